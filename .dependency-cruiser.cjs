@@ -1,0 +1,75 @@
+const contracts = ['kernel', 'engine-api'];
+const belowRuntime = [...contracts, 'doctrine', 'charter'];
+const parts = ['engines', 'provider-[^/]+', 'agent-[^/]+', 'strategies', 'workspace-git', 'store-sqlite', 'mcp'];
+const belowSdk = [...belowRuntime, 'runtime', ...parts];
+const extensions = ['cluster', 'testing', 'import-v1'];
+
+/** What each package may import from this workspace. docs/architecture.md gives the reasons. */
+const layers = {
+  kernel: [],
+  doctrine: ['kernel'],
+  'engine-api': ['kernel'],
+  charter: ['kernel', 'engine-api', 'doctrine'],
+  runtime: belowRuntime,
+  ...Object.fromEntries(parts.map((name) => [name, contracts])),
+  sdk: belowSdk,
+  ...Object.fromEntries(extensions.map((name) => [name, [...belowSdk, 'sdk']])),
+  server: ['sdk'],
+  web: ['sdk'],
+  cli: ['sdk', 'server', ...extensions],
+};
+
+const source = (names) => `^(packages|apps)/(${names.join('|')})/src/`;
+const io =
+  '^(node:)?(fs|fs/promises|net|tls|dns|http|https|http2|dgram|child_process|worker_threads|sqlite|os|process)$';
+
+module.exports = {
+  forbidden: [
+    ...Object.entries(layers).map(([name, allowed]) => ({
+      name: `layer-${name.replace('-[^/]+', 's')}`,
+      severity: 'error',
+      from: { path: source([name]) },
+      to: { path: '^(packages|apps|tools)/', pathNot: ['^$1/$2/', ...allowed.map((other) => source([other]))] },
+    })),
+    {
+      name: 'unlisted-package',
+      comment: 'Give the package a row in `layers`.',
+      severity: 'error',
+      from: { path: source(['[^/]+']), pathNot: source(Object.keys(layers)) },
+      to: {},
+    },
+    {
+      name: 'entry-point-only',
+      severity: 'error',
+      from: { path: source(['[^/]+']) },
+      to: { path: '^(packages|apps)/', pathNot: ['^$1/$2/', '^(packages|apps)/[^/]+/src/index\\.ts$'] },
+    },
+    {
+      name: 'only-engines-reach-out',
+      comment: 'Everything else is handed a Spawn or a call function. The launcher restarts itself under a newer Node.',
+      severity: 'error',
+      from: { path: source(['[^/]+']), pathNot: [source(['engines']), '^apps/cli/src/launch/'] },
+      to: { path: ['^(node:)?child_process$', '(^|/)node_modules/(execa|undici)/'] },
+    },
+    {
+      name: 'no-io',
+      severity: 'error',
+      from: { path: [source(['provider-[^/]+', 'strategies', 'doctrine']), '^packages/runtime/src/schedule/'] },
+      to: { path: io },
+    },
+    { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true } },
+    {
+      name: 'unresolved',
+      comment: 'An import of a package that is not declared, which is how most upward imports look.',
+      severity: 'error',
+      from: {},
+      to: { couldNotResolve: true },
+    },
+  ],
+  options: {
+    tsPreCompilationDeps: true,
+    doNotFollow: { path: 'node_modules' },
+    exclude: { path: '^(packages|apps)/[^/]+/(?!src(/|$)|node_modules/)' },
+    enhancedResolveOptions: { exportsFields: ['exports'], conditionNames: ['import', 'node', 'types', 'default'] },
+  },
+};

@@ -1,0 +1,112 @@
+import type { JsonObject } from '@writ/kernel';
+import type * as z from 'zod';
+import type { Calls, Transport } from './invocation.ts';
+
+export type Effect = 'read' | 'write' | 'destroy';
+
+/** One row of a provider's table. */
+export interface Operation<Params = JsonObject, Output = unknown, T extends Transport = Transport> {
+  /** Its words, such as `issue create`. */
+  readonly name: string;
+  readonly summary: string;
+  /** A strict object, whose field descriptions are the help text. With `catchall`, it takes any other name too. */
+  readonly params: z.ZodType<Params>;
+  /** The parameters that can be given in order. A list in the last place takes all the remaining words. */
+  readonly positionals?: readonly string[];
+  /** The same on any transport. It documents the output and does not filter it. */
+  readonly output: z.ZodType;
+  readonly effect: Effect;
+  readonly transport: T;
+  /** One line on why this transport. */
+  readonly why: string;
+  /** The program that it needs installed. */
+  readonly program?: string;
+  /** An escape hatch: a raw request or a program. */
+  readonly raw?: boolean;
+  /** What it touches, for a policy rule's `resource`. */
+  resource?(params: Params): string | undefined;
+  /**
+   * What policy must know beyond the row. Before a run it is also asked with only the parameters known by then,
+   * and may throw if those are too few.
+   */
+  reach?(params: Params): Reach | Promise<Reach>;
+  /** What to do when a write's outcome is unknown. Without it the step is in doubt. */
+  readonly recovery?: 'idempotent' | Probe<Params, Output, T>;
+  /** What `perform` would change, found with reads alone. */
+  preview?(params: Params, context: OperationContext<T>): Promise<Preview<Output>>;
+  /** `preview` comes first in every run, and if it finds nothing to change, its `output` is the result. */
+  readonly ensures?: boolean;
+  /** What the parameters stand for now, such as the commit behind a branch. An approval holds while it is the same. */
+  pin?(params: Params, context: OperationContext<T>): Promise<JsonObject>;
+  perform(params: Params, context: OperationContext<T>): Promise<Output>;
+}
+
+export interface OperationContext<T extends Transport = Transport> {
+  readonly call: Calls[T];
+  /** 32 hex digits, the same for every try of this write and for no other: a marker that a probe can look for. */
+  readonly key: string;
+  /** What `pin` returned for this write, in `perform` and in a probe. */
+  readonly pinned?: JsonObject;
+  /** What the probe's `before` returned for this write, in `perform` and in a probe. */
+  readonly before?: JsonObject;
+  /** Waits, unless the step is cancelled or out of time. */
+  sleep(ms: number): Promise<void>;
+}
+
+/** Asks the platform whether a write landed, through a consistent read and never a search index. */
+export interface Probe<Params = JsonObject, Output = unknown, T extends Transport = Transport> {
+  /** Facts from just before the write, journaled with its intent. */
+  before?(params: Params, context: OperationContext<T>): Promise<JsonObject>;
+  /** `landed` carries the output that `perform` would have given. */
+  find(params: Params, context: OperationContext<T>): Promise<Finding<Output>>;
+  /** A second copy cannot take effect, so `absent` permits a repeat at once. */
+  readonly rejectsDuplicates?: boolean;
+  /** How long a write that has left may take to show. Default: 10 seconds. */
+  readonly settleMs?: number;
+}
+
+export type Finding<Output = unknown> =
+  | { readonly state: 'landed'; readonly output: Output }
+  | { readonly state: 'absent' }
+  | { readonly state: 'unclear'; readonly reason: string };
+
+export interface Preview<Output = unknown> {
+  readonly changes: readonly Change[];
+  /** The result of the operation, if there is nothing to change. */
+  readonly output?: Output;
+}
+
+/** One thing as text before and after. Null means that it does not exist. */
+export type Change = { readonly subject: string; readonly before: string | null; readonly after: string | null };
+
+export interface Reach {
+  /** What it really does, where that is more or other than its row says. */
+  readonly actions?: readonly Classified[];
+  /** The command line that it starts. The provider that claims the program classifies it. */
+  readonly argv?: readonly string[];
+  /** The request that it sends. The provider that claims the origin classifies it. */
+  readonly request?: RawRequest;
+  /** The paths that it uses, relative to the step's directory. */
+  readonly paths?: { readonly read?: readonly string[]; readonly write?: readonly string[] };
+}
+
+export type RawRequest = { readonly method: string; readonly url: string; readonly body?: unknown };
+
+/** An action in a provider's own words, however it was spelled. */
+export interface Classified {
+  /** Such as `repo delete`. */
+  readonly operation: string;
+  readonly effect: Effect;
+  readonly resource?: string;
+  /** Other names of the same action. A rule that names one of them matches too. */
+  readonly aliases?: readonly string[];
+  /** Why it has this effect, where the name does not say: `a forced push`. */
+  readonly detail?: string;
+}
+
+/** Gives an operation's functions the types of its parameters and transport. */
+export function defineOperation<Params, Output, T extends Transport>(
+  operation: Operation<Params, Output, T>,
+): Operation {
+  return operation as unknown as Operation;
+}

@@ -1,0 +1,87 @@
+import type { Json, JsonObject, Position } from '@writ/kernel';
+
+/** CEL source. Opaque at this layer. */
+export type Expression = string;
+/** A value whose strings may hold `${…}`. Opaque at this layer. */
+export type Template = Json;
+
+export type StepStatus = 'pending' | 'running' | 'waiting' | 'succeeded' | 'failed' | 'skipped' | 'cancelled';
+export type RunStatus = 'running' | 'waiting' | 'interrupted' | 'succeeded' | 'failed' | 'cancelled';
+export type WaitReason = 'approval' | 'in_doubt' | 'budget' | 'host' | 'lock' | 'timer';
+export type Actor = 'person' | 'agent';
+
+/** There are two plan items and no third. Both are immutable, and are stored with the run that follows them. */
+export type PlanItem = Primitive | Compound;
+
+/** Dispatches one worker. */
+export interface Primitive extends Item {
+  readonly kind: 'primitive';
+  readonly work: Work;
+}
+
+/** Holds children, a strategy that starts them, and what it takes to be complete. */
+export interface Compound extends Item {
+  readonly kind: 'compound';
+  readonly children: readonly PlanItem[];
+  readonly strategy: { readonly name: string; readonly options?: JsonObject };
+  /** How many children must count. Default: all. */
+  readonly completion?: number;
+  /** Failed children count towards `completion` too. */
+  readonly countsSettled?: boolean;
+  /** Start nothing more after a failure. */
+  readonly failFast?: boolean;
+  /** The one child stands for a child per item. */
+  readonly each?: { readonly items: Template; readonly as: string };
+  /** The children see these inputs, and none of the caller's steps. */
+  readonly call?: { readonly capability: string; readonly inputs: JsonObject; readonly with: JsonObject };
+  readonly output?: Template;
+  readonly onFailure?: Compound;
+  readonly finally?: Compound;
+  /** Compounds with the same value take turns, across runs. */
+  readonly lock?: Template;
+  /** It only repeats its first child (`retry`, `until`), and is shown as that child. */
+  readonly wraps?: boolean;
+}
+
+interface Item {
+  /** Its segment of a step path: the id, or its number among its siblings, from 1. */
+  readonly key: string;
+  readonly id?: string;
+  /** One line for people. */
+  readonly label: string;
+  readonly position?: Position;
+  readonly if?: Expression;
+  /** Keys of the siblings that it waits for, declared and inferred. */
+  readonly needs?: readonly string[];
+  /** One met need is enough. */
+  readonly joinAny?: boolean;
+  readonly startWhen?: Expression;
+  /** Default: orchestrated. */
+  readonly dispatch?: 'choreographed' | 'hybrid';
+  /** The `vars.x` and `steps.x` that it reads. Present under a strategy that asks for them. */
+  readonly reads?: readonly Expression[];
+  readonly expect?: readonly { readonly that: Expression; readonly message?: string; readonly position?: Position }[];
+  readonly timeoutMs?: number;
+  readonly continueOnError?: boolean;
+  /** Where it and its descendants run. */
+  readonly lane?: Template;
+  readonly executionTarget?: string;
+  readonly repo?: { readonly url: Template; readonly ref?: Template };
+  /** It and its descendants are judged as this actor, whoever started the run. */
+  readonly actor?: Actor;
+}
+
+export type Work =
+  | OperationWork
+  | { readonly type: 'set'; readonly values: { readonly [name: string]: Template } }
+  | { readonly type: 'wait'; readonly duration: Template }
+  | { readonly type: 'approve'; readonly text: Template };
+
+export interface OperationWork {
+  readonly type: 'operation';
+  readonly provider: string;
+  readonly operation: string;
+  /** The names are fixed here. A value fills one parameter and can add no other. */
+  readonly params: { readonly [name: string]: Template };
+  readonly idempotent?: boolean;
+}

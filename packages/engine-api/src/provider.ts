@@ -1,0 +1,58 @@
+import type { JsonObject } from '@writ/kernel';
+import type { Connection, Endpoint } from './engine.ts';
+import type { Calls, CommandReply } from './invocation.ts';
+import type { Classified, Operation, RawRequest } from './operation.ts';
+
+/** A table of operations on one platform. It does no I/O of its own. */
+export interface Provider {
+  readonly name: string;
+  readonly summary: string;
+  readonly operations: readonly Operation[];
+  /** A large table, loaded when a name is not among `operations`, and for searching. */
+  catalogue?(): Promise<Catalogue>;
+  /** Variables that hold its credentials. Their values are kept out of every record and every child process. */
+  readonly secretVariables?: readonly string[];
+  /** Files and folders that hold its credentials, hidden from sandboxed programs. */
+  secretPaths?(env: Environment): readonly string[];
+  /** Parameters that choose among connections, such as a cluster's `context`. They are handed to `connect`. */
+  readonly connectBy?: readonly string[];
+  /** Finds its endpoint and credential, once per run. Throws `credential_missing` with a hint if there is none. */
+  connect?(host: ProviderHost, choice: JsonObject): Promise<Connection>;
+  /** Fills in what the user's environment decides, such as a current context, so that policy judges the real target. */
+  complete?(params: JsonObject, host: ProviderHost): Promise<JsonObject>;
+  /** The programs that it claims. `args` leaves out the program. What it cannot classify must be `destroy`. */
+  readonly programs?: Readonly<Record<string, ProgramClassifier>>;
+  /** Classifies a request to an origin that it claims. For any other origin it returns undefined. */
+  classifyRequest?(request: RawRequest, host: ProviderHost): Promise<readonly Classified[] | undefined>;
+}
+
+export type ProgramClassifier = (
+  args: readonly string[],
+  host: ProviderHost,
+) => readonly Classified[] | Promise<readonly Classified[]>;
+
+export interface Catalogue {
+  /** Every operation, without the cost of building its schemas. */
+  readonly entries: readonly Pick<Operation, 'name' | 'summary' | 'effect' | 'transport'>[];
+  get(name: string): Operation | undefined;
+}
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** The functions through which a provider reads the user's environment. */
+export interface ProviderHost {
+  readonly env: Environment;
+  /** The text of one of the user's own files, such as a kubeconfig, or undefined if it is not there. */
+  readFile(path: string): Promise<string | undefined>;
+  /** Runs a credential helper with the allow-listed environment and `env`. Undefined if it is not installed. */
+  run(argv: readonly string[], env?: Readonly<Record<string, string>>): Promise<CommandReply | undefined>;
+  /** For exchanging one credential for another. */
+  rest(endpoint: Endpoint): Calls['rest'];
+  /** Marks a value as secret, and returns it. The name must be the same each time that the run connects. */
+  secret(name: string, value: string): string;
+  now(): number;
+}
+
+export function defineProvider(provider: Provider): Provider {
+  return provider;
+}

@@ -1,0 +1,115 @@
+import type { Actor, Change, Effect, RunStatus, StepStatus, Transport } from '@writ/engine-api';
+import type { ErrorData, Json, JsonObject } from '@writ/kernel';
+import type { Event, Timed, Wait } from '../journal/events.ts';
+
+/** A run as callers see it. Secrets are masked, and times are ISO 8601. */
+export interface RunView {
+  readonly id: string;
+  readonly capability: string;
+  readonly status: RunStatus;
+  readonly actor: Actor;
+  readonly startedAt: string;
+  readonly endedAt: string | null;
+  readonly inputs: JsonObject;
+  /** The capability's `outputs`, or the output of a single operation. Null until the run has succeeded. */
+  readonly outputs: Json;
+  readonly error: ErrorData | null;
+  readonly waiting: readonly WaitView[];
+  /** Writes whose outcome nobody has seen. */
+  readonly unknownOutcomes: readonly { readonly step: string; readonly operation: string }[];
+  /** Flat, in plan order, 1,000 at a time. */
+  readonly steps: readonly StepView[];
+  /** Present if there are more steps: pass it to `show`. */
+  readonly cursor?: string;
+}
+
+export type WaitView = Omit<Wait, 'until'> & { readonly step: string; readonly until?: string };
+
+export interface StepView {
+  /** Its ancestors' segments and its own, joined by `/`. A segment is an id, a step's number, or `[n]` for an item. */
+  readonly path: string;
+  readonly id: string | null;
+  readonly label: string;
+  /** 0 at the top level. */
+  readonly depth: number;
+  /** A compound's strategy; null for a primitive. */
+  readonly strategy: string | null;
+  /** The paths of the siblings that it waits for. */
+  readonly needs?: readonly string[];
+  readonly status: StepStatus;
+  readonly operation: string | null;
+  readonly transport: Transport | null;
+  /** Null if it is over 64 KiB: see `outputRef`. */
+  readonly output: Json;
+  /** Pass `hash` to `value` to read a large output. */
+  readonly outputRef?: { readonly hash: string; readonly bytes: number };
+  readonly error: ErrorData | null;
+  readonly startedAt?: string;
+  readonly endedAt?: string;
+  /** Its latest action as policy judged it. */
+  readonly action?: { name: string; effect: Effect; verdict: string; resource?: string; params: JsonObject };
+  /** How often `retry` or `until` tried it, if more than once. */
+  readonly tries?: number;
+  /** The reasons that its strategy gave, in order. */
+  readonly decisions?: readonly string[];
+}
+
+/** What a run would do. Nothing in it has been written. */
+export interface PlanView {
+  readonly capability: string;
+  readonly inputs: JsonObject;
+  /** Flat, in plan order. */
+  readonly steps: readonly PlannedStep[];
+  readonly warnings: readonly ErrorData[];
+  /** Why the run would be refused or would fail, as far as that is known now. */
+  readonly error: ErrorData | null;
+}
+
+export interface PlannedStep
+  extends Pick<
+    StepView,
+    'path' | 'id' | 'label' | 'depth' | 'strategy' | 'needs' | 'operation' | 'transport' | 'decisions'
+  > {
+  /**
+   * `read` and `computed` were really done. `planned` would be done, with what is shown. `unchanged` would write
+   * nothing. `later` depends on something that only a run can tell.
+   */
+  readonly state: 'read' | 'computed' | 'planned' | 'unchanged' | 'later' | 'skipped' | 'failed';
+  /** What policy judges it to be. */
+  readonly action?: string;
+  readonly effect?: Effect;
+  readonly verdict?: 'allow' | 'ask' | 'deny';
+  readonly reason?: string;
+  readonly resource?: string;
+  /** An escape hatch: a raw request or a program. */
+  readonly raw?: boolean;
+  /** The parameters that are known now. */
+  readonly params?: JsonObject;
+  /** The names of those that are not. */
+  readonly knownLater?: readonly string[];
+  readonly changes?: readonly Change[];
+  readonly error?: ErrorData;
+}
+
+/** A journaled event as callers see it: secrets masked, and without the pinned plan and charter. */
+export type ShownEvent = Timed<Event> & { readonly run: string; readonly seq: number };
+
+export interface LogPage {
+  readonly run: string;
+  readonly lines: readonly {
+    readonly step: string;
+    readonly stream: string;
+    readonly text: string;
+    readonly at: string;
+  }[];
+  /** Present if there is more, or the run is live: pass it back for the next page. */
+  readonly cursor?: string;
+}
+
+export interface AuditReport {
+  readonly runs: number;
+  readonly events: number;
+  /** The hash of the ledger's last line. Keep it elsewhere, and later pass it as `head`. Null for an empty store. */
+  readonly head: string | null;
+  readonly problems: readonly string[];
+}

@@ -1,0 +1,208 @@
+import type { Inputs } from '@writ/doctrine';
+import type { Actor, Effect, Environment, Provider, RunStatus, Store, Strategy, Transport } from '@writ/engine-api';
+import type { ErrorData, Json, JsonObject } from '@writ/kernel';
+import type { AuditReport, LogPage, PlanView, RunView, ShownEvent } from '@writ/runtime';
+
+export interface WritOptions {
+  /** Where to look for `writ.yaml`, and what relative paths start from. Default: the process's directory. */
+  readonly cwd?: string;
+  /** The user's environment: credentials, endpoints and `WRIT_HOME`. Default: the process's. */
+  readonly env?: Environment;
+  /** Added to the built-in ones. One with a built-in's name replaces it. */
+  readonly providers?: readonly Provider[];
+  readonly strategies?: readonly Strategy[];
+  /** Opens the store on first use. Default: SQLite in `WRIT_HOME`. */
+  readonly openStore?: () => Promise<Store>;
+}
+
+/** The reply to every call. No call throws, prints or exits. */
+export type Envelope<Data> = { readonly contractVersion: string } & (
+  | { readonly ok: true; readonly data: Data; readonly error: null }
+  /** A run that failed or waits still has its `data`. */
+  | { readonly ok: false; readonly data: Data | null; readonly error: ErrorData }
+);
+
+/** What to run. */
+export type Target =
+  /** A name under `capabilities/`, or a path. */
+  | { readonly capability: string }
+  /** The content of a capability file. `file` names it in messages. */
+  | { readonly text: string | Uint8Array; readonly file?: string }
+  /** One operation, such as `github issue view`. Its words may go on in `args`. Nothing here is a template. */
+  | { readonly operation: string; readonly args?: readonly string[]; readonly with?: JsonObject };
+
+/** Who makes a call. */
+export interface Caller {
+  /** Default: `person`. An agent cannot approve, resolve, pass `yes` or raise a budget. */
+  readonly actor?: Actor;
+  /** The name for the record. Default: the operating-system user. */
+  readonly by?: string;
+}
+
+export type PlanRequest = Target &
+  Caller & {
+    /** Converted by each input's declared type, so text from a command line will do. */
+    readonly inputs?: JsonObject;
+    /** A JSON or YAML file of inputs. `inputs` wins over it. */
+    readonly inputsFile?: { readonly text: string | Uint8Array; readonly file: string };
+  };
+
+export type RunRequest = PlanRequest & {
+  /** Answers policy's `ask`, never an `approve` step. */
+  readonly yes?: boolean;
+};
+
+/** For the calls that make a run move. */
+export interface DriveOptions {
+  /** Stops the run's work and leaves it `interrupted`, to be resumed. */
+  readonly signal?: AbortSignal;
+  /** Gets each event once it is journaled. */
+  readonly onEvent?: (event: ShownEvent) => void;
+  /** Replies as soon as the run is journaled as running. It goes on until it ends or waits, or until `close`. */
+  readonly detach?: boolean;
+}
+
+/** `run` is an id, a unique prefix of one, or `last`. */
+export type RunRef = { readonly run: string };
+
+export type AnswerRequest = RunRef &
+  Caller & {
+    /** Needed if several steps wait, unless `all` is set. */
+    readonly step?: string;
+    readonly all?: boolean;
+    readonly note?: string;
+    /** The `digest` of the wait that was shown. The answer is refused if the step now asks something else. */
+    readonly digest?: string;
+  };
+
+export interface Writ {
+  list(): Promise<Envelope<{ readonly capabilities: readonly CapabilityListing[] }>>;
+  describe(request: { readonly name: string }): Promise<Envelope<CapabilityDescription>>;
+  /** On failure `error.failures` lists every problem. */
+  validate(target: Target): Promise<Envelope<{ readonly capability: string; readonly warnings: readonly ErrorData[] }>>;
+  /** JSON Schema for editors. */
+  schema(request?: { readonly of?: 'capability' | 'charter' }): Promise<Envelope<JsonObject>>;
+  providers(): Promise<Envelope<{ readonly providers: readonly ProviderListing[] }>>;
+  /** The written operations. With `search`, every operation that matches all its words, best first. */
+  operations(request?: {
+    readonly provider?: string;
+    readonly search?: string;
+    readonly limit?: number;
+  }): Promise<Envelope<{ readonly operations: readonly OperationListing[]; readonly total: number }>>;
+  /** `name` starts with the provider. Words after the operation's own are ignored. */
+  operation(request: { readonly name: string }): Promise<Envelope<OperationDescription>>;
+  /** Checks the charter, its secrets and programs, and each provider's program and credential. */
+  checkConfig(): Promise<Envelope<ConfigReport>>;
+
+  plan(request: PlanRequest, options?: Pick<DriveOptions, 'signal'>): Promise<Envelope<PlanView>>;
+  run(request: RunRequest, options?: DriveOptions): Promise<Envelope<RunView>>;
+  /** `yes` also confirms starting a compound again whose `onFailure` or `finally` has written. */
+  resume(request: RunRef & Caller & { readonly yes?: boolean }, options?: DriveOptions): Promise<Envelope<RunView>>;
+  /** Replies once the work has stopped. */
+  cancel(request: RunRef & Caller, options?: DriveOptions): Promise<Envelope<RunView>>;
+  approve(request: AnswerRequest, options?: DriveOptions): Promise<Envelope<RunView>>;
+  reject(request: AnswerRequest, options?: DriveOptions): Promise<Envelope<RunView>>;
+  /** Settles a step in doubt. */
+  resolve(
+    request: RunRef &
+      Caller & { readonly step: string; readonly as: 'done' | 'retry' | 'fail'; readonly output?: Json },
+    options?: DriveOptions,
+  ): Promise<Envelope<RunView>>;
+
+  /** This project's runs, newest first; with `everywhere`, every project's. */
+  runs(request?: {
+    readonly status?: readonly RunStatus[];
+    readonly capability?: string;
+    readonly everywhere?: boolean;
+    readonly limit?: number;
+    readonly cursor?: string;
+  }): Promise<Envelope<{ readonly runs: readonly RunListing[]; readonly cursor?: string }>>;
+  show(request: RunRef & { readonly cursor?: string }): Promise<Envelope<RunView>>;
+  /** A large output of this run, by the hash in its step's `outputRef`. */
+  value(request: RunRef & { readonly hash: string }): Promise<Envelope<{ readonly value: Json }>>;
+  /** At most 64 KiB a page. `step` is a path or an id, and includes what lies below it. */
+  logs(request: RunRef & { readonly step?: string; readonly cursor?: string }): Promise<Envelope<LogPage>>;
+  /** A run's events after number `after`. With `follow`, until the run stops. Unlike the other calls, it throws. */
+  events(
+    request: RunRef & { readonly after?: number; readonly follow?: boolean },
+    options?: Pick<DriveOptions, 'signal'>,
+  ): AsyncIterable<ShownEvent>;
+
+  readonly audit: {
+    /** The latest actions, answers, starts and endings of all runs, oldest first. */
+    tail(request?: { readonly limit?: number }): Promise<Envelope<{ readonly events: readonly ShownEvent[] }>>;
+    verify(request?: { readonly head?: string }): Promise<Envelope<AuditReport>>;
+    /** The ledger, entries and large values exactly as stored, enough to verify them elsewhere. It throws. */
+    export(request?: Partial<RunRef>): AsyncIterable<JsonObject>;
+  };
+
+  /** Interrupts the runs that are still going, and closes the store and connections. */
+  close(): Promise<void>;
+}
+
+export interface CapabilityListing {
+  readonly name: string;
+  readonly description: string | null;
+  readonly file: string;
+  /** `project`, `built-in` or a pack's name. */
+  readonly origin: string;
+  readonly valid: boolean;
+}
+
+export interface CapabilityDescription extends Omit<CapabilityListing, 'valid'> {
+  readonly prose: string | null;
+  readonly inputs: Inputs;
+  readonly outputs: readonly string[];
+  readonly steps: readonly {
+    readonly path: string;
+    readonly label: string;
+    readonly depth: number;
+    readonly operation: string | null;
+    readonly transport: Transport | null;
+    readonly effect: Effect | null;
+  }[];
+}
+
+export type ProviderListing = { readonly name: string; readonly summary: string };
+
+export interface OperationListing {
+  /** With its provider, such as `github issue view`. */
+  readonly name: string;
+  readonly summary: string;
+  /** Its words and positionals, such as `github issue view REPO NUMBER`. */
+  readonly usage: string;
+  readonly effect: Effect;
+  readonly transport: Transport;
+  readonly program: string | null;
+}
+
+export interface OperationDescription extends OperationListing {
+  readonly why: string;
+  readonly recovery: 'idempotent' | 'probe' | 'none' | null;
+  readonly positionals: readonly string[];
+  /** JSON Schema. */
+  readonly params: JsonObject;
+  readonly output: JsonObject;
+}
+
+export interface ConfigReport {
+  readonly project: string;
+  readonly file: string | null;
+  /** What the charter asks for fails the check if it is missing; a provider that is not set up only warns. */
+  readonly checks: readonly {
+    readonly kind: 'secret' | 'program' | 'credential';
+    readonly name: string;
+    readonly status: 'ok' | 'warning' | 'error';
+    readonly detail: string;
+  }[];
+}
+
+export interface RunListing {
+  readonly id: string;
+  readonly capability: string;
+  readonly project: string;
+  readonly actor: Actor;
+  readonly status: RunStatus;
+  readonly startedAt: string;
+  readonly endedAt: string | null;
+}

@@ -1,0 +1,3 @@
+export { addRemote, git, repository } from './git.ts';
+export { cleanEnv, type Files, scratch, writeFiles } from './scratch.ts';
+export { type Handler, loopback, type Received, type Reply } from './server.ts';

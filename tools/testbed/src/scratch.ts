@@ -1,0 +1,38 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { onTestFinished } from 'vitest';
+
+export type Files = Record<string, string | Uint8Array>;
+
+/** A new folder holding `files`, removed when the test ends. */
+export function scratch(files: Files = {}): string {
+  const dir = realpathSync(mkdtempSync(join(tmpdir(), 'writ-test-')));
+  onTestFinished(() => rmSync(dir, { recursive: true, force: true, maxRetries: 3 }));
+  writeFiles(dir, files);
+  return dir;
+}
+
+export function writeFiles(dir: string, files: Files): void {
+  for (const [name, content] of Object.entries(files)) {
+    const path = join(dir, name);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, content, { mode: typeof content === 'string' && content.startsWith('#!') ? 0o755 : 0o644 });
+  }
+}
+
+/** An environment with a scratch home, a git identity, no login, and GitHub pointed at a closed loopback port. */
+export function cleanEnv(extra: Record<string, string> = {}): Record<string, string> {
+  const home = scratch({
+    '.gitconfig': '[user]\nname = Test\nemail = test@example.com\n[init]\ndefaultBranch = main\n',
+  });
+  return {
+    PATH: `${dirname(process.execPath)}:${process.env.PATH}`,
+    HOME: home,
+    LANG: 'C.UTF-8',
+    GIT_CONFIG_NOSYSTEM: '1',
+    GITHUB_API_URL: 'http://127.0.0.1:9',
+    WRIT_HOME: join(home, 'writ'),
+    ...extra,
+  };
+}
