@@ -10,7 +10,7 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['{packages,apps,tools}/*/test/**/*.test.ts'],
-          exclude: ['**/*.real.test.ts', '**/node_modules/**'],
+          exclude: ['**/*.{real,install}.test.ts', '**/node_modules/**'],
           // Writ keeps no global state, so test files can share a process and load each module once.
           isolate: false,
         },
@@ -22,6 +22,15 @@ export default defineConfig({
           include: ['{packages,apps,tools}/*/test/**/*.real.test.ts'],
           testTimeout: 300_000,
           hookTimeout: 300_000,
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'install',
+          include: ['{packages,apps,tools}/*/test/**/*.install.test.ts'],
+          testTimeout: 600_000,
+          hookTimeout: 600_000,
         },
       },
     ],
