@@ -1,0 +1,44 @@
+import type { RunStatus } from '@writ/engine-api';
+import { WritError } from '@writ/kernel';
+import type { Database } from './database.ts';
+import type { Locks } from './locks.ts';
+
+/** A run's stored status and its owner's token, as they were at one moment. */
+export type Standing = { readonly status: RunStatus | null; readonly token: string | null };
+
+/** Becomes a run's owner and returns the token that proves it, unless another owner is alive. */
+export function acquire(db: Database, locks: Locks, run: string, expected: 'new' | 'existing'): string | undefined {
+  let mine: string | undefined;
+  try {
+    return db.write(() => {
+      const { status, token } = standingOf(db, run);
+      if (expected === 'new' && status !== null) return undefined;
+      if (locks.isAlive(token)) return undefined;
+      if (expected === 'existing' && status === null) throw new WritError('not_found', `there is no run ${run}`);
+      if (token !== null) locks.drop(token);
+      // The run was interrupted, and others may have taken its turns since.
+      if (status === 'running') db.run('DELETE FROM tickets WHERE run = ?', run);
+      mine = locks.take();
+      db.run('INSERT OR REPLACE INTO owners VALUES (?, ?)', run, mine);
+      return mine;
+    });
+  } catch (error) {
+    if (mine) locks.drop(mine);
+    throw error;
+  }
+}
+
+export function release(db: Database, locks: Locks, run: string, token: string): void {
+  try {
+    db.run('DELETE FROM owners WHERE run = ? AND token = ?', run, token);
+  } catch {
+    // A full disk must not keep a run owned, and a row whose token is dead means the same as no row.
+  }
+  locks.drop(token);
+}
+
+export function standingOf(db: Database, run: string): Standing {
+  const sql =
+    'SELECT (SELECT status FROM runs WHERE id = ?1) AS status, (SELECT token FROM owners WHERE run = ?1) AS token';
+  return db.get<Standing>(sql, run) ?? { status: null, token: null };
+}

@@ -1,0 +1,44 @@
+import type { Records } from '@writ/engine-api';
+import type { Json } from '@writ/kernel';
+import type { Database } from './database.ts';
+import { guard } from './failure.ts';
+
+/** Changes are synced: a revoked token or a delivery already seen must not come back after a power cut. */
+export function openRecords(db: Database, collection: string): Records {
+  const get = (key: string): Json | undefined => {
+    const row = db.get<{ value: string }>(
+      'SELECT value FROM records WHERE collection = ? AND key = ?',
+      collection,
+      key,
+    );
+    return row && JSON.parse(row.value);
+  };
+  const put = (key: string, value: Json) => {
+    db.run('INSERT OR REPLACE INTO records VALUES (?, ?, ?)', collection, key, JSON.stringify(value));
+  };
+  const putIfAbsent = (key: string, value: Json) => {
+    const present = get(key);
+    if (present !== undefined) return present;
+    put(key, value);
+    return value;
+  };
+  const remove = (key: string) => {
+    db.run('DELETE FROM records WHERE collection = ? AND key = ?', collection, key);
+  };
+  const list = (prefix = '') => {
+    // No UTF-8 text holds the byte 0xff, so this bound lies above every key with the prefix.
+    const sql = `SELECT key, value FROM records WHERE collection = ?1 AND key >= ?2 AND key < ?2 || x'ff' ORDER BY key`;
+    const rows = db.all<{ key: string; value: string }>(sql, collection, prefix);
+    return rows.map(({ key, value }) => ({ key, value: JSON.parse(value) as Json }));
+  };
+  const synced = <Args extends unknown[], T>(change: (...args: Args) => T) =>
+    guard(db.file, (...args: Args) => db.writeSynced(() => change(...args)));
+
+  return {
+    get: guard(db.file, get),
+    list: guard(db.file, list),
+    put: synced(put),
+    putIfAbsent: synced(putIfAbsent),
+    delete: synced(remove),
+  };
+}
