@@ -1,3 +1,5 @@
+export * from './agent.ts';
+export * from './agent-program.ts';
 export type * from './engine.ts';
 export type * from './invocation.ts';
 export * from './operation.ts';
@@ -6,3 +8,4 @@ export * from './provider.ts';
 export type * from './spawn.ts';
 export type * from './store.ts';
 export * from './strategy.ts';
+export * from './tools.ts';
