@@ -1,0 +1,69 @@
+import { EvaluationError } from '@marcbachmann/cel-js';
+import { memoize } from '../memoize.ts';
+import { spendOnText } from './cost.ts';
+import { cel, lowerFirst, type Node } from './syntax.ts';
+import { fault, type Kind, kindOf } from './values.ts';
+
+/** Applies one of CEL's own operators or functions to operands that are already evaluated. */
+export function applyStandard(node: Node, operands: readonly unknown[]): unknown {
+  const names: Record<string, unknown> = {};
+  const mixed = isMixedArithmetic(node, operands.map(kindOf));
+  operands.forEach((operand, index) => {
+    if (typeof operand === 'string') spendOnText(operand.length);
+    if (operand instanceof Uint8Array) spendOnText(operand.length);
+    names[`_${index}`] = mixed ? Number(operand) : operand;
+  });
+  try {
+    return program(spell(node, Object.keys(names)))(names);
+  } catch (error) {
+    const reason = error instanceof EvaluationError ? error.summary : (error as Error).message.split('\n')[0];
+    throw fault(lowerFirst(reason ?? '').replace(/dyn<(\w+)>/g, '$1'));
+  }
+}
+
+/** What one of CEL's own operators or functions gives for these operands, or undefined if it does not take them. */
+export function standardKind(node: Node, operands: readonly Kind[]): Kind | undefined {
+  const kinds = isMixedArithmetic(node, operands) ? operands.map(() => 'double' as const) : operands;
+  const type = typeOf(
+    spell(
+      node,
+      kinds.map((kind) => SAMPLES[kind]),
+    ),
+  );
+  if (type === '') return undefined;
+  // With an operand that is not known yet, cel-js answers for whichever overload it meets first.
+  if (operands.includes('dyn') && node.op !== 'call' && node.op !== 'rcall' && type !== 'bool') return 'dyn';
+  return Object.hasOwn(SAMPLES, type) ? (type as Kind) : 'dyn';
+}
+
+export function standardFunctions(): readonly string[] {
+  return cel()
+    .getDefinitions()
+    .functions.map(({ name }) => name);
+}
+
+const SAMPLES: Readonly<Record<Kind, string>> = {
+  null: 'null',
+  bool: 'true',
+  int: '1',
+  double: '1.5',
+  string: '"a"',
+  list: '[x]',
+  map: '{x: x}',
+  optional: 'x.?y',
+  dyn: 'x',
+};
+
+const program = memoize((text) => cel().parse(text));
+const typeOf = memoize((text) => cel().check(text).type ?? '');
+
+function isMixedArithmetic(node: Node, kinds: readonly Kind[]): boolean {
+  return node.op !== 'call' && node.op !== 'rcall' && kinds.includes('int') && kinds.includes('double');
+}
+
+/** The node alone, with these texts for its operands. */
+function spell(node: Node, operands: readonly string[]): string {
+  if (node.op === 'call') return `${node.args[0]}(${operands.join()})`;
+  if (node.op === 'rcall') return `(${operands[0]}).${node.args[0]}(${operands.slice(1).join()})`;
+  return operands.length === 1 ? node.op.charAt(0) + operands[0] : operands.join(` ${node.op} `);
+}
