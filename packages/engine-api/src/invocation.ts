@@ -65,9 +65,16 @@ export type FileRequest =
   | { readonly kind: 'read'; readonly path: string }
   | { readonly kind: 'stat'; readonly path: string }
   | { readonly kind: 'list'; readonly path: string; readonly glob?: readonly string[]; readonly recursive?: boolean }
-  | { readonly kind: 'write'; readonly files: readonly { readonly path: string; readonly bytes: Uint8Array }[] }
+  | { readonly kind: 'write'; readonly files: readonly FileWrite[] }
   | { readonly kind: 'copy' | 'move'; readonly from: string; readonly to: string }
   | { readonly kind: 'delete'; readonly path: string; readonly recursive?: boolean };
+
+export interface FileWrite {
+  readonly path: string;
+  readonly bytes: Uint8Array;
+  /** The SHA-256 of the file that this was made from, or null for none. Any other file there throws `conflict`. */
+  readonly replaces?: string | null;
+}
 
 export interface FileReplies {
   /** Null if there is no such file. */
