@@ -1,0 +1,1 @@
+export { gitProvider } from './provider.ts';

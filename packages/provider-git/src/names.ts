@@ -1,0 +1,53 @@
+import * as z from 'zod';
+
+const PLAIN = /^[^-\p{Cc}]\P{Cc}*$/u;
+const NOT_IN_A_REF = /[\p{Cc} ~^:?*[\\]|\.\.|@\{|\/\/|^[-+./]|\/\.|\.lock(\/|$)|[./]$|^$/u;
+const KNOWN_SCHEME = /^(https?|ssh|git|git\+ssh|ssh\+git|file):\/\//;
+
+/** A commit or a range, in any of git's spellings. */
+export const revision = z.string().regex(PLAIN, 'must name a commit, and cannot start with "-"');
+
+export const refName = z.string().refine(isRefName, 'must be a valid branch or tag name');
+
+/** A remote's name, a URL or a folder. */
+export const location = z
+  .string()
+  .regex(PLAIN, 'must be a remote, a URL or a folder, and cannot start with "-"')
+  .refine((text) => !text.startsWith('~'), 'cannot start with "~": write the folder out')
+  .refine((text) => !namesHelper(text), 'must use https, http, ssh, git or file, not a remote helper');
+
+export const path = z.string().regex(/^[^\0]+$/, 'must be a path');
+
+export function isRefName(text: string): boolean {
+  return !NOT_IN_A_REF.test(text);
+}
+
+/** For `ext::…` or `other://…` git starts a program that the address chooses. */
+export function namesHelper(address: string): boolean {
+  return /^[a-z0-9][a-z0-9+.-]*(::|:\/\/)/i.test(address) && !KNOWN_SCHEME.test(address);
+}
+
+/** The folder that an address names, as a list of none or one. A remote's name reads as a folder in the step's own. */
+export function foldersOf(address: string): string[] {
+  if (address.startsWith('file://')) return [percentDecoded(address.replace(/^file:\/\/[^/]*/, ''))];
+  return /^[^/]*:/.test(address) ? [] : [address];
+}
+
+function percentDecoded(text: string): string {
+  return text.replace(/(%[0-9a-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString());
+}
+
+/** A token can stand in either half of `user:password@`, so both go. */
+export function withoutCredentials(text: string): string {
+  return text.replace(/\b(https?:\/\/)[^/\s]*@/g, '$1');
+}
+
+/** Keeps `*` and `:(magic)` in a path from meaning anything to git. */
+export function literally(paths: readonly string[] = []): string[] {
+  return paths.map((each) => `:(literal)${each}`);
+}
+
+/** `refs/heads/main`, `heads/main` and `main` are one name. */
+export function shortRef(ref: string): string {
+  return ref === '@' ? 'HEAD' : ref.replace(/^(refs\/)?(heads|tags)\//, '');
+}

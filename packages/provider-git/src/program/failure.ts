@@ -1,0 +1,117 @@
+import type { CommandReply } from '@writ/engine-api';
+import { WritError } from '@writ/kernel';
+import { withoutCredentials } from '../names.ts';
+
+export const LOCKED = /^(?:fatal|error): .*Unable to create '(.+\.lock)': File exists/m;
+export const UNMATCHED = /^fatal: pathspec '(?::\(literal\))?(.*)' did not match/m;
+
+interface Cause {
+  readonly pattern: RegExp;
+  readonly code: string;
+  /** `$1` is the pattern's group. Default: git's own words. */
+  readonly message?: string;
+  readonly hint?: string;
+  readonly retryable?: boolean;
+}
+
+const CAUSES: readonly Cause[] = [
+  {
+    pattern: /^fatal: not a git repository|^warning: Not a git repository/m,
+    code: 'not_found',
+    message: "the step's directory is not in a git repository",
+    hint: 'Run it inside a repository, or make one with `git init`.',
+  },
+  {
+    pattern: LOCKED,
+    code: 'conflict',
+    message: 'the repository is locked by $1',
+    hint: 'If no git process is running there, one that was killed left this file behind. Delete it and resume the run.',
+    retryable: true,
+  },
+  {
+    pattern: /^(Author|Committer) identity unknown|^fatal: empty ident name/m,
+    code: 'credential_missing',
+    message: 'git does not know your name and email address',
+    hint: 'Set them with `git config --global user.name NAME` and `git config --global user.email ADDRESS`.',
+  },
+  {
+    pattern: /^(nothing to commit|nothing added to commit|no changes added to commit)/m,
+    code: 'unprocessable',
+    message: 'there is nothing to commit',
+    hint: 'Stage changes with a `git add` step first, or pass all=true or allowEmpty=true.',
+  },
+  {
+    pattern: /^fatal: no tag message/m,
+    code: 'unprocessable',
+    message: 'git is set to sign tags, and a signed tag needs a message',
+    hint: 'Pass message=.',
+  },
+  {
+    pattern: /^!\t[^\t:]*:(\S+)\t\[rejected\] \((?:fetch first|non-fast-forward)\)/m,
+    code: 'conflict',
+    message: 'the push was rejected: $1 on the remote has commits that are not here',
+    hint: 'Fetch them, then merge or rebase.',
+  },
+  {
+    pattern: /^!\t[^\t:]*:(\S+)\t\[rejected\] \(stale info\)/m,
+    code: 'conflict',
+    message: 'the push was rejected: $1 moved on the remote after Writ looked at it',
+    hint: 'Check the new commits before you push over them.',
+  },
+  {
+    pattern: /^!\t[^\t:]*:(\S+)\t\[rejected\] \(already exists\)/m,
+    code: 'conflict',
+    message: 'the push was rejected: $1 already exists on the remote, at another commit',
+  },
+  { pattern: /^!\t.*\t\[remote rejected\] \((failed to update ref|cannot lock ref|atomic trans)/m, code: 'conflict' },
+  { pattern: /^!\t.*\t\[remote rejected\]|returned error: 403|Permission to .* denied/m, code: 'forbidden' },
+  {
+    pattern: /Authentication failed|could not read (Username|Password)|Permission denied \(|Host key verification/,
+    code: 'unauthorized',
+    hint: 'Writ never prompts. Set up a credential helper or an SSH agent, so that git needs no typing.',
+  },
+  {
+    pattern: /^fatal: (?:bad revision|ambiguous argument|invalid reference:|Invalid revision range) '?([^'\n]+)/m,
+    code: 'not_found',
+    message: 'the repository has no commit, branch or tag for "$1"',
+  },
+  {
+    pattern: UNMATCHED,
+    code: 'not_found',
+    message: 'no file matches "$1"',
+    hint: 'Paths are literal: name a file or a folder, not a pattern.',
+  },
+  {
+    pattern: /does not appear to be a git repo|repository .*(not found|does not exist)|find remote ref|Remote branch/i,
+    code: 'not_found',
+  },
+  { pattern: /already exists|would be overwritten|is already (checked out|used)|unmerged files/, code: 'conflict' },
+  { pattern: /returned error: 5\d\d/, code: 'server_error', retryable: true },
+  {
+    pattern: /unable to access|Could not resolve host|Connection (refused|reset|timed out|closed)|hung up|early EOF/,
+    code: 'network',
+    retryable: true,
+  },
+];
+
+/** The error for a git command that failed. */
+export function failure(args: readonly string[], reply: CommandReply, outcomeUnknown = false): WritError {
+  const text = withoutCredentials(`${reply.stderr.slice(0, 65_536)}\n${reply.stdout.slice(0, 65_536)}`);
+  const cause = CAUSES.find(({ pattern }) => pattern.test(text));
+  const { pattern, code = 'exit_status', message, ...advice }: Partial<Cause> = cause ?? {};
+  const said = message?.replace('$1', () => pattern?.exec(text)?.[1] ?? '');
+  return new WritError(code, said ?? `git ${args[0]} failed: ${gist(text)}`, {
+    ...advice,
+    status: reply.exitCode,
+    outcomeUnknown,
+  });
+}
+
+function gist(text: string): string {
+  const lines = text
+    .split('\n')
+    .filter((line) => !/^(hint:|To |Done$|Cloning into|error: failed to push some refs)/.test(line))
+    .map((line) => line.replace(/^(fatal: |error: |!\t[^\t:]*:)/, '').trim())
+    .filter(Boolean);
+  return lines.slice(0, 8).join('; ').replaceAll('\t', ' ').slice(0, 1000) || 'it gave no reason';
+}

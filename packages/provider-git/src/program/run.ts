@@ -1,0 +1,70 @@
+import type { CommandReply, OperationContext } from '@writ/engine-api';
+import { isCut, WritError } from '@writ/kernel';
+import { failure, LOCKED } from './failure.ts';
+
+export type Context = OperationContext<'command'>;
+type Extras = { readonly stdin?: string; readonly env?: Readonly<Record<string, string>> };
+
+/** What every row of the table shares. */
+export const viaGit = {
+  transport: 'command',
+  program: 'git',
+  why: "only git itself honours the user's configuration, credentials and signing",
+} as const;
+
+/** Hooks and monitors are programs that a work tree can supply, and an agent may have written that tree. */
+const SETTINGS = [
+  'core.hooksPath=/dev/null',
+  'core.fsmonitor=false',
+  'protocol.ext.allow=never',
+  'log.showSignature=false',
+  'i18n.logOutputEncoding=UTF-8',
+  'core.logAllRefUpdates=true',
+  'gc.autoDetach=false',
+  'maintenance.autoDetach=false',
+].flatMap((setting) => ['-c', setting]);
+
+const UNATTENDED = {
+  GIT_TERMINAL_PROMPT: '0',
+  GCM_INTERACTIVE: 'never',
+  GIT_EDITOR: ':',
+  GIT_OPTIONAL_LOCKS: '0',
+  LANGUAGE: 'en',
+};
+
+/** Steps that run side by side hold git's locks for moments. A lock that outlasts these pauses is reported. */
+const LOCK_PAUSES_MS = [25, 50, 100, 200, 400, 800];
+
+/** Runs git and returns the whole of its output, or throws what went wrong. */
+export async function git(context: Context, args: readonly string[], extras?: Extras): Promise<string> {
+  const reply = await tryGit(context, args, extras);
+  if (reply.exitCode !== 0) throw failure(args, reply);
+  if (!isCut(reply.stdout)) return reply.stdout;
+  throw new WritError('too_large', `git ${args[0]} printed more than Writ keeps of a program's output`, {
+    hint: 'Ask for less: a narrower range, fewer paths, or a limit.',
+  });
+}
+
+/** Runs a command whose exit status 1 means "no", and returns its one line or null. */
+export async function askGit(context: Context, args: readonly string[]): Promise<string | null> {
+  const reply = await tryGit(context, args);
+  if (reply.exitCode > 1) throw failure(args, reply);
+  return reply.exitCode === 0 ? reply.stdout.trimEnd() : null;
+}
+
+/** Runs git, and leaves its exit status to the caller. */
+export async function tryGit(context: Context, args: readonly string[], extras: Extras = {}): Promise<CommandReply> {
+  const request = { ...extras, argv: ['git', ...SETTINGS, ...args], env: { ...UNATTENDED, ...extras.env } };
+  for (const pause of LOCK_PAUSES_MS) {
+    const reply = await context.call(request);
+    if (reply.exitCode === 0 || !LOCKED.test(reply.stderr)) return reply;
+    await context.sleep(pause);
+  }
+  return context.call(request);
+}
+
+/** The option, if its value is set: `--all` for true, `--depth=1` for a number or text. */
+export function option(name: string, value: string | number | boolean | undefined): string[] {
+  if (value === undefined || value === false) return [];
+  return [value === true ? name : `${name}=${value}`];
+}

@@ -1,0 +1,45 @@
+import { defineProvider, type Environment } from '@writ/engine-api';
+import { classifyGit } from './classify/command-line.ts';
+import { add } from './operations/add.ts';
+import { clone } from './operations/clone.ts';
+import { commit } from './operations/commit.ts';
+import { diff } from './operations/diff.ts';
+import { fetch } from './operations/fetch.ts';
+import { log } from './operations/log.ts';
+import { push } from './operations/push.ts';
+import { status } from './operations/status.ts';
+import { switchBranch } from './operations/switch.ts';
+import { tag } from './operations/tag.ts';
+
+/** The `git` operations, and the classifier that lets policy judge any git command line by the same names. */
+export const gitProvider = defineProvider({
+  name: 'git',
+  summary: 'Read, commit, tag and push in a git repository',
+  operations: [status, log, diff, add, commit, tag, switchBranch, fetch, clone, push],
+  programs: { git: classifyGit },
+  secretPaths,
+  connect: async ({ env }) => ({ env: userSettings(env) }),
+});
+
+/** Who the user is, and how they reach remotes. Not `GIT_DIR` and its kin: the step decides the repository. */
+const SETTINGS = [
+  /^GIT_(AUTHOR|COMMITTER)_(NAME|EMAIL|DATE)$|^EMAIL$/,
+  /^GIT_CONFIG_(GLOBAL|SYSTEM|NOSYSTEM|COUNT|KEY_\d+|VALUE_\d+)$|^XDG_CONFIG_HOME$/,
+  /^GIT_(SSH|SSH_COMMAND|SSH_VARIANT|ASKPASS|ALLOW_PROTOCOL|CEILING_DIRECTORIES|EXEC_PATH)$|^SSH_AUTH_SOCK$/,
+  /^GIT_SSL_\w+$|^SSL_CERT_(FILE|DIR)$/,
+  /^(https?|all|no)_proxy$/i,
+  /^(GNUPGHOME|DBUS_SESSION_BUS_ADDRESS|XDG_RUNTIME_DIR)$/,
+];
+
+function userSettings(env: Environment): Record<string, string> {
+  const settings: Record<string, string> = {};
+  for (const [name, value] of Object.entries(env)) {
+    if (value !== undefined && SETTINGS.some((pattern) => pattern.test(name))) settings[name] = value;
+  }
+  return settings;
+}
+
+function secretPaths({ HOME, XDG_CONFIG_HOME = `${HOME}/.config` }: Environment): string[] {
+  if (!HOME) return [];
+  return [`${HOME}/.ssh`, `${HOME}/.git-credentials`, `${HOME}/.netrc`, `${XDG_CONFIG_HOME}/git/credentials`];
+}

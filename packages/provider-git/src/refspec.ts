@@ -1,0 +1,34 @@
+import type { Classified } from '@writ/engine-api';
+import { shortRef, withoutCredentials } from './names.ts';
+
+export interface Refspec {
+  readonly forced: boolean;
+  readonly source: string;
+  readonly target: string | undefined;
+}
+
+export const FORCED_PUSH = 'a forced push';
+export const DELETING_PUSH = 'a push that deletes from the remote';
+
+/** Splits `[+]source[:target]` at its last colon, as git does. */
+export function parseRefspec(text: string): Refspec {
+  const forced = text.startsWith('+');
+  const body = forced ? text.slice(1) : text;
+  const colon = body.lastIndexOf(':');
+  if (colon < 0) return { forced, source: body, target: undefined };
+  return { forced, source: body.slice(0, colon), target: body.slice(colon + 1) };
+}
+
+/** Git reads an object name of all zeros as "nothing", like an empty source. */
+export function deletes({ source, target }: Refspec): boolean {
+  return Boolean(target) && /^(0{40,})?$/.test(source);
+}
+
+/** One push as policy sees it, whether it came from the operation or from a command line. */
+export function classifyPush(remote: string, text: string, danger?: string): Classified {
+  const refspec = parseRefspec(text);
+  const detail = deletes(refspec) ? DELETING_PUSH : refspec.forced ? FORCED_PUSH : danger;
+  const ref = refspec.target || refspec.source || '*';
+  const resource = `${withoutCredentials(remote)}/${ref === 'refs/tags/*' ? ref : shortRef(ref)}`;
+  return { operation: 'push', resource, ...(detail ? { effect: 'destroy', detail } : { effect: 'write' }) };
+}
