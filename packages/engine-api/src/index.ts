@@ -9,3 +9,4 @@ export type * from './spawn.ts';
 export type * from './store.ts';
 export * from './strategy.ts';
 export * from './tools.ts';
+export * from './workspace.ts';

@@ -1,0 +1,102 @@
+import type { SpawnObserver } from './spawn.ts';
+
+/** Keeps the worktrees of every run. */
+export interface Workspaces {
+  /** One run's trees in one repository. It makes nothing. Only the run's owner may call what changes them. */
+  open(request: WorkspaceRequest): Promise<Workspace>;
+  /** The worktrees on this machine. */
+  list(): Promise<KeptWorktree[]>;
+  /** Saves what a worktree holds to a ref, and then removes it. Returns that ref. The caller must own the run. */
+  remove(worktree: KeptWorktree): Promise<string>;
+}
+
+export interface WorkspaceRequest {
+  readonly run: string;
+  /** The project's folder. */
+  readonly project: string;
+  /** Work in a cached clone of this remote instead. A clone holds one primary a run: `apart` asks for another clone. */
+  readonly repo?: { readonly url: string; readonly ref?: string; readonly apart?: boolean };
+}
+
+/** `checkout` is the user's own folder. A `candidate` is a throwaway checkout of a lane merged with primary. */
+export type TreeName =
+  { readonly kind: 'checkout' | 'primary' | 'coord' } | { readonly kind: 'lane' | 'candidate'; readonly lane: string };
+
+/** Every call is safe to repeat after the death of the process at any point. */
+export interface Workspace {
+  /** The trees are copied to a remote by `publish`, so one that is missing here may be on another machine. */
+  readonly mirrored: boolean;
+  find(tree: TreeName): Promise<Worktree>;
+  /** Makes a tree that is absent, and restores one that was deleted from its branch. */
+  materialize(tree: TreeName, watch?: Watch): Promise<Worktree>;
+  /** Copies files that match these globs from the user's checkout, and returns their paths. It replaces none. */
+  copyInto(tree: TreeName, globs: readonly string[]): Promise<string[]>;
+  /** Ends the set-up of a tree. The files that it added are left out of commits and stamps. */
+  markPrepared(tree: TreeName): Promise<void>;
+  /** What the tree holds now, ignored files aside. It changes no branch, index or file. */
+  stamp(tree: TreeName): Promise<Stamp>;
+  /** The commit that a lane or primary began at. */
+  base(tree: TreeName): Promise<string | undefined>;
+  /** Writes `files`, and commits all that has changed to the tree's branch. */
+  commit(tree: TreeName, message: string, files?: Readonly<Record<string, string>>): Promise<Stamp>;
+  /** Between two commits or trees. Paths are relative to the project. */
+  changes(from: string, to: string): Promise<FileChange[]>;
+  /** The same as a patch. Text over the limit is cut and marked. */
+  diff(from: string, to: string): Promise<string>;
+  /** Merges a lane with primary's tip, moving neither. A conflict throws `conflict` and names its files. */
+  merge(lane: string, message: string): Promise<Merge>;
+  /** A fresh checkout of a merge, in place of any earlier candidate of that lane. */
+  checkOut(lane: string, commit: string, watch?: Watch): Promise<Worktree>;
+  discardCandidate(lane: string): Promise<void>;
+  /** Moves primary, its index and its files. False if primary has left `onto` meanwhile, and nothing was moved. */
+  advance(merge: Merge, watch?: Watch): Promise<boolean>;
+  /** Whether primary's history holds this commit. */
+  holds(commit: string): Promise<boolean>;
+  /** Pushes the run's branches, and what is uncommitted in primary, to the mirror if there is one. */
+  publish(watch?: Watch): Promise<void>;
+}
+
+/** For the calls that may take long. */
+export interface Watch extends SpawnObserver {
+  readonly signal?: AbortSignal;
+}
+
+export interface Worktree {
+  /** `absent` was never made. `deleted` was, and its folder is gone. */
+  readonly state: 'present' | 'absent' | 'deleted';
+  /** The top of the tree. */
+  readonly root: string;
+  /** The project's folder within it. */
+  readonly dir: string;
+  /** The branch that Writ keeps it on. */
+  readonly branch: string | null;
+  /** The git directory that all trees of this repository share. */
+  readonly repository: string;
+  readonly prepared: boolean;
+  /** Submodules whose folders are empty. */
+  readonly emptySubmodules: readonly string[];
+}
+
+/** `commit` is null where there is none yet. `tree` is of the files as they are, committed or not. */
+export type Stamp = { readonly commit: string | null; readonly tree: string };
+export type FileChange = { readonly path: string; readonly status: 'added' | 'modified' | 'deleted' };
+/** `commit` is `onto` if primary already holds the lane. */
+export type Merge = { readonly onto: string; readonly commit: string };
+
+export interface KeptWorktree {
+  readonly run: string;
+  readonly project: string;
+  /** The remote, if it belongs to a cached clone. */
+  readonly repo: string | null;
+  readonly repository: string;
+  readonly tree: TreeName;
+  readonly root: string;
+  readonly branch: string | null;
+  /** `unchanged` is equal to its base, and primary holds all of a lane that has `landed`. Null if it cannot be told. */
+  readonly work: 'unchanged' | 'changed' | 'landed' | null;
+}
+
+/** The branch that holds a run's result, where primary is a worktree. */
+export function runBranch(run: string): string {
+  return `writ/${run}`;
+}
