@@ -564,6 +564,22 @@ importers:
         specifier: workspace:*
         version: link:../../tools/testbed
 
+  packages/workspace-git:
+    dependencies:
+      '@writ/engine-api':
+        specifier: workspace:*
+        version: link:../engine-api
+      '@writ/kernel':
+        specifier: workspace:*
+        version: link:../kernel
+    devDependencies:
+      '@writ/engines':
+        specifier: workspace:*
+        version: link:../engines
+      '@writ/testbed':
+        specifier: workspace:*
+        version: link:../../tools/testbed
+
   tools/testbed: {}
 
 packages:

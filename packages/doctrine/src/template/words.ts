@@ -8,6 +8,8 @@ export interface ScannedWord {
   readonly raw: string;
   /** The first thing in it, outside quotes and templates, that only a shell could act on. */
   readonly operator: string | undefined;
+  /** A line break that no backslash continues comes between it and the word before. */
+  readonly startsLine: boolean;
 }
 
 /** Splits text into words as a shell would, and expands nothing. A `${…}` stays whole, spaces and quotes included. */
@@ -20,10 +22,10 @@ const OPERATOR = /&&|\|\||>>|<<|\$\(|[|;<>`]|&(?=\s|$)/y;
 
 export function scanWords(source: string): ScannedWord[] {
   const words: ScannedWord[] = [];
-  for (let at = skipSpace(source, 0); at < source.length; ) {
+  for (let end = 0, at = skipSpace(source, 0); at < source.length; at = skipSpace(source, end)) {
     const word = scanWord(source, at);
-    words.push(word);
-    at = skipSpace(source, at + word.raw.length);
+    words.push({ ...word, startsLine: end > 0 && /(?<!\\)\n/.test(source.slice(end, at)) });
+    end = at + word.raw.length;
   }
   return words;
 }
@@ -37,7 +39,7 @@ function matchAt(pattern: RegExp, source: string, at: number): string | undefine
   return pattern.exec(source)?.[0];
 }
 
-function scanWord(source: string, start: number): ScannedWord {
+function scanWord(source: string, start: number): Omit<ScannedWord, 'startsLine'> {
   let text = '';
   let quote: string | undefined;
   let operator: string | undefined;
