@@ -1,0 +1,79 @@
+import type { Classified, Effect } from '@writ/engine-api';
+
+/** The routes behind each written operation, by their names in the catalogue. */
+const ROUTES: Readonly<Record<string, readonly string[]>> = {
+  'repo list': ['repos list-for-org', 'repos list-for-user', 'repos list-for-authenticated-user'],
+  'repo view': ['repos get'],
+  'repo create': ['repos create-in-org', 'repos create-for-authenticated-user', 'repos create-using-template'],
+  'repo delete': ['repos delete'],
+  'repo ensure': ['repos update'],
+  'issue list': ['issues list-for-repo', 'issues list-for-org'],
+  'issue view': ['issues get'],
+  'issue create': ['issues create'],
+  'issue comment': ['issues create-comment'],
+  'pr list': ['pulls list'],
+  'pr view': ['pulls get'],
+  'pr files': ['pulls list-files'],
+  'pr checks': ['checks list-for-ref'],
+  'pr create': ['pulls create'],
+  'pr merge': ['pulls merge', 'pulls merge-async'],
+  'pr review': ['pulls create-review', 'pulls submit-review'],
+  'label list': ['issues list-labels-for-repo'],
+  'label get': ['issues get-label'],
+  'label ensure': ['issues create-label', 'issues update-label'],
+  'file get': ['repos get-content'],
+  'file put': ['repos create-or-update-file-contents'],
+  'release list': ['repos list-releases'],
+  'release get': ['repos get-release-by-tag', 'repos get-latest-release', 'repos get-release'],
+  'release create': ['repos create-release'],
+  'run list': ['actions list-workflow-runs-for-repo', 'actions list-workflow-runs'],
+  'run view': ['actions get-workflow-run'],
+  'run logs': ['actions download-job-logs-for-workflow-run', 'actions download-workflow-run-logs'],
+  'run rerun': [
+    'actions re-run-workflow',
+    'actions re-run-workflow-failed-jobs',
+    'actions re-run-job-for-workflow-run',
+  ],
+  'workflow list': ['actions list-repo-workflows'],
+  'workflow run': ['actions create-workflow-dispatch'],
+  'ruleset ensure': ['repos create-repo-ruleset', 'repos update-repo-ruleset'],
+  'environment ensure': ['repos create-or-update-environment'],
+  'variable ensure': [
+    'actions create-repo-variable',
+    'actions update-repo-variable',
+    'actions create-environment-variable',
+    'actions update-environment-variable',
+  ],
+  'secret ensure': ['actions create-or-update-repo-secret', 'actions create-or-update-environment-secret'],
+  'access ensure': ['teams add-or-update-repo-permissions-in-org', 'teams add-or-update-repo-permissions-legacy'],
+  'team list': ['teams list'],
+  'org list': ['orgs list-for-authenticated-user'],
+  'user get': ['users get-authenticated', 'users get-by-username'],
+  'notification list': ['activity list-notifications-for-authenticated-user'],
+};
+
+/** Written operations that are one use of a wider route. A rule on the route covers them, but not the reverse. */
+const NARROWER: Readonly<Record<string, readonly string[]>> = {
+  'issue close': ['issues update'],
+  'pr comment': ['issue comment', 'issues create-comment'],
+  'pr diff': ['pr view', 'pulls get'],
+};
+
+export interface Facts {
+  readonly effect: Effect;
+  readonly resource?: string | undefined;
+  readonly detail?: string | undefined;
+}
+
+/** The one action behind a written operation's name or a route's. Policy sees the written name where there is one. */
+export function action(name: string, { effect, resource, detail }: Facts): Classified {
+  const written = Object.keys(ROUTES).find((candidate) => ROUTES[candidate]?.includes(name));
+  const aliases = written ? [name] : (ROUTES[name] ?? NARROWER[name] ?? []);
+  return {
+    operation: written ?? name,
+    effect,
+    ...(resource && { resource: resource.toLowerCase() }),
+    ...(aliases.length > 0 && { aliases }),
+    ...(detail && { detail }),
+  };
+}

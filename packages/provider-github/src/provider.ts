@@ -1,0 +1,39 @@
+import type { Provider } from '@writ/engine-api';
+import { loginFolder, SECRET_VARIABLES } from './connection/variables.ts';
+import { accountOperations } from './operations/account.ts';
+import { commentOperations } from './operations/comment.ts';
+import { fileOperations } from './operations/file.ts';
+import { issueOperations } from './operations/issue.ts';
+import { labelOperations } from './operations/label.ts';
+import { pullList } from './operations/pull-list.ts';
+import { pullReads } from './operations/pull-read.ts';
+import { pullWrites } from './operations/pull-write.ts';
+import { releaseOperations } from './operations/release.ts';
+import { repoOperations } from './operations/repo.ts';
+import { repoSummary } from './operations/repo-summary.ts';
+import { runOperations } from './operations/run.ts';
+import { workflowOperations } from './operations/workflow.ts';
+
+/** GitHub, GitHub Enterprise Cloud and GitHub Enterprise Server. */
+export const githubProvider: Provider = {
+  name: 'github',
+  summary: 'Repositories, issues, pull requests, releases and Actions on GitHub',
+  operations: [
+    ...repoOperations,
+    repoSummary,
+    ...issueOperations,
+    ...commentOperations,
+    pullList,
+    ...pullReads,
+    ...pullWrites,
+    ...labelOperations,
+    ...fileOperations,
+    ...releaseOperations,
+    ...runOperations,
+    ...workflowOperations,
+    ...accountOperations,
+  ],
+  secretVariables: SECRET_VARIABLES,
+  secretPaths: (env) => [loginFolder(env), env.GITHUB_APP_PRIVATE_KEY_FILE].filter((path): path is string => !!path),
+  connect: async (host) => (await import('./connection/connect.ts')).connect(host),
+};
