@@ -1,0 +1,3 @@
+export { scriptedModel } from './model.ts';
+export { type ScriptedTurn, scriptedAgents } from './programs.ts';
+export type { Move, Scene, Script } from './script.ts';
