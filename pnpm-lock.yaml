@@ -223,6 +223,10 @@ importers:
         version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@22.20.8)(vite@8.4.5(@types/node@22.20.8)(yaml@2.9.1))
 
   apps/cli:
+    dependencies:
+      '@anthropic-ai/sandbox-runtime':
+        specifier: 0.0.84
+        version: 0.0.84
     devDependencies:
       '@writ/sdk':
         specifier: workspace:*
@@ -230,15 +234,12 @@ importers:
       '@writ/testbed':
         specifier: workspace:*
         version: link:../../tools/testbed
-      commander:
-        specifier: ^15.1.0
-        version: 15.1.0
       diff:
         specifier: ^10.0.1
         version: 10.0.1
-      string-width:
-        specifier: ^9.0.0
-        version: 9.0.0
+      get-east-asian-width:
+        specifier: ^1.7.0
+        version: 1.7.0
 
   packages/agent-acp:
     dependencies:
@@ -513,6 +514,15 @@ importers:
 
   packages/sdk:
     dependencies:
+      '@writ/agent-acp':
+        specifier: workspace:*
+        version: link:../agent-acp
+      '@writ/agent-claude':
+        specifier: workspace:*
+        version: link:../agent-claude
+      '@writ/agent-codex':
+        specifier: workspace:*
+        version: link:../agent-codex
       '@writ/charter':
         specifier: workspace:*
         version: link:../charter
@@ -528,6 +538,9 @@ importers:
       '@writ/kernel':
         specifier: workspace:*
         version: link:../kernel
+      '@writ/mcp':
+        specifier: workspace:*
+        version: link:../mcp
       '@writ/provider-git':
         specifier: workspace:*
         version: link:../provider-git
@@ -1275,10 +1288,6 @@ packages:
     engines: {node: '>=0.4.0'}
     hasBin: true
 
-  ansi-regex@6.6.0:
-    resolution: {integrity: sha512-XZ5apbzreCbXSKwPjJstu8R0zOi247w3XYwWxtwBXgpZrCyc1Ka7p9/xY0A9/diMewmHbEKz+FIraWaEWjlN5g==}
-    engines: {node: '>=12'}
-
   ansi-styles@4.3.0:
     resolution: {integrity: sha512-zbB9rCJAT1rbjiVDb2hqKFHNYLxgtk8NURxZ3IZwD3F6NtxbXZQCnnSi1Lkx+IDohdPlFp222wVALIheZJQSEg==}
     engines: {node: '>=8'}
@@ -1788,14 +1797,6 @@ packages:
 
   std-env@4.3.0:
     resolution: {integrity: sha512-OtU/EgQ1kIm5KwqQpBC6ZEMXrZRui11w8zgfTWp8cdO9B8OaPsbA8bTHO2P+HNo1VlUTGMVBwPhydu6poeXiag==}
-
-  string-width@9.0.0:
-    resolution: {integrity: sha512-2MOboAIRIszVGZVPA2Zqwj0ujd0o+xAZ5y2ft4OcD4kuVQ4phZxq0Sv7YTY8yaDA2CSMXch1EWTkJw+tTJZTzA==}
-    engines: {node: '>=22'}
-
-  strip-ansi@7.2.0:
-    resolution: {integrity: sha512-yDPMNjp4WyfYBkHnjIRLfca1i6KMyGCtsVgoKe/z1+6vukgaENdgGBZt+ZmKPc4gavvEZ5OgHfHdrazhgNyG7w==}
-    engines: {node: '>=12'}
 
   strip-bom@3.0.0:
     resolution: {integrity: sha512-vavAMRXOgBVNF6nyEEmL3DBK19iRpDcoIwW+swQ+CbGiu7lju6t+JklA1MHweoWtadgt4ISVUsXLyDq34ddcwA==}
@@ -2539,8 +2540,6 @@ snapshots:
 
   acorn@8.19.0: {}
 
-  ansi-regex@6.6.0: {}
-
   ansi-styles@4.3.0:
     dependencies:
       color-convert: 2.0.1
@@ -2965,15 +2964,6 @@ snapshots:
   source-map-js@1.3.0: {}
 
   std-env@4.3.0: {}
-
-  string-width@9.0.0:
-    dependencies:
-      get-east-asian-width: 1.7.0
-      strip-ansi: 7.2.0
-
-  strip-ansi@7.2.0:
-    dependencies:
-      ansi-regex: 6.6.0
 
   strip-bom@3.0.0: {}
 

@@ -1,0 +1,1 @@
+export { createEngines, type EngineSet } from './create-engines.ts';
