@@ -1,0 +1,44 @@
+import { type CommandReply, defineOperation, defineProvider } from '@writ/engine-api';
+import { WritError } from '@writ/kernel';
+import * as z from 'zod';
+
+const TAIL_LINES = 10;
+const TAIL_CHARACTERS = 2000;
+
+const run = defineOperation({
+  name: 'run',
+  summary: 'Run a program, with no shell',
+  params: z.strictObject({
+    argv: z.array(z.string()).min(1).describe('The program and its arguments'),
+    env: z.record(z.string(), z.string()).optional().describe('Variables to add to its environment'),
+    stdin: z.string().optional().describe('Text for its standard input'),
+    cwd: z.string().optional().describe("The folder to run in, relative to the step's directory"),
+  }),
+  positionals: ['argv'],
+  output: z.object({ exitCode: z.int(), stdout: z.string(), stderr: z.string() }),
+  effect: 'write',
+  transport: 'command',
+  why: 'It is a program',
+  raw: true,
+  resource: ({ argv }) => argv[0],
+  reach: ({ argv }) => ({ argv }),
+  async perform({ argv, env = {}, stdin = '', cwd }, { call }) {
+    const reply = await call({ argv, env, stdin, ...(cwd !== undefined && { cwd }), log: true });
+    if (reply.exitCode === 0) return reply;
+    const words = lastWords(reply);
+    throw new WritError('exit_status', `${argv[0]} exited with status ${reply.exitCode}${words && `: ${words}`}`, {
+      status: reply.exitCode,
+      output: { ...reply },
+    });
+  },
+});
+
+export const commandProvider = defineProvider({ name: 'command', summary: 'Programs', operations: [run] });
+
+/** Whole lines only: a cut within one could leave part of a secret, which masking would no longer know. */
+function lastWords({ stderr }: CommandReply): string {
+  const text = stderr.trimEnd();
+  const lines = text.slice(-TAIL_CHARACTERS).split('\n');
+  if (text.length > TAIL_CHARACTERS) lines.shift();
+  return lines.slice(-TAIL_LINES).join('\n').trim();
+}

@@ -1,0 +1,10 @@
+import { defineProvider } from '@writ/engine-api';
+import { edits } from '../edits/table.ts';
+import { append, read, write } from './content.ts';
+import { copy, list, move, remove } from './tree.ts';
+
+export const filesProvider = defineProvider({
+  name: 'files',
+  summary: 'Files in the project, and edits that keep their formatting',
+  operations: [read, write, append, list, copy, move, remove, ...edits],
+});

@@ -1,0 +1,63 @@
+import { defineOperation, defineProvider, type Effect, type Operation, type RestRequest } from '@writ/engine-api';
+import type { Json } from '@writ/kernel';
+import * as z from 'zod';
+
+const params = z.strictObject({
+  url: z
+    .string()
+    .refine((text) => /^https?:\/\//i.test(text) && URL.canParse(text), 'must be an http or https URL')
+    .describe('An http or https URL'),
+  headers: z.record(z.string(), z.string()).optional().describe('Request headers'),
+  query: z
+    .record(z.string(), z.union([z.string(), z.number(), z.boolean(), z.array(z.string())]))
+    .optional()
+    .describe('Query parameters, which are encoded for you. A list repeats its name'),
+});
+const paramsWithBody = params.extend({
+  body: z.unknown().optional().describe('Text is sent as it is, and any other value as JSON'),
+});
+const output = z.object({ status: z.int(), headers: z.record(z.string(), z.string()), body: z.unknown() });
+
+export const httpProvider = defineProvider({
+  name: 'http',
+  summary: 'Requests to any HTTP server',
+  operations: [
+    request('GET', 'read'),
+    request('POST', 'write'),
+    request('PUT', 'write'),
+    request('PATCH', 'write'),
+    request('DELETE', 'destroy'),
+  ],
+});
+
+function request(method: RestRequest['method'], effect: Effect): Operation {
+  return defineOperation<z.infer<typeof paramsWithBody>, unknown, 'rest'>({
+    name: method.toLowerCase(),
+    summary: `Send a ${method} request`,
+    params: effect === 'read' ? params : paramsWithBody,
+    positionals: ['url'],
+    output,
+    effect,
+    transport: 'rest',
+    why: 'It is an HTTP request',
+    raw: true,
+    resource: ({ url }) => {
+      const parsed = URL.parse(url);
+      return parsed ? parsed.host + parsed.pathname : undefined;
+    },
+    reach: ({ url, query, body }) => ({ request: { method, url: withQuery(url, query), body } }),
+    perform: ({ url, query, headers = {}, body }, { call }) =>
+      call({ method, url: withQuery(url, query), headers, ...(body !== undefined && { body: body as Json }) }),
+  });
+}
+
+/** Policy judges the very URL that is sent. */
+function withQuery(target: string, query: z.infer<typeof params>['query'] = {}): string {
+  const url = new URL(target);
+  const encode = (value: unknown) => encodeURIComponent(String(value).toWellFormed());
+  const pairs = Object.entries(query).flatMap(([name, value]) =>
+    [value].flat().map((each) => `${encode(name)}=${encode(each)}`),
+  );
+  url.search = [url.search.slice(1), ...pairs].filter(Boolean).join('&');
+  return url.href;
+}
