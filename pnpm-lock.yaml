@@ -312,6 +312,9 @@ importers:
       '@writ/kernel':
         specifier: workspace:*
         version: link:../kernel
+      croner:
+        specifier: ^11.2.0
+        version: 11.2.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -1326,6 +1329,10 @@ packages:
   commander@15.1.0:
     resolution: {integrity: sha512-cgnQ88TRrWcC7pVq46RzJVRMktu3W2RcbnoidnfBsl1bmDCBwJS/udcIZpKoCrbAYYaCqsz1yZCVIgbIaU3ddQ==}
     engines: {node: '>=22.12.0'}
+
+  croner@11.2.0:
+    resolution: {integrity: sha512-+Aq6/3KuXdJLKVS7sjykUMyqgfIOogCJwcaqhB/6QU/toTrOnEWNhr5EPblhms5Wx+rlOr63N9m7al6lQR0NrQ==}
+    engines: {node: '>=18.0'}
 
   cross-spawn@7.1.2:
     resolution: {integrity: sha512-8BPK2r+sKWC8sDinRwLwrFMq2lXTBBwzYYEB9LiCznfMurOi4FOvQflq3XOLGG+HPdMSVpe+k/s96+AtDEOgPg==}
@@ -2566,6 +2573,8 @@ snapshots:
   commander@14.0.3: {}
 
   commander@15.1.0: {}
+
+  croner@11.2.0: {}
 
   cross-spawn@7.1.2:
     dependencies:

@@ -1,0 +1,76 @@
+import type { JsonObject, Position } from '@writ/kernel';
+import type { Gate, Lanes } from '../capability/model.ts';
+import type { PolicyText } from '../policy/model.ts';
+
+/** What a project or a pack can offer, and `activate` can choose among. */
+export type ItemKind = 'capabilities' | 'gates' | 'personas' | 'skills';
+
+/** What a pack's own file may state. */
+export interface PackText {
+  readonly gates: Readonly<Record<string, Gate>>;
+  readonly policy: PolicyText;
+}
+
+/** A `writ.yaml` as written, checked as far as it can be without looking at other files. */
+export interface CharterText extends PackText, Settings {
+  readonly packs: readonly Mention[];
+  readonly activate: { readonly [Kind in ItemKind]?: readonly Mention[] };
+}
+
+/** A name whose meaning lies in another file. */
+export type Mention = { readonly name: string; readonly position: Position };
+
+/** What only the project can state. */
+export type Settings = {
+  readonly plugins: readonly string[];
+  readonly secrets: Readonly<Record<string, SecretSource>>;
+  /** Variables passed to child processes, beside the usual ones. */
+  readonly env: readonly string[];
+  /** `retentionMs` is how long `writ gc` leaves an ended run's worktrees alone. */
+  readonly lanes: Lanes & { readonly retentionMs?: number };
+  /** `{hosts}` is `required`, with more hosts that sandboxed commands may reach. */
+  readonly sandbox: 'required' | 'off' | { readonly hosts: readonly string[] };
+  readonly agents: Readonly<Record<string, AgentSettings>>;
+  readonly models: Models;
+  readonly triggers: Readonly<Record<string, Trigger>>;
+};
+
+export type SecretSource =
+  { readonly env: string } | { readonly file: string } | { readonly command: readonly string[] };
+
+export type AgentSettings = {
+  /** The agent's own name, unless the file says otherwise. */
+  readonly adapter: string;
+  readonly command?: readonly string[];
+  readonly env: readonly string[];
+  readonly hosts: readonly string[];
+};
+
+export type Models = {
+  /** A family. */
+  readonly default?: string;
+  readonly crossFamilyFallback: boolean;
+  readonly families: Readonly<Record<string, ModelFamily>>;
+};
+
+/** Overrides what adapters declare, key by key. */
+export type ModelFamily = {
+  readonly match?: readonly string[];
+  readonly fast?: string;
+  readonly standard?: string;
+  readonly reasoning?: string;
+};
+
+/** It has either `cron` or `webhook`. `if` is an expression over `event`, and `with` and `key` are templates. */
+export type Trigger = {
+  readonly cron?: string;
+  readonly timezone?: string;
+  /** `secret` names one of the charter's secrets. */
+  readonly webhook?: { readonly verify: 'github'; readonly secret: string };
+  readonly if?: string;
+  readonly capability: string;
+  readonly with: JsonObject;
+  readonly overlap: 'queue' | 'skip' | 'replace' | 'allow';
+  readonly key?: string;
+  readonly position: Position;
+};

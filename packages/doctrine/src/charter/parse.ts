@@ -1,0 +1,73 @@
+import { didYouMean, type ErrorData, type JsonObject } from '@writ/kernel';
+import * as z from 'zod';
+import { toPolicy } from '../policy/schema.ts';
+import { readYaml, type YamlResult } from '../yaml/read.ts';
+import type { CharterText, Mention, PackText, Settings } from './model.ts';
+import { packSchema, projectSchema } from './schema.ts';
+
+type Written = z.output<ReturnType<typeof projectSchema>>;
+type Locate = YamlResult<unknown>['positionOf'];
+/** `value` is absent if the file does not fit its schema. It may be present beside problems. */
+type Parsed<T> = { readonly value?: T; readonly problems: readonly ErrorData[] };
+
+/** What holds in a project that has no `writ.yaml`. */
+export const EMPTY_CHARTER: CharterText = toCharter({}, () => ({ file: '', line: 1, column: 1 }));
+
+/** Reads a project's `writ.yaml`. */
+export function parseCharter(content: string | Uint8Array, file: string): Parsed<CharterText> {
+  const { value, problems, positionOf } = readYaml(content, { file, schema: projectSchema() });
+  if (!value) return { problems };
+  return { value: toCharter(value, positionOf), problems: [...problems, ...unknownSecrets(value, positionOf)] };
+}
+
+/** Reads a pack's own file, which may state gates and policy. */
+export function parsePack(content: string | Uint8Array, file: string): Parsed<PackText> {
+  const { value, problems, positionOf } = readYaml(content, { file, schema: packSchema() });
+  return value ? { value: toPack(value, positionOf), problems } : { problems };
+}
+
+/** The JSON Schema of `writ.yaml`, for editors. */
+export function charterSchema(): JsonObject {
+  return z.toJSONSchema(projectSchema().meta({ title: 'writ.yaml' }), { io: 'input' }) as JsonObject;
+}
+
+function toPack({ gates = {}, policy }: Pick<Written, 'gates' | 'policy'>, locate: Locate): PackText {
+  return { gates, policy: toPolicy(policy, (index) => locate(['policy', 'rules', index])) };
+}
+
+function toCharter(written: Written, locate: Locate): CharterText {
+  const mentions = (names: readonly string[] | undefined, ...path: string[]): Mention[] =>
+    (names ?? []).map((name, index) => ({ name, position: locate([...path, index]) }));
+  const { retention, ...lanes } = written.lanes ?? {};
+  const settings = {
+    plugins: written.plugins ?? [],
+    secrets: written.secrets ?? {},
+    env: written.env ?? [],
+    lanes: { ...lanes, ...(retention !== undefined && { retentionMs: retention }) },
+    sandbox: written.sandbox ?? 'required',
+    agents: mapValues(written.agents, (agent, name) => ({ adapter: name, ...agent })),
+    models: written.models ?? { crossFamilyFallback: false, families: {} },
+    triggers: mapValues(written.triggers, (trigger, name) => ({ ...trigger, position: locate(['triggers', name]) })),
+  } as Settings;
+  return {
+    ...settings,
+    ...toPack(written, locate),
+    packs: mentions(written.packs, 'packs'),
+    activate: mapValues(written.activate, (names, kind) => mentions(names, 'activate', kind)),
+  };
+}
+
+function unknownSecrets({ triggers = {}, secrets = {} }: Written, locate: Locate): ErrorData[] {
+  return Object.entries(triggers).flatMap(([name, { webhook }]) => {
+    if (!webhook || Object.hasOwn(secrets, webhook.secret)) return [];
+    // The value is left out, since it may be the secret itself.
+    const { excerpt: _excerpt, ...position } = locate(['triggers', name, 'webhook', 'secret']);
+    const hint =
+      didYouMean(webhook.secret, Object.keys(secrets)) ?? 'Declare it under `secrets`, and give its name here.';
+    return [{ code: 'invalid', message: `the trigger ${name} names no secret of this charter`, hint, position }];
+  });
+}
+
+function mapValues<A, B>(record: Readonly<Record<string, A>> | undefined, change: (value: A, key: string) => B) {
+  return Object.fromEntries(Object.entries(record ?? {}).map(([key, value]) => [key, change(value, key)]));
+}

@@ -1,0 +1,48 @@
+import * as z from 'zod';
+import { durationSchema } from '../capability/duration.ts';
+import { gateSchema, lanesSchema } from '../capability/gate.ts';
+import { hostSchema } from '../policy/hosts.ts';
+import { policySchema } from '../policy/schema.ts';
+import { agentSchema, modelsSchema, secretSchema, triggerSchema, variableSchema } from './settings.ts';
+
+const byName = <Item extends z.ZodType>(item: Item) =>
+  z.record(z.string().regex(/^[A-Za-z\d][\w.-]*$/, 'a name is letters, digits, "_", "." and "-"'), item).optional();
+
+const gatesSchema = () => byName(gateSchema).describe('Checks that judge a tree, by name.');
+
+export function packSchema() {
+  const policy = policySchema().refine(({ paths }) => !paths, {
+    error: 'a pack cannot set "paths"',
+    path: ['paths'],
+    params: { hint: "Move it to the project's writ.yaml." },
+  });
+  return z.strictObject({ gates: gatesSchema(), policy: policy.optional() });
+}
+
+export function projectSchema() {
+  const names = z.array(z.string().min(1)).optional();
+  const retention = durationSchema.optional().describe('The age at which `writ gc` removes a worktree, such as 14d.');
+  const sandbox = z.union([z.enum(['required', 'off']), z.strictObject({ hosts: z.array(hostSchema()) })]);
+  return z.strictObject({
+    packs: names.describe('Folders or installed packages that add capabilities, gates, personas, skills and policy.'),
+    activate: z
+      .strictObject({ capabilities: names, gates: names, personas: names, skills: names })
+      .optional()
+      .describe('The items to use, by kind. Absent means all, and [] none.'),
+    plugins: names.describe('Modules that add providers, strategies and agent adapters.'),
+    secrets: byName(secretSchema()).describe('Where each secret is found.'),
+    env: z.array(variableSchema()).optional().describe('Variables passed to child processes, beside the usual ones.'),
+    gates: gatesSchema(),
+    lanes: (lanesSchema as z.ZodObject)
+      .extend({ retention })
+      .optional()
+      .describe('How worktrees are prepared, and how long they stay.'),
+    sandbox: sandbox
+      .optional()
+      .describe('required (the default), off, or more hosts that sandboxed commands may reach.'),
+    agents: byName(agentSchema()).describe('Coding agents by name, beside claude and codex.'),
+    models: modelsSchema().optional().describe('Overrides the models that adapters declare.'),
+    triggers: byName(triggerSchema()).describe('What starts runs under `writ serve`.'),
+    policy: policySchema().optional().describe('What may be done, and by whom.'),
+  });
+}

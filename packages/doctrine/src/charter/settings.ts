@@ -1,0 +1,77 @@
+import type { Json } from '@writ/kernel';
+import * as z from 'zod';
+import { fixedCommandSchema } from '../capability/command.ts';
+import { namesInExpression } from '../expression/evaluate.ts';
+import { hostSchema } from '../policy/hosts.ts';
+import { readsOnly } from '../policy/reads.ts';
+import { namesInTemplate } from '../template/render.ts';
+
+const text = () => z.string().min(1);
+
+export const variableSchema = () =>
+  z.string().regex(/^[A-Za-z_]\w*$/, 'this must be the name of a variable, such as SLACK_TOKEN, with no $ or value');
+
+export const secretSchema = () =>
+  z
+    .strictObject({
+      env: variableSchema().optional().describe('The variable that holds it.'),
+      file: text().optional().describe('The file that holds it, relative to the project.'),
+      command: fixedCommandSchema.optional().describe('The program that prints it.'),
+    })
+    .refine((source) => Object.keys(source).length === 1, 'a secret needs exactly one of "env", "file" and "command"');
+
+export const agentSchema = () =>
+  z.strictObject({
+    adapter: text().optional().describe("The protocol that it speaks, such as acp. Default: the agent's name."),
+    command: fixedCommandSchema.optional().describe('How to start it.'),
+    env: z.array(variableSchema()).default([]).describe('Variables that it needs, such as its API key.'),
+    hosts: z.array(hostSchema()).default([]).describe('Hosts that it may reach from the sandbox.'),
+  });
+
+export function modelsSchema() {
+  const family = z.strictObject({
+    match: z.array(text()).optional().describe('Patterns of the model names that belong to it.'),
+    fast: text().optional(),
+    standard: text().optional(),
+    reasoning: text().optional(),
+  });
+  return z.strictObject({
+    default: text().optional().describe("The default family. Without it, the first installed agent's."),
+    crossFamilyFallback: z.boolean().default(false).describe('Use the default family for a host that is in none.'),
+    families: z.record(z.string(), family).default({}).describe('The model for each tier, by family.'),
+  });
+}
+
+export function triggerSchema() {
+  const overEvent = readsOnly(['event'], (template: unknown) => namesInTemplate(template as Json));
+  const webhook = z.strictObject({
+    verify: z.enum(['github']).describe('How deliveries are signed.'),
+    secret: text().describe("The name of the signing key among the charter's secrets."),
+  });
+  return z
+    .strictObject({
+      cron: text().optional().describe('When it fires, such as "0 3 * * *".'),
+      timezone: text().optional().describe('The time zone of `cron`, such as Europe/Paris.'),
+      webhook: webhook.optional().describe('Fires on POST /hooks/NAME, once for each delivery.'),
+      if: z
+        .string()
+        .superRefine(readsOnly(['event'], namesInExpression))
+        .optional()
+        .describe('CEL over event.'),
+      capability: text().describe('What it runs.'),
+      with: z
+        .record(z.string(), z.unknown().superRefine(overEvent))
+        .default({})
+        .describe('Inputs, templated over event.'),
+      overlap: z
+        .enum(['queue', 'skip', 'replace', 'allow'])
+        .default('queue')
+        .describe('What to do while a run with its key is live.'),
+      key: z.string().superRefine(overEvent).optional().describe('A template that says which runs overlap.'),
+    })
+    .refine(({ cron, webhook }) => !cron !== !webhook, 'a trigger needs either "cron" or "webhook"')
+    .refine(({ cron, timezone }) => cron || !timezone, {
+      error: '"timezone" goes only with "cron"',
+      path: ['timezone'],
+    });
+}

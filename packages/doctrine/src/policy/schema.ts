@@ -1,0 +1,89 @@
+import type { Position } from '@writ/kernel';
+import * as z from 'zod';
+import { namesInExpression } from '../expression/evaluate.ts';
+import { hostSchema } from './hosts.ts';
+import type { PolicyText } from './model.ts';
+import { readsOnly } from './reads.ts';
+
+const DECISIONS = ['allow', 'ask', 'deny'] as const;
+const NAMES = ['capability', 'actor', 'action', 'effect', 'resource', 'params'];
+
+/** Text in which `mistake` is an error, since it would otherwise never match and say nothing. */
+const textWithout = (mistake: RegExp, error: string, hint: string) =>
+  z
+    .string()
+    .min(1)
+    .refine((text) => !mistake.test(text), { error, params: { hint } });
+
+const oneOrMore = (item: z.ZodString) =>
+  z.union([item, z.array(item).min(1)]).transform((value) => (typeof value === 'string' ? [value] : value));
+
+function ruleSchema() {
+  const patterns = oneOrMore(textWithout(/[,|{?[]/, 'only * is special in a name', 'For several names, write a list.'));
+  const resources = oneOrMore(
+    textWithout(
+      /\{.*,.*\}|^!/,
+      'only * is special in a resource',
+      'For several, write a list. For an exception, use `if`.',
+    ),
+  );
+  return z
+    .strictObject({
+      allow: patterns.optional().describe('The operations to allow, such as "github issue *".'),
+      ask: patterns.optional().describe('The operations that a person must approve. It beats allow.'),
+      deny: patterns.optional().describe('The operations to refuse. It beats ask and allow.'),
+      resource: resources.optional().describe('What the action must touch, such as "acme/prod-*".'),
+      actor: z.enum(['person', 'agent']).optional().describe('Who must be asking.'),
+      if: z
+        .string()
+        .superRefine(readsOnly(NAMES, namesInExpression))
+        .optional()
+        .describe(`CEL over ${NAMES.join(', ')}.`),
+      reason: z.string().optional().describe('Shown with the verdict.'),
+    })
+    .refine(
+      (rule) => DECISIONS.filter((decision) => rule[decision]).length === 1,
+      'a rule needs exactly one of "allow", "ask" and "deny"',
+    );
+}
+
+/** The `policy` key. Schemas here are functions, so that a project with no charter never pays for them. */
+export function policySchema() {
+  const decision = z.enum(DECISIONS).optional();
+  const byEffect = z.strictObject({ read: decision, write: decision, destroy: decision }).optional();
+  const paths = z.array(
+    textWithout(/\*/, 'a path here cannot hold a wildcard', 'Name a folder, which covers all within it.'),
+  );
+  const program = textWithout(
+    /\*|^[^/\\]*\s/,
+    'a program is listed by its name alone',
+    'Write it as a command starts: npm.',
+  );
+  return z.strictObject({
+    programs: z.array(program).optional().describe('What run, script (sh) and gates may start.'),
+    hosts: z.array(hostSchema()).optional().describe('What the http provider may reach, as host or host:port.'),
+    paths: z
+      .strictObject({ read: paths.optional(), write: paths.optional() })
+      .optional()
+      .describe("What the files provider may touch, relative to the step's surface. Each defaults to [.]."),
+    defaults: z
+      .strictObject({ person: byEffect, agent: byEffect })
+      .optional()
+      .describe('Verdicts where no rule matches.'),
+    rules: z.array(ruleSchema()).optional().describe('Among those that match, deny beats ask beats allow.'),
+  });
+}
+
+export function toPolicy(
+  { rules = [], ...lists }: z.output<ReturnType<typeof policySchema>> = {},
+  positionOfRule: (index: number) => Position,
+): PolicyText {
+  const placed = rules.map(({ allow, ask, deny, resource, ...conditions }, index) => ({
+    decision: deny ? 'deny' : ask ? 'ask' : 'allow',
+    patterns: (deny ?? ask ?? allow ?? []).map((pattern) => pattern.trim().replace(/\s+/g, ' ')),
+    ...(resource && { resources: resource }),
+    ...conditions,
+    position: positionOfRule(index),
+  }));
+  return { ...lists, rules: placed } as PolicyText;
+}
