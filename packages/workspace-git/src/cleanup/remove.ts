@@ -1,0 +1,39 @@
+import { existsSync } from 'node:fs';
+import { rmdir } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import type { KeptWorktree } from '@writ/engine-api';
+import { hasCode, WritError } from '@writ/kernel';
+import type { Git } from '../git/run.ts';
+import { finishAdvance } from '../landing/advance.ts';
+import { clearLocks } from '../repository/locks.ts';
+import { removeFolder } from '../trees/files.ts';
+import { siteOf, sitesIn } from '../trees/layout.ts';
+import { deleteWorktree } from '../trees/worktree.ts';
+import { repositoryIn } from './list.ts';
+import { save } from './save.ts';
+
+/** Primary's branch holds the run's result, and stays. The others leave the list of branches for their saved refs. */
+export async function removeWorktree(git: Git, kept: KeptWorktree): Promise<string> {
+  const repository = await repositoryIn(git, dirname(kept.root));
+  if (!repository || !existsSync(repository.common)) {
+    throw new WritError('not_found', `its repository ${kept.repository} is gone, so its files cannot be saved`, {
+      hint: `Delete ${dirname(kept.root)} yourself if you do not need them.`,
+    });
+  }
+  const site = siteOf(repository, kept.tree);
+  await clearLocks(repository);
+  await finishAdvance(site);
+  await save(site);
+  await deleteWorktree(site);
+  if (site.branch && site.tree.kind !== 'primary') {
+    // Git refuses if the user has checked the branch out, and then it should stay.
+    await repository.call(['branch', '--quiet', '-D', site.branch], { accept: [1] });
+  }
+  if ((await sitesIn(repository)).length === 0) {
+    await removeFolder(repository.folder);
+    await rmdir(dirname(repository.folder)).catch((error) => {
+      if (!hasCode(error, 'ENOTEMPTY', 'ENOENT')) throw error;
+    });
+  }
+  return site.savedRef;
+}

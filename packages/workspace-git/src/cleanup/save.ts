@@ -1,0 +1,48 @@
+import { existsSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { isAncestor, makeCommit, readRefs, resolve, setRef } from '../repository/refs.ts';
+import { unlessMissing } from '../trees/files.ts';
+import { inTree, type Site } from '../trees/layout.ts';
+import { headOf, snapshot, withIndex } from '../trees/snapshot.ts';
+import { editedSubmodules } from '../trees/submodules.ts';
+import { mendWorktree } from '../trees/worktree.ts';
+
+/**
+ * Points the tree's saved ref at a commit of its files as they are. As in a stash, the parents keep the rest: the
+ * branch, what was staged, a commit that the tree was switched to, and whatever was saved before.
+ */
+export async function save(site: Site): Promise<void> {
+  const { repository, savedRef } = site;
+  await rm(join(repository.common, `${savedRef}.lock`), { force: true }).catch(unlessMissing);
+  const refs = await readRefs(repository, [site.ref, savedRef]);
+  const [tip, earlier] = [refs.get(site.ref), refs.get(savedRef)];
+  if (!existsSync(site.root)) {
+    if (!tip || (earlier && (await isAncestor(repository, tip, earlier)))) return;
+    const both = earlier && (await makeCommit(repository, `${tip}^{tree}`, [tip, earlier], 'Save the branch'));
+    return setRef(repository, savedRef, both ?? tip);
+  }
+  if (tip) await mendWorktree(site);
+  const { staged, files } = await treesOf(site);
+  const parents = new Set([tip, await headOf(site), earlier].filter((commit) => commit !== undefined));
+  const [first] = parents;
+  const committed = first && (await resolve(repository, `${first}^{tree}`));
+  if (staged && staged !== committed && staged !== files) {
+    parents.add(await makeCommit(repository, staged, first ? [first] : [], 'What was staged'));
+  }
+  const clean = parents.size === 1 && files === committed ? first : undefined;
+  const commit = clean ?? (await makeCommit(repository, files, [...parents], `Save the files of ${site.root}`));
+  await setRef(repository, savedRef, commit);
+}
+
+function treesOf(site: Site): Promise<{ staged: string; files: string }> {
+  return withIndex(site, async (index) => {
+    const env = { GIT_INDEX_FILE: index };
+    // An index in the middle of a merge has no tree. Its files are still saved.
+    const staged = (await inTree(site, ['write-tree'], { env, accept: [128] })).stdout.trim();
+    // Without its entry, an edited submodule is saved as the folder that it is.
+    const edited = await editedSubmodules(site);
+    if (edited.length > 0) await inTree(site, ['update-index', '--force-remove', '--', ...edited], { env });
+    return { staged, files: await snapshot(site, index, { withSetUp: true }) };
+  });
+}

@@ -1,0 +1,43 @@
+import { existsSync } from 'node:fs';
+import type { Watch } from '@writ/engine-api';
+import { PRIMARY, refsOfRun, type Site, siteOf, sitesIn, uncommittedRef } from '../trees/layout.ts';
+import { stamp } from '../trees/snapshot.ts';
+import { deleteWorktree } from '../trees/worktree.ts';
+import type { Repository } from './open.ts';
+import { makeCommit, readRefs, setRef } from './refs.ts';
+
+/** Copies the run's refs to the mirror, all or none. Primary's files go as a commit on top of its tip. */
+export async function pushMirror(primary: Site, mirror: string, watch?: Watch): Promise<void> {
+  const { repository } = primary;
+  if (existsSync(primary.root)) {
+    const { tree } = await stamp(primary);
+    const files = await makeCommit(repository, tree, [primary.ref], 'Uncommitted files of primary');
+    await setRef(repository, uncommittedRef(repository.run), files);
+  }
+  const refs = [...(await readRefs(repository, refsOfRun(repository.run))).keys()];
+  if (refs.length === 0) return;
+  const flags = ['--quiet', '--atomic', '--no-verify', '--no-follow-tags', '--no-signed', '--recurse-submodules=no'];
+  await repository.call(['push', ...flags, '--', mirror, ...refs.map((ref) => `+${ref}:${ref}`)], { watch });
+}
+
+/**
+ * Takes the run's refs from the mirror, which is the truth about a run that moves between machines. A worktree left
+ * here by an earlier turn of the run is dropped if the mirror differs, to be restored when it is next needed.
+ */
+export async function fetchMirror(repository: Repository, mirror: string): Promise<void> {
+  const { run } = repository;
+  const before = await readRefs(repository, refsOfRun(run));
+  const flags = ['--quiet', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules', '--refmap='];
+  const incoming = `refs/writ/incoming/${run}`;
+  const refspecs = refsOfRun(run).map((ref) => `+${ref}*:${incoming}/${ref}*`);
+  await repository.call(['fetch', ...flags, '--', mirror, ...refspecs]);
+  const fetched = [...(await readRefs(repository, [incoming]))];
+  const moved = new Map(
+    fetched
+      .map(([ref, commit]) => [ref.slice(incoming.length + 1), commit] as const)
+      .filter(([ref, commit]) => before.get(ref) !== commit),
+  );
+  if (moved.has(uncommittedRef(run))) await deleteWorktree(siteOf(repository, PRIMARY));
+  for (const site of await sitesIn(repository)) if (moved.has(site.ref)) await deleteWorktree(site);
+  for (const [ref, commit] of moved) await setRef(repository, ref, commit);
+}

@@ -1,0 +1,57 @@
+import { rm, stat } from 'node:fs/promises';
+import type { Watch } from '@writ/engine-api';
+import { systemClock, WritError } from '@writ/kernel';
+import { causeOf } from '../git/run.ts';
+import { unlessMissing } from '../trees/files.ts';
+import type { Repository } from './open.ts';
+import { resolve } from './refs.ts';
+
+/** Git holds the lock on a ref for moments. One that is older has lost its holder. */
+const STALE_LOCK_MS = 5000;
+const CONTENDED = /cannot lock ref|Unable to create '.*\.lock'|unable to update local ref|incorrect old value/;
+const FETCH_TRIES = 60;
+
+/** The commit that primary begins at: the checkout's, or the remote's as it is now. */
+export async function startingCommit(repository: Repository, watch?: Watch): Promise<string> {
+  const { checkout, remote, project } = repository;
+  if (remote) return fetchStart(repository, remote, watch);
+  const env = { GIT_DIR: checkout?.gitDir ?? repository.common };
+  const { stdout } = await repository.call(['rev-parse', '--quiet', '--verify', 'HEAD^{commit}'], { env, accept: [1] });
+  if (stdout) return stdout.trim();
+  throw new WritError('invalid', `lanes branch from a commit, and the repository of ${project} has none yet`, {
+    hint: 'Make a first commit, or set "topology: single-branch".',
+  });
+}
+
+async function fetchStart(repository: Repository, { url, ref = 'HEAD' }: { url: string; ref?: string }, watch?: Watch) {
+  if (/^$|^[-+^]|[\s:*?[\\\p{Cc}]/u.test(ref)) {
+    throw new WritError('invalid', `ref ${JSON.stringify(ref)} is not the name of a branch, a tag or a commit`);
+  }
+  const fetched = `refs/writ/runs/${repository.run}/fetched`;
+  const refspecs = ['+refs/heads/*:refs/remotes/origin/*', `+${ref}:${fetched}`];
+  const args = ['fetch', '--quiet', '--no-write-fetch-head', '--no-recurse-submodules', '--prune', 'origin'];
+  for (let tries = 1; ; tries++) {
+    const reply = await repository.call([...args, ...refspecs], { watch, accept: [1, 128, 255] });
+    const commit = reply.exitCode === 0 ? await resolve(repository, `${fetched}^{commit}`) : undefined;
+    if (commit) return commit;
+    if (/couldn't find remote ref|not our ref/.test(reply.stderr) || reply.exitCode === 0) {
+      const missing = ref === 'HEAD' ? 'no commit on a default branch' : `no branch, tag or commit "${ref}"`;
+      throw new WritError('not_found', `${url} has ${missing}`);
+    }
+    if (!CONTENDED.test(reply.stderr) || tries === FETCH_TRIES) {
+      throw new WritError('request_failed', `cannot fetch ${url}: ${causeOf(reply)}`, {
+        hint: 'Check the address, and that git can reach it without a prompt.',
+      });
+    }
+    // Other runs share this clone, and fetch into it too.
+    await removeStaleLocks(reply.stderr, repository.common);
+    await systemClock.sleep(100 + Math.random() * 200, watch?.signal);
+  }
+}
+
+async function removeStaleLocks(complaint: string, common: string): Promise<void> {
+  for (const [, lock = ''] of complaint.matchAll(/Unable to create '(.*\.lock)'/g)) {
+    const found = lock.startsWith(`${common}/`) ? await stat(lock).catch(unlessMissing) : undefined;
+    if (found && Date.now() - found.mtimeMs > STALE_LOCK_MS) await rm(lock, { force: true });
+  }
+}

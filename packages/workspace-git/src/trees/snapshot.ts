@@ -1,0 +1,86 @@
+import { existsSync } from 'node:fs';
+import { copyFile, mkdtemp, rm, stat, utimes } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Stamp } from '@writ/engine-api';
+import { lines } from '../git/run.ts';
+import { unlessMissing } from './files.ts';
+import { inTree, type Site } from './layout.ts';
+
+/** In a worktree's git directory: set-up has ended. It lists, as ignore patterns, what set-up added. */
+export const PREPARED_FILE = 'writ-prepared';
+
+export async function stamp(site: Site): Promise<Stamp> {
+  const tree = await withIndex(site, (index) => snapshot(site, index));
+  return { commit: (await headOf(site)) ?? null, tree };
+}
+
+export async function headOf(site: Site): Promise<string | undefined> {
+  const env = { GIT_DIR: site.admin };
+  const { stdout } = await site.repository.call(['rev-parse', '--quiet', '--verify', 'HEAD'], { env, accept: [1] });
+  return stdout.trim() || undefined;
+}
+
+/** Lends a copy of the tree's index, so that the real one is neither locked nor changed. */
+export async function withIndex<T>(site: Site, use: (index: string) => Promise<T>): Promise<T> {
+  const folder = await mkdtemp(join(site.tree.kind === 'checkout' ? tmpdir() : site.admin, 'writ-index-'));
+  const [real, copy] = [join(site.admin, 'index'), join(folder, 'index')];
+  try {
+    const found = await stat(real).catch(unlessMissing);
+    if (found) {
+      await copyFile(real, copy);
+      // Git rereads a file that is no older than its index. A newer copy would hide an edit made in the same instant.
+      await utimes(copy, found.atime, Math.floor(found.mtimeMs / 1000));
+    }
+    return await use(copy);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+/**
+ * Brings an index up to the tree's files, and returns their tree. It does not use `git add`, which starts git inside
+ * each nested repository, under that repository's configuration. Paths stay in git's quoting, so any bytes survive.
+ */
+export async function snapshot(site: Site, index: string, { withSetUp = false } = {}): Promise<string> {
+  const git = async (args: string[], input?: readonly string[]) => {
+    const stdin = input?.map((line) => `${line}\n`).join('');
+    return (await inTree(site, args, { env: { GIT_INDEX_FILE: index }, stdin })).stdout;
+  };
+  const prepared = join(site.admin, PREPARED_FILE);
+  const leftOut = !withSetUp && existsSync(prepared) ? [`--exclude-from=${prepared}`] : [];
+  const list = async () => lines(await git(['ls-files', '--modified', '--others', '--exclude-standard', ...leftOut]));
+  const isNested = (path: string) => /\/"?$/.test(path);
+
+  let paths = await list();
+  // Git looks into a nested repository as into any folder once the index names a path in it.
+  while (site.tree.kind !== 'checkout' && paths.some(isNested)) {
+    const blob = (await git(['hash-object', '--stdin'])).trim();
+    const seeds = paths.filter(isNested).map((path) => `100644 ${blob}\t${path.replace(/\/("?)$/, '/.writ-seed$1')}`);
+    await git(['update-index', '--index-info'], seeds);
+    const before = paths.join();
+    paths = await list();
+    if (paths.join() === before) break;
+  }
+  // The files of a folder that git does not know are hashed and not copied.
+  const plain = site.repository.checkout?.plain;
+  const files = inUpdateOrder(paths.filter((path) => !isNested(path)));
+  const update = ['update-index', '--add', '--remove', '--replace', ...(plain ? ['--info-only'] : []), '--stdin'];
+  if (files.length > 0) await git(update, files);
+  return (await git(['write-tree', ...(plain ? ['--missing-ok'] : [])])).trim();
+}
+
+/**
+ * Tracked paths are listed last and must go first, since a file may have become a folder. Where a folder has become a
+ * link, git refuses the paths below it, and `--replace` drops them by itself.
+ */
+function inUpdateOrder(paths: readonly string[]): string[] {
+  const unquoted = (path: string) => path.replace(/^"|"$/g, '');
+  const seen = new Set<string>();
+  const kept = paths.filter((path) => {
+    const segments = unquoted(path).split('/');
+    seen.add(unquoted(path));
+    return !segments.some((_, depth) => depth > 0 && seen.has(segments.slice(0, depth).join('/')));
+  });
+  return kept.reverse();
+}

@@ -1,0 +1,76 @@
+import type { TreeName, Watch, Workspace } from '@writ/engine-api';
+import { advance, finishAdvance } from './landing/advance.ts';
+import { changes, diff } from './landing/changes.ts';
+import { merge } from './landing/merge.ts';
+import { clearLocks } from './repository/locks.ts';
+import { fetchMirror, pushMirror } from './repository/mirror.ts';
+import type { Repository } from './repository/open.ts';
+import { isAncestor, resolve } from './repository/refs.ts';
+import { commitTree } from './trees/commit.ts';
+import { findTree } from './trees/find.ts';
+import { PRIMARY, type Site, siteOf } from './trees/layout.ts';
+import { materialize } from './trees/materialize.ts';
+import { copyInto, markPrepared } from './trees/prepare.ts';
+import { stamp } from './trees/snapshot.ts';
+import { deleteWorktree, makeWorktree } from './trees/worktree.ts';
+
+export function createWorkspace(repository: Repository, mirror: string | undefined): Workspace {
+  const site = (tree: TreeName) => siteOf(repository, tree);
+  const candidate = (lane: string) => site({ kind: 'candidate', lane });
+  const primary = site(PRIMARY);
+  const queues = new Map<string, Promise<unknown>>();
+  let recovery: Promise<void> | undefined;
+
+  /** Mends what an earlier owner of the run left half done. */
+  async function recover(): Promise<void> {
+    await clearLocks(repository);
+    await finishAdvance(primary);
+    if (mirror) await fetchMirror(repository, mirror);
+  }
+
+  /** Calls on one tree take turns. */
+  async function inTurn<T>(at: Site, work: (site: Site) => Promise<T>): Promise<T> {
+    if (at.tree.kind !== 'checkout') {
+      recovery ??= recover().catch((error) => {
+        recovery = undefined;
+        throw error;
+      });
+      await recovery;
+    }
+    const run = () => work(at);
+    const result = (queues.get(at.root) ?? Promise.resolve()).then(run, run);
+    queues.set(at.root, result);
+    return result;
+  }
+
+  async function make(tree: TreeName, watch?: Watch) {
+    if (tree.kind === 'lane' && (await inTurn(primary, findTree)).state === 'absent') await make(PRIMARY, watch);
+    return inTurn(site(tree), (at) => materialize(at, watch));
+  }
+
+  return {
+    mirrored: mirror !== undefined,
+    find: (tree) => inTurn(site(tree), findTree),
+    materialize: make,
+    copyInto: (tree, globs) => inTurn(site(tree), (at) => copyInto(at, globs)),
+    markPrepared: (tree) => inTurn(site(tree), markPrepared),
+    stamp: (tree) => inTurn(site(tree), stamp),
+    base: (tree) => inTurn(site(tree), (at) => resolve(repository, at.baseRef)),
+    commit: (tree, message, files) => inTurn(site(tree), (at) => commitTree(at, message, files)),
+    changes: (from, to) => changes(repository, from, to),
+    diff: (from, to) => diff(repository, from, to),
+    merge: (lane, message) => inTurn(site({ kind: 'lane', lane }), (at) => merge(at, message)),
+    checkOut: (lane, commit, watch) =>
+      inTurn(candidate(lane), async (at) => {
+        await deleteWorktree(at);
+        await makeWorktree(at, commit, watch);
+        return findTree(at);
+      }),
+    discardCandidate: (lane) => inTurn(candidate(lane), deleteWorktree),
+    advance: (merged, watch) => inTurn(primary, (at) => advance(at, merged, watch)),
+    holds: (commit) => inTurn(primary, (at) => isAncestor(repository, commit, at.ref)),
+    async publish(watch) {
+      if (mirror) await inTurn(primary, (at) => pushMirror(at, mirror, watch));
+    },
+  };
+}
