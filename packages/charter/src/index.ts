@@ -1,0 +1,12 @@
+export { charterSchema } from '@writ/doctrine';
+export { findCapability } from './load/capabilities.ts';
+export { loadCharter } from './load/charter.ts';
+export type { Charter, LocatedCapability, Pack } from './model.ts';
+export { judge } from './policy/judge.ts';
+export type { Action, Policy, Verdict } from './policy/model.ts';
+export { judgePath } from './policy/paths.ts';
+export { matchesName } from './policy/patterns.ts';
+export { ruleNames } from './policy/rules.ts';
+export { stricter } from './policy/strictness.ts';
+export { childEnvironment } from './process/environment.ts';
+export { loadSecrets } from './process/secrets.ts';

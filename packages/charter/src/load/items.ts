@@ -1,0 +1,62 @@
+import { type CharterText, type ItemKind, type PackText, parsePersona, parseSkill } from '@writ/doctrine';
+import { didYouMean, type ErrorData, WritError } from '@writ/kernel';
+import type { Charter } from '../model.ts';
+import { locateCapabilities } from './capabilities.ts';
+import type { Shelf } from './shelf.ts';
+
+/** A shelf, with what its own file states, if it has one. */
+export type Layer = { readonly shelf: Shelf; readonly stated?: PackText & { readonly file: string } };
+
+/** The active items of each kind. A later layer's item replaces an earlier one's, which is then never read. */
+export function adoptItems(
+  layers: readonly Layer[],
+  activate: CharterText['activate'],
+  problems: ErrorData[],
+): Pick<Charter, ItemKind> {
+  const active = <Item>(kind: ItemKind, offers: (layer: Layer) => [string, Item][]): [string, Item][] => {
+    const offered = new Map(layers.flatMap(offers));
+    const chosen = activate[kind];
+    for (const { name, position } of chosen ?? []) {
+      if (offered.has(name)) continue;
+      const hint =
+        didYouMean(name, offered.keys()) ?? `Add it to the project or a pack, or remove it from activate.${kind}.`;
+      problems.push({ code: 'invalid', message: `"${name}" is not among the ${kind} on offer`, hint, position });
+    }
+    return [...offered].filter(([name]) => !chosen || chosen.some((mention) => mention.name === name));
+  };
+
+  const documents = <Item>(kind: 'personas' | 'skills', pattern: RegExp, parse: Parse<Item>) => {
+    const found = active(kind, ({ shelf }) => matching(shelf, kind, pattern));
+    return found.flatMap(([name, { shelf, path }]) => {
+      const { file } = shelf.locate(path);
+      try {
+        return [[name, { ...parse(shelf.read(path), file), origin: shelf.origin, file }] as const];
+      } catch (error) {
+        if (!(error instanceof WritError)) throw error;
+        problems.push(...(error.data.failures ?? [error.data]));
+        return [];
+      }
+    });
+  };
+
+  return {
+    capabilities: Object.fromEntries(active('capabilities', ({ shelf }) => locateCapabilities(shelf))),
+    gates: Object.fromEntries(active('gates', gatesOf)),
+    personas: Object.fromEntries(documents('personas', /^personas\/(?!README\.md)([^/]+)\.md$/, parsePersona)),
+    skills: Object.fromEntries(documents('skills', /^skills\/([^/]+)\/SKILL\.md$/, parseSkill)),
+  };
+}
+
+type Parse<Item> = (content: string | Uint8Array, file: string) => Item;
+
+function matching(shelf: Shelf, folder: string, pattern: RegExp): [string, { shelf: Shelf; path: string }][] {
+  return shelf.list(folder, 2).flatMap((path) => {
+    const name = pattern.exec(path)?.[1];
+    return name === undefined ? [] : [[name, { shelf, path }]];
+  });
+}
+
+function gatesOf({ shelf: { origin }, stated }: Layer): [string, Charter['gates'][string]][] {
+  if (!stated) return [];
+  return Object.entries(stated.gates).map(([name, gate]) => [name, { ...gate, origin, file: stated.file }]);
+}

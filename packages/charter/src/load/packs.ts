@@ -1,0 +1,44 @@
+import { realpathSync } from 'node:fs';
+import { basename, isAbsolute, join, resolve } from 'node:path';
+import type { Mention } from '@writ/doctrine';
+import type { ErrorData } from '@writ/kernel';
+import { expandHome, upwardFrom } from './project.ts';
+import { isFolder } from './shelf.ts';
+
+export const BUILT_IN = 'built-in';
+export const PROJECT = 'project';
+export const PACK_FILES = ['writ.yaml', 'pack.yaml'];
+
+export type FoundPack = { readonly name: string; readonly root: string };
+
+/** A folder is called by its last name, unless that is taken; a package by its own. */
+export function findPacks(project: string, listed: readonly Mention[], problems: ErrorData[]): FoundPack[] {
+  const packs: FoundPack[] = [];
+  for (const { name: written, position } of listed) {
+    const report = (message: string, hint: string) => problems.push({ code: 'invalid', message, hint, position });
+    const isPath = /^[.~]/.test(written) || isAbsolute(written);
+    const candidates = isPath
+      ? [resolve(project, expandHome(written))]
+      : upwardFrom(project).map((folder) => join(folder, 'node_modules', written));
+    const folder = candidates.find(isFolder);
+    const root = folder && realpathSync.native(folder);
+    if (!root && isPath) {
+      report(`the pack ${written} is not a folder`, `It was looked for at ${candidates[0]}.`);
+    } else if (!root) {
+      const hint = isFolder(join(project, written))
+        ? `For the folder, write ./${written}.`
+        : 'Install it in this project.';
+      report(`the pack ${written} is not an installed package`, hint);
+    } else if (root === project || packs.some((pack) => pack.root === root)) {
+      report(
+        `the pack ${written} is ${root === project ? 'the project itself' : 'listed twice'}`,
+        'Remove this entry.',
+      );
+    } else {
+      const taken = [BUILT_IN, PROJECT, ...packs.map((pack) => pack.name)];
+      const names = [isPath ? basename(folder) : written, written];
+      packs.push({ name: names.find((name) => !taken.includes(name)) ?? root, root });
+    }
+  }
+  return packs;
+}

@@ -1,0 +1,34 @@
+import type { Gate, Persona, Settings, Skill } from '@writ/doctrine';
+import type { Policy } from './policy/model.ts';
+
+/** All that one project adopts. It is plain JSON, so that a run can pin it. */
+export type Charter = Settings & {
+  /** The project's folder, with its symbolic links resolved. */
+  readonly project: string;
+  /** Its `writ.yaml`, if it has one. */
+  readonly file: string | null;
+  readonly policy: Policy;
+  readonly gates: Adopted<Gate>;
+  readonly personas: Adopted<Persona>;
+  readonly skills: Adopted<Skill>;
+  readonly capabilities: Readonly<Record<string, LocatedCapability>>;
+};
+
+export type Adopted<Item> = Readonly<Record<string, Source & Item>>;
+
+export type Source = {
+  /** `built-in`, a pack's name, or `project`. */
+  readonly origin: string;
+  readonly file: string;
+};
+
+/** Found, and not yet read. Look one up with `findCapability`. */
+export type LocatedCapability = Source & {
+  /** Only a built-in one has it, since it has no file to read. */
+  readonly text?: string;
+  /** Other files in the same folder that claim its name. */
+  readonly rivals?: readonly string[];
+};
+
+/** A pack held in memory: the text of each file by its path, such as `capabilities/hello.md`. */
+export type Pack = { readonly files: Readonly<Record<string, string>> };

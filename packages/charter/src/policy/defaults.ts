@@ -1,0 +1,55 @@
+import type { Decision } from '@writ/doctrine';
+import type { Actor, Effect } from '@writ/engine-api';
+import type { Action, Policy, Verdict } from './model.ts';
+import { matchesHost } from './patterns.ts';
+
+const BY_EFFECT: Readonly<Record<Actor, Readonly<Record<Effect, Decision>>>> = {
+  person: { read: 'allow', write: 'allow', destroy: 'ask' },
+  agent: { read: 'allow', write: 'ask', destroy: 'deny' },
+};
+
+const ACTORS = { person: 'a person', agent: 'an agent' } as const;
+const EFFECTS = { read: 'reads', write: 'writes', destroy: 'is destructive' } as const;
+const OUTCOMES = { allow: 'is allowed', ask: 'needs approval', deny: 'is denied' } as const;
+
+/** The verdict on an action that no rule decides. */
+export function judgeByDefault(policy: Policy, action: Action): Verdict {
+  const { name, actor, effect, program, host } = action;
+  if (program !== undefined && isBarred(policy.programs, actor, (entry) => entry === program)) {
+    return unlisted('program', program);
+  }
+  if (host !== undefined && isBarred(policy.hosts, actor, (entry) => matchesHost(entry, host))) {
+    return unlisted('host', host);
+  }
+  if (action.raw && actor === 'agent' && effect !== 'read') {
+    return {
+      decision: 'deny',
+      reason: `an agent's raw requests may only read, and ${name} ${EFFECTS[effect]}`,
+      hint: ruleHint(action),
+    };
+  }
+  const stated = policy.defaults[actor]?.[effect];
+  const decision = stated ?? BY_EFFECT[actor][effect];
+  const source = stated ? `policy.defaults.${actor}.${effect}` : 'default';
+  const reason = `${name} ${EFFECTS[effect]}, which by ${source} ${OUTCOMES[decision]} for ${ACTORS[actor]}`;
+  return decision === 'allow' ? { decision, reason } : { decision, reason, hint: ruleHint(action) };
+}
+
+function isBarred(list: readonly string[] | undefined, actor: Actor, matches: (entry: string) => boolean): boolean {
+  return list ? !list.some(matches) : actor === 'agent';
+}
+
+function unlisted(kind: 'program' | 'host', name: string): Verdict {
+  return {
+    decision: 'deny',
+    reason: `the ${kind} ${name} is not in policy.${kind}s`,
+    hint: `To allow it, add ${asYaml(name)} to policy.${kind}s in writ.yaml.`,
+  };
+}
+
+function ruleHint({ name, resource, actor }: Action): string {
+  const where = resource === undefined ? '' : `, resource: ${asYaml(resource)}`;
+  return `To allow it, add {allow: ${asYaml(name)}${where}, actor: ${actor}} to policy.rules in writ.yaml.`;
+}
+
+const asYaml = (text: string) => (/^[a-z][\w./-]*(?: [\w./-]+)*$/i.test(text) ? text : JSON.stringify(text));

@@ -1,0 +1,26 @@
+import type { Decision, PolicyText } from '@writ/doctrine';
+import type { Policy } from './model.ts';
+import { STRICTNESS } from './strictness.ts';
+
+export type PolicySource = { readonly origin: string; readonly policy: PolicyText };
+
+/** Rules and lists add up, and where two files state a default, the stricter holds. Their order decides nothing. */
+export function mergePolicies(sources: readonly PolicySource[]): Omit<Policy, 'paths'> {
+  const texts = sources.map(({ policy }) => policy);
+  const list = (key: 'programs' | 'hosts') =>
+    texts.some((text) => text[key]) && { [key]: [...new Set(texts.flatMap((text) => text[key] ?? []))] };
+  return {
+    ...list('programs'),
+    ...list('hosts'),
+    defaults: {
+      person: strictest(texts.map(({ defaults }) => defaults?.person)),
+      agent: strictest(texts.map(({ defaults }) => defaults?.agent)),
+    },
+    rules: sources.flatMap(({ origin, policy }) => policy.rules.map((rule) => ({ ...rule, origin }))),
+  };
+}
+
+function strictest(rows: readonly (Readonly<Record<string, Decision>> | undefined)[]): Record<string, Decision> {
+  const stated = rows.flatMap((row) => Object.entries(row ?? {}));
+  return Object.fromEntries(stated.sort(([, a], [, b]) => STRICTNESS[a] - STRICTNESS[b]));
+}
