@@ -1,6 +1,5 @@
 import { isObject, type JsonObject, WritError } from '@writ/kernel';
 import type { AgentFailure, AgentTurn } from './agent.ts';
-import type { CommandReply } from './invocation.ts';
 
 /** No event that matters is this long, and a program that never ends its line must not fill the memory. */
 const LONGEST_LINE = 32 * 1024 * 1024;
@@ -22,16 +21,26 @@ export function agentFailure(said: string, otherwise: AgentFailure = 'agent_fail
   return new WritError(code, said.trim().slice(-600));
 }
 
+/** The error for a program that ended before its final event. */
+export function agentLost({ exitCode, stray }: ProgramEnd): WritError {
+  return agentFailure(
+    `it exited with status ${exitCode} before it had answered${stray && `: ${stray.slice(-500)}`}`,
+    'agent_lost',
+  );
+}
+
+/** `stray` is the end of what it printed that was no event, on either stream. */
+export type ProgramEnd = { readonly exitCode: number; readonly stray: string };
+
 /**
  * Runs an agent that takes its prompt on standard input and prints one JSON event a line.
  * If `onEvent` throws, the program is stopped and that error is thrown here.
- * `stray` is the end of whatever else it printed, on either stream.
  */
 export async function runAgentProgram(
   turn: AgentTurn,
   program: { readonly args: readonly string[]; readonly env?: Readonly<Record<string, string>> },
   onEvent: (event: JsonObject) => void,
-): Promise<{ readonly exitCode: CommandReply['exitCode']; readonly stray: string }> {
+): Promise<ProgramEnd> {
   const stop = new AbortController();
   let pending = '';
   let stray = '';

@@ -1,0 +1,8 @@
+import { defineAgentAdapter } from '@writ/engine-api';
+
+/** Any agent that speaks the Agent Client Protocol. The charter gives its command, variables and hosts. */
+export const acp = defineAgentAdapter({
+  name: 'acp',
+  features: ['edit', 'mcp', 'resume'],
+  turn: async (turn) => (await import('./connection.ts')).converse(turn),
+});

@@ -1,0 +1,76 @@
+import { client, ndJsonStream, RequestError } from '@agentclientprotocol/sdk/unstable';
+import { type AgentReply, type AgentTurn, agentFailure, agentLost } from '@writ/engine-api';
+import { WritError } from '@writ/kernel';
+import { answerPermission } from './permission.ts';
+import { openSession } from './session.ts';
+import { readTranscript } from './transcript.ts';
+
+const AUTH_REQUIRED = -32_000;
+
+/** Starts the agent, has one turn with it, and stops it. */
+export async function converse(turn: AgentTurn): Promise<AgentReply> {
+  const program = await start(turn);
+  const transcript = readTranscript(turn);
+  try {
+    return await client({ name: 'writ' })
+      .onNotification('session/update', ({ params }) => transcript.read(params.update))
+      .onRequest('session/request_permission', ({ params }) => answerPermission(turn, params))
+      .connectWith(program.stream, async (agent) => {
+        const { sessionId, resumable, model } = await openSession(agent, turn);
+        transcript.begin();
+        const response = await agent.request('session/prompt', {
+          sessionId,
+          prompt: [{ type: 'text', text: turn.prompt }],
+        });
+        return { ...transcript.reply(response, resumable ? sessionId : undefined), model };
+      });
+  } catch (error) {
+    turn.signal.throwIfAborted();
+    if (error instanceof WritError) throw error;
+    if (!(error instanceof RequestError)) throw await program.lost(error);
+    const said = error.data ? `${error.message} ${JSON.stringify(error.data)}` : error.message;
+    throw agentFailure(said, error.code === AUTH_REQUIRED ? 'agent_logged_out' : 'agent_failed');
+  } finally {
+    await program.stop();
+  }
+}
+
+async function start({ command, cwd, env, signal, spawn }: AgentTurn) {
+  const done = new AbortController();
+  const output = new TransformStream<Uint8Array, Uint8Array>();
+  const writer = output.writable.getWriter();
+  let stray = '';
+  const child = await spawn({
+    argv: command,
+    cwd,
+    env,
+    interactive: true,
+    signal: AbortSignal.any([signal, done.signal]),
+    onOutput(stream, text) {
+      if (stream === 'stdout') writer.write(Buffer.from(text)).catch(ignore);
+      if (stream === 'stderr' || !text.includes('"jsonrpc"')) stray = (stray + text).slice(-2000);
+    },
+  });
+  const exit = child.result.catch(() => undefined);
+  void exit.then(() => writer.close()).catch(ignore);
+  const input = new WritableStream<Uint8Array>({ write: (bytes) => child.write(Buffer.from(bytes).toString()) });
+  // The protocol has no goodbye: an agent serves until it is stopped.
+  const stop = () => {
+    child.closeInput();
+    done.abort();
+    return exit;
+  };
+  return {
+    stream: ndJsonStream(input, output.readable),
+    stop,
+    async lost(cause: unknown) {
+      const ended = await stop();
+      return ended
+        ? agentLost({ exitCode: ended.exitCode, stray: stray.trim() })
+        : agentFailure(`${cause} ${stray}`, 'agent_lost');
+    },
+  };
+}
+
+/** The connection has closed, so nobody reads the rest. */
+const ignore = () => undefined;

@@ -1,0 +1,1 @@
+export { acp } from './adapter.ts';

@@ -1,0 +1,51 @@
+import type { PromptResponse, SessionUpdate } from '@agentclientprotocol/sdk/unstable';
+import { type AgentReply, type AgentTurn, agentFailure } from '@writ/engine-api';
+import { WritError } from '@writ/kernel';
+
+/** A login or quota notice is a line or two. An answer that mentions a 429 is rarely so short. */
+const LONGEST_NOTICE = 400;
+
+/** Follows the updates of one turn, and says at the end what came of it. */
+export function readTranscript({ emit, session }: AgentTurn) {
+  let live = false;
+  let text = '';
+  let afterTool = false;
+  let cost: number | undefined;
+
+  return {
+    /** What came before is an old conversation being replayed. */
+    begin(): void {
+      live = true;
+    },
+
+    read(update: SessionUpdate): void {
+      if (!live) return;
+      if (update.sessionUpdate === 'agent_message_chunk' && update.content.type === 'text') {
+        text += update.content.text;
+        emit({ type: 'text', text: update.content.text });
+      } else if (update.sessionUpdate === 'tool_call') {
+        text = '';
+        afterTool = true;
+        emit({ type: 'tool', summary: update.title });
+      } else if (update.sessionUpdate === 'usage_update' && update.cost?.currency === 'USD') {
+        cost = update.cost.amount;
+      }
+    },
+
+    reply({ stopReason, usage }: PromptResponse, id: string | undefined): AgentReply {
+      // The cost covers the whole conversation, unless the agent began to count again when it was restarted.
+      const before = Number(session?.usd ?? 0);
+      const usd = cost === undefined ? null : cost - (cost >= before ? before : 0);
+      const inputTokens = usage ? usage.totalTokens - usage.outputTokens : null;
+      emit({ type: 'usage', usage: { inputTokens, outputTokens: usage?.outputTokens ?? null, usd } });
+      if (stopReason !== 'end_turn') throw new WritError('agent_failed', `it stopped early: ${stopReason}`);
+      if (!usage?.outputTokens) {
+        // Some agents end the turn normally when their model refuses, and only the missing usage tells.
+        const notice = agentFailure(text);
+        if (text.length <= LONGEST_NOTICE && notice.code !== 'agent_failed') throw notice;
+        if (!text && !afterTool) throw new WritError('agent_failed', 'it ended its turn without a word');
+      }
+      return { text, session: id === undefined ? undefined : { id, usd: cost ?? 0 } };
+    },
+  };
+}

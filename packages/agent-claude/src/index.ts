@@ -1,0 +1,1 @@
+export { claude } from './adapter.ts';

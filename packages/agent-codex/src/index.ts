@@ -1,0 +1,1 @@
+export { codex } from './adapter.ts';

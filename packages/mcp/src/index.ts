@@ -1,0 +1,1 @@
+export { createToolHandler, hostTools, serveTools, type ToolHandler } from './transports.ts';

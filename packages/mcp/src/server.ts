@@ -1,0 +1,90 @@
+import {
+  type CallToolResult,
+  type Tool as ListedTool,
+  ProtocolError,
+  ProtocolErrorCode,
+  ResourceNotFoundError,
+  Server,
+  type ServerContext,
+} from '@modelcontextprotocol/server';
+import type { Tool, ToolContext, Toolset } from '@writ/engine-api';
+import { didYouMean, type JsonObject, toErrorData, WritError } from '@writ/kernel';
+import * as z from 'zod';
+
+/** The official SDK's server for one connection. */
+export function createServer({ name, version, instructions, tools, resources }: Toolset): Server {
+  const server = new Server(
+    { name, version },
+    { instructions, capabilities: { tools: {}, ...(resources && { resources: {} }) } },
+  );
+  server.setRequestHandler('tools/list', () => ({ tools: tools.map(listing) }));
+  server.setRequestHandler('tools/call', ({ params }, context) => {
+    const tool = tools.find((each) => each.name === params.name);
+    if (tool) return call(tool, params.arguments ?? {}, toolContext(context));
+    const likely = didYouMean(
+      params.name,
+      tools.map((each) => each.name),
+    );
+    throw new ProtocolError(
+      ProtocolErrorCode.InvalidParams,
+      `there is no tool "${params.name}". ${likely ?? ''}`.trim(),
+    );
+  });
+  if (!resources) return server;
+  server.setRequestHandler('resources/list', () => ({ resources: resources.map(({ read: _, ...listed }) => listed) }));
+  server.setRequestHandler('resources/templates/list', () => ({ resourceTemplates: [] }));
+  server.setRequestHandler('resources/read', async ({ params: { uri } }) => {
+    const resource = resources.find((each) => each.uri === uri);
+    if (!resource) throw new ResourceNotFoundError(uri);
+    return { contents: [{ uri, mimeType: resource.mimeType, text: await resource.read() }] };
+  });
+  return server;
+}
+
+function listing({ name, description, input, output, annotations }: Tool): ListedTool {
+  return {
+    name,
+    description,
+    inputSchema: jsonSchema(input, 'input'),
+    outputSchema: output && jsonSchema(output, 'output'),
+    annotations,
+  };
+}
+
+function jsonSchema(schema: z.ZodType | JsonObject, io: 'input' | 'output') {
+  const { $schema: _, ...rest } =
+    schema instanceof z.ZodType ? z.toJSONSchema(schema, { io, unrepresentable: 'any' }) : schema;
+  return { ...rest, type: 'object' } as ListedTool['inputSchema'];
+}
+
+/** A failure is a result and no protocol error, so that the model reads it and can do better. */
+async function call(tool: Tool, input: unknown, context: ToolContext): Promise<CallToolResult> {
+  try {
+    const { data, text = JSON.stringify(data), failed } = await tool.call(checked(tool, input), context);
+    return { content: [{ type: 'text', text }], structuredContent: { ...data }, ...(failed && { isError: true }) };
+  } catch (error) {
+    const { code, message, hint } = toErrorData(error);
+    return { content: [{ type: 'text', text: `${code}: ${message}${hint ? `\n${hint}` : ''}` }], isError: true };
+  }
+}
+
+function checked({ input: schema }: Tool, input: unknown): JsonObject {
+  if (!(schema instanceof z.ZodType)) return input as JsonObject;
+  const parsed = schema.safeParse(input);
+  if (!parsed.success) throw new WritError('invalid', z.prettifyError(parsed.error));
+  return parsed.data;
+}
+
+function toolContext({ mcpReq }: ServerContext): ToolContext {
+  const progressToken = mcpReq._meta?.progressToken;
+  let progress = 0;
+  return {
+    signal: mcpReq.signal,
+    progress(message) {
+      if (progressToken === undefined) return;
+      const params = { progressToken, progress: ++progress, message };
+      // A client that has gone misses nothing that the result would not tell it.
+      mcpReq.notify({ method: 'notifications/progress', params }).catch(() => undefined);
+    },
+  };
+}
