@@ -1,0 +1,48 @@
+import type { ShownEvent } from '@writ/sdk';
+import { defineCommand } from '../frame/command.ts';
+import { reply } from '../frame/reply.ts';
+import { effectWord, statusWord, verdictWord } from '../render/marks.ts';
+import { aside, type Part, table } from '../terminal/layout.ts';
+import { bold, dim, yellow } from '../terminal/style.ts';
+
+export default defineCommand({
+  flags: { limit: { value: 'N', integer: true, short: 'n', help: 'How many events to show. Default: 20' } },
+  run: async ({ flags: { limit = 20 } }, { writ }) =>
+    reply(await writ.audit.tail({ limit }), ({ events }) => {
+      const rows = events.map((event) => [
+        dim(new Date(event.at).toISOString().replace(/\.\d+/, '')),
+        dim(event.run),
+        'step' in event && dim(event.step),
+        describe(event).filter(Boolean).join(' '),
+      ]);
+      return table(rows) || 'Nothing is on record yet.';
+    }),
+});
+
+function describe(event: ShownEvent): Part[] {
+  switch (event.type) {
+    case 'run.started':
+      return [
+        bold(event.capability),
+        'started',
+        event.by && `by ${event.by}`,
+        event.actor === 'agent' && 'as an agent',
+      ];
+    case 'run.ended':
+      return ['run', statusWord(event.status), aside(event.error?.code)];
+    case 'action.began': {
+      const how = aside(event.transport, event.approvedBy && `approved by ${event.approvedBy}`);
+      return [verdictWord(event.verdict), event.action, event.resource, effectWord(event.effect), how];
+    }
+    case 'action.denied':
+      return [verdictWord('deny'), event.action, event.resource, effectWord(event.effect), aside(event.reason)];
+    case 'action.ended': {
+      const outcome = event.outcome === 'unknown' ? yellow('outcome unknown') : statusWord(event.outcome);
+      return [event.operation, outcome, aside(event.error?.code, event.source && `said by a ${event.source}`)];
+    }
+    case 'step.answered':
+      return [event.answer.by, 'answered', bold(event.answer.kind), aside(event.answer.note)];
+    default:
+      return [event.type.replace('.', ' ')];
+  }
+}

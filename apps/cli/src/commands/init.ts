@@ -1,0 +1,70 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { WritError } from '@writ/sdk';
+import { defineCommand } from '../frame/command.ts';
+import { reply, success } from '../frame/reply.ts';
+import { lines, paragraphs, section, table } from '../terminal/layout.ts';
+import { cyan, dim, green } from '../terminal/style.ts';
+
+const FILES = {
+  'writ.yaml': `# The charter: what this project's capabilities may do. To check it: writ config validate
+policy:
+  # The programs that steps may start, and the hosts that the http provider may reach.
+  programs: [git]
+  hosts: []
+  # Among the rules that match, deny beats ask, and ask beats allow.
+  # With no match, reads and writes go ahead, and whatever destroys something asks first.
+  rules:
+    - {deny: github repo delete, reason: Archive it instead}
+    - {ask: git push}
+`,
+  'capabilities/hello.yaml': `description: Write a greeting to hello.txt and read it back.
+inputs:
+  name: {description: Who to greet, default: world}
+steps:
+  - provider: files
+    args: write hello.txt
+    with:
+      content: |
+        Hello, \${inputs.name}!
+  - id: greeting
+    provider: files
+    args: read hello.txt
+    expect: output.content.contains(inputs.name)
+outputs:
+  greeting: \${steps.greeting.output.content.trim()}
+`,
+};
+
+const NEXT = [
+  ['writ plan hello', 'see what it would do'],
+  ['writ run hello name=you', 'do it'],
+  ['writ audit tail', 'see the record'],
+] as const;
+
+export default defineCommand({
+  async run() {
+    const files = Object.entries(FILES).map(([file, content]) => ({ file, created: create(file, content) }));
+    return reply(success({ files }), () =>
+      paragraphs(
+        lines(
+          ...files.map(({ file, created }) => (created ? `${green('+')} ${file}` : dim(`= ${file} is kept as it is`))),
+        ),
+        section('Next', table(NEXT.map(([command, meaning]) => [cyan(command), dim(`# ${meaning}`)]))),
+      ),
+    );
+  },
+});
+
+/** Whether it was written. A file that exists is never touched. */
+function create(file: string, content: string): boolean {
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, content, { flag: 'wx' });
+    return true;
+  } catch (error) {
+    const { code, syscall, message } = error as NodeJS.ErrnoException;
+    if (code === 'EEXIST' && syscall === 'open') return false;
+    throw new WritError('request_failed', `cannot write ${file}: ${message}`);
+  }
+}

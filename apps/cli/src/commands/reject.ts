@@ -1,0 +1,3 @@
+import { answerCommand } from '../drive/answer.ts';
+
+export default answerCommand('reject');

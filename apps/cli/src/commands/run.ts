@@ -1,0 +1,17 @@
+import { detailOf, drive, VERBOSE_FLAG } from '../drive/drive.ts';
+import { CAPABILITY_ARGS, INPUTS_FLAG, readRequest } from '../drive/request.ts';
+import { defineCommand } from '../frame/command.ts';
+
+export default defineCommand({
+  args: CAPABILITY_ARGS,
+  flags: {
+    inputs: INPUTS_FLAG,
+    yes: { short: 'y', help: 'Approve whatever policy asks about. An approve step still waits' },
+    verbose: VERBOSE_FLAG,
+  },
+  examples: ['writ run release version=1.4.0 since=v1.3.0', 'writ run ./sync-labels.yaml --inputs labels.json'],
+  async run({ args, flags }, session) {
+    const request = { ...(await readRequest('run', args, flags.inputs)), yes: flags.yes };
+    return drive(session, (options) => session.writ.run(request, options), detailOf(flags));
+  },
+});

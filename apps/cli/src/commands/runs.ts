@@ -1,0 +1,39 @@
+import { defineCommand } from '../frame/command.ts';
+import { reply } from '../frame/reply.ts';
+import { ago, elapsed, statusMark, statusWord } from '../render/marks.ts';
+import { lines, table } from '../terminal/layout.ts';
+import { dim } from '../terminal/style.ts';
+
+export default defineCommand({
+  flags: {
+    status: {
+      value: 'STATUS',
+      many: true,
+      choices: ['running', 'waiting', 'interrupted', 'succeeded', 'failed', 'cancelled'],
+      help: 'Only runs that are',
+    },
+    capability: { value: 'NAME', complete: 'capability', help: 'Only runs of this capability' },
+    all: { help: 'The runs of every project' },
+    limit: { value: 'N', integer: true, short: 'n', help: 'How many to list. Default: 20' },
+    cursor: { value: 'CURSOR', help: 'Go on where an earlier list ended' },
+  },
+  examples: ['writ runs --status waiting --status interrupted'],
+  async run({ flags: { status, capability, all, limit = 20, cursor } }, { writ }) {
+    const request = { status: status.length > 0 ? status : undefined, capability, everywhere: all, limit, cursor };
+    return reply(await writ.runs(request), (page) => {
+      if (page.runs.length === 0) return 'No runs.';
+      const rows = page.runs.map((run) => [
+        run.id,
+        `${statusMark(run.status)} ${statusWord(run.status)}`,
+        run.capability,
+        ago(run.startedAt),
+        dim(elapsed(run.startedAt, run.endedAt) ?? ''),
+        all && dim(run.project),
+      ]);
+      return lines(
+        table(rows, ['RUN', 'STATUS', 'CAPABILITY', 'STARTED', 'TOOK', all ? 'PROJECT' : '']),
+        page.cursor && dim(`For older ones, add: --cursor ${page.cursor}`),
+      );
+    });
+  },
+});

@@ -1,0 +1,44 @@
+import type { Json, RunView } from '@writ/sdk';
+import { RUN_ARG } from '../drive/drive.ts';
+import { defineCommand } from '../frame/command.ts';
+import { reply } from '../frame/reply.ts';
+import { renderError } from '../render/error.ts';
+import { ago } from '../render/marks.ts';
+import { renderHeadline, renderSteps, renderUnknownOutcomes } from '../render/run.ts';
+import { renderValue } from '../render/value.ts';
+import { renderWaits } from '../render/wait.ts';
+import { lines, paragraphs, section } from '../terminal/layout.ts';
+import { cyan, dim } from '../terminal/style.ts';
+
+export default defineCommand({
+  args: { run: RUN_ARG },
+  flags: {
+    cursor: { value: 'CURSOR', help: 'The next 1,000 steps' },
+    value: { value: 'HASH', help: 'Print the large output that an outputRef names' },
+  },
+  examples: ['writ show last'],
+  async run({ args: { run }, flags: { cursor, value: hash } }, { writ }) {
+    if (hash) return reply(await writ.value({ run, hash }), ({ value }) => JSON.stringify(value, null, 2));
+    return reply(await writ.show({ run, cursor }), render);
+  },
+});
+
+function render(run: RunView): string {
+  const filled = (value: Json) => value !== null && JSON.stringify(value) !== '{}' && renderValue(value);
+  return paragraphs(
+    lines(
+      renderHeadline(run),
+      dim(`  started ${ago(run.startedAt)} by ${run.actor === 'agent' ? 'an agent' : 'a person'}, at ${run.startedAt}`),
+    ),
+    section('Inputs', filled(run.inputs)),
+    section(
+      'Steps',
+      lines(renderSteps(run.steps), run.cursor && dim(`More: writ show ${run.id} --cursor ${run.cursor}`)),
+    ),
+    section('Outputs', filled(run.outputs)),
+    run.status === 'failed' && run.error && renderError(run.error),
+    renderWaits(run),
+    renderUnknownOutcomes(run),
+    run.status === 'interrupted' && `To go on: ${cyan(`writ resume ${run.id}`)}`,
+  );
+}

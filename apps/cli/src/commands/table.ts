@@ -1,0 +1,62 @@
+import type { Commands } from '../frame/command.ts';
+
+/** Every command, by its one or two words. Any other first word names a provider. */
+export const COMMANDS: Commands = {
+  init: { group: 'Capabilities', summary: 'Write a starting charter and capability', load: () => import('./init.ts') },
+  list: { group: 'Capabilities', summary: 'List the capabilities of this project', load: () => import('./list.ts') },
+  describe: {
+    group: 'Capabilities',
+    summary: 'Show a capability: its inputs, steps and outputs',
+    load: () => import('./describe.ts'),
+  },
+  validate: {
+    group: 'Capabilities',
+    summary: 'Check capabilities without running them',
+    load: () => import('./validate.ts'),
+  },
+  plan: {
+    group: 'Capabilities',
+    summary: 'Show what a run would do, performing only its reads',
+    load: () => import('./plan.ts'),
+  },
+  run: { group: 'Capabilities', summary: 'Run a capability', load: () => import('./run.ts') },
+  runs: { group: 'Runs', summary: 'List runs, newest first', load: () => import('./runs.ts') },
+  show: { group: 'Runs', summary: 'Show a run and its steps', load: () => import('./show.ts') },
+  logs: { group: 'Runs', summary: 'Print what the steps of a run printed', load: () => import('./logs.ts') },
+  resume: {
+    group: 'Runs',
+    summary: 'Go on with an interrupted run, or retry a failed one',
+    load: () => import('./resume.ts'),
+  },
+  cancel: { group: 'Runs', summary: 'Stop a run for good', load: () => import('./cancel.ts') },
+  approve: { group: 'Runs', summary: 'Approve what a run waits for, and go on', load: () => import('./approve.ts') },
+  reject: { group: 'Runs', summary: 'Reject what a run waits for', load: () => import('./reject.ts') },
+  resolve: { group: 'Runs', summary: 'Settle a write whose outcome is in doubt', load: () => import('./resolve.ts') },
+  'audit tail': {
+    group: 'Record',
+    summary: 'Show the latest actions of all runs',
+    load: () => import('./audit-tail.ts'),
+  },
+  'audit verify': {
+    group: 'Record',
+    summary: 'Check that the record has not been changed',
+    load: () => import('./audit-verify.ts'),
+  },
+  'audit export': {
+    group: 'Record',
+    summary: 'Print the record as JSON lines',
+    load: () => import('./audit-export.ts'),
+  },
+  'config validate': {
+    group: 'Set-up',
+    summary: 'Check the charter, programs and credentials',
+    load: () => import('./config-validate.ts'),
+  },
+  schema: { group: 'Set-up', summary: 'Print JSON Schema for editors', load: () => import('./schema.ts') },
+  completion: {
+    group: 'Set-up',
+    summary: 'Print the completion script for a shell',
+    load: () => import('./completion.ts'),
+  },
+  __complete: { summary: 'Print what can follow some words', load: () => import('./complete.ts') },
+};

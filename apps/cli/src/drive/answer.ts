@@ -1,0 +1,28 @@
+import { type Command, defineCommand } from '../frame/command.ts';
+import { usageError } from '../frame/parse.ts';
+import { detailOf, drive, RUN_ARG, VERBOSE_FLAG } from './drive.ts';
+
+/** `approve` and `reject` differ only in the answer. */
+export function answerCommand(answer: 'approve' | 'reject'): Command {
+  return defineCommand({
+    args: {
+      run: RUN_ARG,
+      step: { help: 'The step, if several wait', optional: true, complete: 'step' },
+    },
+    flags: {
+      all: { help: 'Answer every step that waits now' },
+      note: { value: 'TEXT', help: 'A reason, for the record' },
+      digest: { value: 'DIGEST', help: 'Answer only if the step still asks what this digest stands for' },
+      verbose: VERBOSE_FLAG,
+    },
+    async run({ args, flags }, session) {
+      const { all, note, digest } = flags;
+      if (all && args.step) throw usageError('give either a step or --all', answer);
+      return drive(
+        session,
+        (options) => session.writ[answer]({ ...args, all, note, digest }, options),
+        detailOf(flags),
+      );
+    },
+  });
+}

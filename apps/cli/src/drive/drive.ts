@@ -1,0 +1,69 @@
+import type { DriveOptions, Envelope, Json, RunView } from '@writ/sdk';
+import type { Reply, Session } from '../frame/command.ts';
+import { reply } from '../frame/reply.ts';
+import { renderError } from '../render/error.ts';
+import { renderHeadline, renderUnknownOutcomes } from '../render/run.ts';
+import { renderResult } from '../render/value.ts';
+import { paragraphs } from '../terminal/layout.ts';
+import type { Screen } from '../terminal/screen.ts';
+import { cyan } from '../terminal/style.ts';
+import { type Detail, showProgress } from './progress.ts';
+
+type Move = (options: DriveOptions) => Promise<Envelope<RunView>>;
+
+export const RUN_ARG = { help: 'A run: its id, a unique prefix, or last', complete: 'run' } as const;
+export const VERBOSE_FLAG = { short: 'v', help: 'Show every step, and what programs print' };
+
+/** Makes a run move while showing its progress. On a terminal it asks for each approval and goes on. */
+export async function drive(
+  session: Session,
+  first: Move,
+  detail: Detail = 'steps',
+): Promise<Reply & { envelope: Envelope<RunView> }> {
+  const signal = session.interruption();
+  const watch = (move: Move) => {
+    const progress = showProgress(session.err, detail, signal);
+    return move({ signal, onEvent: progress.onEvent }).finally(progress.stop);
+  };
+
+  let envelope = await watch(first);
+  let declined: string | undefined;
+  while (envelope.error?.code === 'waiting' && envelope.data && session.interactive) {
+    const { id, waiting } = envelope.data;
+    const approvals = waiting.filter(({ reason }) => reason === 'approval');
+    const [wait] = approvals;
+    if (!wait) break;
+    const answer = await (await import('./ask.ts')).askApproval(session, wait, approvals.length);
+    if (!answer) {
+      declined = wait.step;
+      break;
+    }
+    envelope = await watch((options) =>
+      session.writ[answer]({ run: id, step: wait.step, digest: wait.digest }, options),
+    );
+  }
+  return { envelope, show: () => showEnding(session, envelope, detail, declined) };
+}
+
+export const detailOf = ({ verbose }: { readonly verbose: boolean }): Detail => (verbose ? 'everything' : 'steps');
+
+async function showEnding(session: Session, envelope: Envelope<RunView>, detail: Detail, declined?: string) {
+  const { data: run, error } = envelope;
+  if (!run) return reply(envelope).show(session);
+  const isPaused = error?.code === 'waiting' || error?.code === 'interrupted';
+  const text = paragraphs(
+    error && !isPaused && renderError(error),
+    run.waiting.length > 0 && (await import('../render/wait.ts')).renderWaits(run, declined),
+    renderUnknownOutcomes(run),
+    (detail !== 'none' || isPaused) && renderHeadline(run),
+    error?.code === 'interrupted' && `To go on: ${cyan(`writ resume ${run.id}`)}`,
+  );
+  if (text) session.err.print(detail === 'none' ? text : `\n${text}`);
+  if (run.status === 'succeeded' && (run.outputs !== null || detail === 'none')) printResult(session.out, run.outputs);
+}
+
+/** A person gets it laid out, and a pipe gets JSON. Text is text for both. */
+function printResult(out: Screen, value: Json): void {
+  if (out.isTerminal || typeof value === 'string') out.print(renderResult(value, out.columns));
+  else out.printJson(value, 2);
+}

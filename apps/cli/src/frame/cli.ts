@@ -1,0 +1,41 @@
+import { failure, WritError } from '@writ/sdk';
+import { COMMANDS } from '../commands/table.ts';
+import type { Reply, Session } from './command.ts';
+import { takeSwitch } from './parse.ts';
+import { exitStatus, reply } from './reply.ts';
+import { route } from './route.ts';
+import { openSession } from './session.ts';
+
+/** Runs one command line to its end, with all output flushed, and returns the exit status. */
+export async function runCli(argv: readonly string[]): Promise<number> {
+  const [json, words] = takeSwitch(argv, '--json');
+  const session = openSession(COMMANDS, json);
+  hideSqliteWarning();
+  let status = await answer(session, async () => (await route(words))(session)).catch((error) =>
+    answer(session, async () => reply(failure(error))),
+  );
+  await Promise.all([session.writ.close(), session.out.flush()]);
+  if (session.out.failure) {
+    const message = `could not write to standard output: ${session.out.failure.message}`;
+    await reply(failure(new WritError('internal', message))).show(session);
+    status ||= 1;
+  }
+  await session.err.flush();
+  return status;
+}
+
+async function answer(session: Session, work: () => Promise<Reply | undefined>): Promise<number> {
+  const result = await work();
+  if (!result) return 0;
+  if (session.json) session.out.printJson(result.envelope, session.out.isTerminal ? 2 : undefined);
+  else await result.show(session);
+  return exitStatus(result.envelope);
+}
+
+/** Node 22 calls its SQLite experimental, which a user can do nothing about. */
+function hideSqliteWarning(): void {
+  const printers = process.listeners('warning');
+  process.removeAllListeners('warning').on('warning', (warning) => {
+    if (!warning.message.startsWith('SQLite is')) for (const print of printers) print(warning);
+  });
+}

@@ -1,0 +1,84 @@
+import type { JsonObject, OperationDescription, OperationListing } from '@writ/sdk';
+import { aside, lines, oneLine, paragraphs, section, table } from '../terminal/layout.ts';
+import { cyan, dim } from '../terminal/style.ts';
+import { effectWord } from './marks.ts';
+
+interface Schema {
+  readonly type?: string | readonly string[];
+  readonly description?: string;
+  readonly default?: unknown;
+  readonly enum?: readonly unknown[];
+  readonly anyOf?: readonly Schema[];
+  readonly items?: Schema;
+  readonly properties?: Readonly<Record<string, Schema>>;
+  readonly required?: readonly string[];
+}
+
+const RECOVERIES = {
+  idempotent: 'it is safe to repeat',
+  probe: 'Writ checks whether it took effect',
+  none: 'the run waits for a person to say whether it took effect',
+};
+
+export function renderOperations(provider: string, operations: readonly OperationListing[], total: number): string {
+  const rows = operations.map(({ usage, effect, transport, program, summary }) => [
+    cyan(usage.slice(provider.length + 1)),
+    effectWord(effect),
+    dim(program ? `${transport} (${program})` : transport),
+    summary,
+  ]);
+  return paragraphs(
+    table(rows, ['OPERATION', 'EFFECT', 'TRANSPORT', '']),
+    lines(
+      total > operations.length && dim(`${operations.length} of ${total} shown.`),
+      dim(`One operation:  writ ${provider} OPERATION --help`),
+      dim(`Search:         writ ${provider} --help WORD`),
+    ),
+  );
+}
+
+export function renderOperation(operation: OperationDescription): string {
+  const { summary, usage, effect, transport, why, program, recovery, params, output } = operation;
+  const named = Object.keys(schemaOf(params).properties ?? {}).some((name) => !operation.positionals.includes(name));
+  const facts = [
+    ['effect', effectWord(effect)],
+    ['transport', `${transport}  ${dim(why)}`],
+    ['needs', program],
+    ['after a crash', recovery && RECOVERIES[recovery]],
+  ];
+  const result = schemaOf(output);
+  return paragraphs(
+    summary.replace(/\.?$/, '.'),
+    section('Usage', `writ ${usage}${named ? ' [name=value…]' : ''}`),
+    section('Parameters', fields(schemaOf(params), true)),
+    section(
+      result.items ? 'Output: a list of' : 'Output',
+      fields(result.items ?? result, false) || typeOf(result.items ?? result),
+    ),
+    section('How', table(facts.filter(([, value]) => value))),
+  );
+}
+
+const schemaOf = (json: JsonObject) => json as Schema;
+
+function fields(schema: Schema, isInput: boolean): string {
+  const { properties = {}, required = [] } = schema.anyOf?.find((each) => each.properties) ?? schema;
+  return table(
+    Object.entries(properties).map(([name, field]) => {
+      const hasDefault = isInput && field.default !== undefined;
+      const note = hasDefault
+        ? `default ${JSON.stringify(field.default)}`
+        : isInput && required.includes(name) && 'required';
+      return [
+        cyan(name),
+        dim(typeOf(field)),
+        `${oneLine(field.description ?? '')} ${aside(note && `(${note})`)}`.trim(),
+      ];
+    }),
+  );
+}
+
+function typeOf({ type = 'any', enum: choices, anyOf }: Schema): string {
+  const names = choices ?? anyOf?.map(typeOf) ?? [type].flat();
+  return [...new Set(names)].map((name) => (name === 'array' ? 'list' : name)).join('|');
+}

@@ -1,0 +1,63 @@
+import type { PlannedStep, PlanView } from '@writ/sdk';
+import { aside, count, indent, lines, oneLine, paragraphs, table, truncate } from '../terminal/layout.ts';
+import { bold, cyan, dim, green, red, yellow } from '../terminal/style.ts';
+import { renderChanges } from './changes.ts';
+import { effectWord, verdictWord } from './marks.ts';
+import { branches, segmentOf } from './tree.ts';
+import { renderValue } from './value.ts';
+
+const STATES: Record<PlannedStep['state'], { readonly mark: string; readonly words: string }> = {
+  read: { mark: green('✓'), words: 'read' },
+  computed: { mark: green('✓'), words: 'computed' },
+  planned: { mark: yellow('+'), words: 'to do' },
+  unchanged: { mark: dim('='), words: 'unchanged' },
+  later: { mark: cyan('?'), words: 'known later' },
+  skipped: { mark: dim('–'), words: 'skipped' },
+  failed: { mark: red('✗'), words: 'failed' },
+};
+
+const WIDEST_LABEL = 56;
+
+export function renderPlan({ capability, steps }: PlanView): string {
+  const tree = branches(steps);
+  const rows = table(
+    tree.map(({ node, lead }) => [
+      `${lead}${STATES[node.state].mark} ${dim(segmentOf(node))}`,
+      truncate(oneLine(node.label), WIDEST_LABEL),
+      dim(node.transport ?? node.strategy ?? ''),
+      node.effect && effectWord(node.effect),
+      node.verdict && verdictWord(node.verdict),
+      aside(
+        node.raw && 'raw',
+        !!node.needs?.length && `after ${node.needs.map((path) => segmentOf({ path })).join(', ')}`,
+      ),
+    ]),
+  ).split('\n');
+  const body = tree.map(({ node, below }, index) => lines(rows[index], indent(details(node), `${below}  `)));
+  return paragraphs(`${bold('Plan')} for ${bold(capability)}`, body.join('\n'), summary(steps));
+}
+
+function details(step: PlannedStep): string {
+  const { state, action, operation, reason, params = {}, changes = [], knownLater = [], decisions = [], error } = step;
+  const isAhead = state === 'planned' || state === 'later';
+  return lines(
+    action && action !== operation && dim(`judged as ${action}`),
+    step.verdict !== 'allow' && reason && yellow(reason),
+    ...decisions.map(dim),
+    isAhead && changes.length === 0 && Object.keys(params).length > 0 && renderValue(params),
+    renderChanges(changes),
+    knownLater.length > 0 && `${dim('known later:')} ${knownLater.join(', ')}`,
+    error && red(error.message),
+  );
+}
+
+function summary(steps: readonly PlannedStep[]): string {
+  const leaves = steps.filter((step, index) => (steps[index + 1]?.depth ?? 0) <= step.depth);
+  const tally = Object.entries(STATES).flatMap(([state, { mark, words }]) => {
+    const total = leaves.filter((step) => step.state === state).length;
+    return total > 0 ? `${mark} ${count(total, words, words)}` : [];
+  });
+  const asks = leaves.filter(({ verdict }) => verdict === 'ask').length;
+  const approvals = asks > 0 ? [yellow(count(asks, 'needs approval', 'need approval'))] : [];
+  return lines([...tally, ...approvals].join('   '), dim('Nothing has been written.'));
+}

@@ -1,0 +1,33 @@
+import type { RunView, StepView } from '@writ/sdk';
+import { aside, count, lines, oneLine, table, truncate } from '../terminal/layout.ts';
+import { bold, dim, yellow } from '../terminal/style.ts';
+import { elapsed, statusMark, statusWord } from './marks.ts';
+import { branches, segmentOf } from './tree.ts';
+
+const WIDEST_LABEL = 64;
+
+/** A run in one line. */
+export function renderHeadline({ id, capability, status, startedAt, endedAt }: RunView): string {
+  return `${statusMark(status)} ${bold(capability)} ${statusWord(status)}  ${aside(elapsed(startedAt, endedAt), `run ${id}`)}`;
+}
+
+export function renderSteps(steps: readonly StepView[]): string {
+  return table(
+    branches(steps).map(({ node, lead }) => [
+      `${lead}${statusMark(node.status)} ${dim(segmentOf(node))}`,
+      truncate(oneLine(node.label), WIDEST_LABEL),
+      dim(node.transport ?? node.strategy ?? ''),
+      aside(
+        elapsed(node.startedAt, node.endedAt),
+        node.tries !== undefined && count(node.tries, 'try', 'tries'),
+        node.error?.code,
+      ),
+    ]),
+  );
+}
+
+export function renderUnknownOutcomes({ unknownOutcomes, waiting }: RunView): string {
+  const shown = new Set(waiting.map(({ step }) => step));
+  const unknown = unknownOutcomes.filter(({ step }) => !shown.has(step));
+  return lines(...unknown.map(({ step, operation }) => yellow(`? ${operation} in step ${step} may have taken effect`)));
+}

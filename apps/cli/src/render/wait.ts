@@ -1,0 +1,67 @@
+import type { RunView, WaitView } from '@writ/sdk';
+import { aside, indent, lines, paragraphs, table } from '../terminal/layout.ts';
+import { bold, cyan, dim } from '../terminal/style.ts';
+import { renderChanges } from './changes.ts';
+import { effectWord, shellWord, statusMark } from './marks.ts';
+import { renderValue } from './value.ts';
+
+interface Reason {
+  readonly title: string;
+  /** The commands that answer it, each with what it does. */
+  answers?(run: string, step: string): [command: string, meaning: string][];
+}
+
+const REASONS: Record<WaitView['reason'], Reason> = {
+  approval: {
+    title: 'needs approval',
+    answers: (run, step) => [
+      [`writ approve ${run} ${step}`, 'go on'],
+      [`writ reject ${run} ${step}`, 'fail the step'],
+    ],
+  },
+  in_doubt: {
+    title: 'is in doubt',
+    answers: (run, step) => [
+      [`writ resolve ${run} ${step} --done`, 'it took effect'],
+      [`writ resolve ${run} ${step} --retry`, 'it did not: do it again'],
+      [`writ resolve ${run} ${step} --fail`, 'give the step up'],
+    ],
+  },
+  budget: { title: 'has reached the budget' },
+  host: { title: 'waits for the host' },
+  lock: { title: 'waits for a lock' },
+  timer: { title: 'waits for a timer' },
+};
+
+/** Everything that a run waits for, and the commands that answer. Nothing is left out, since `--all` approves it. */
+export function renderWaits({ id, waiting }: RunView, alreadyShown?: string): string {
+  const approvals = waiting.filter(({ reason }) => reason === 'approval').length;
+  return paragraphs(
+    ...waiting.map((wait) =>
+      paragraphs(wait.step !== alreadyShown && renderWait(wait), indent(renderAnswers(id, wait))),
+    ),
+    approvals > 1 && `To approve all ${approvals}: ${cyan(`writ approve ${id} --all`)}`,
+  );
+}
+
+/** What one step waits for, with exactly what it would do. */
+export function renderWait({ step, reason, message, until, write }: WaitView): string {
+  const title = `${step ? `Step ${step}` : 'The run'} ${REASONS[reason].title}`;
+  const details = lines(message, until && dim(`until ${until}`), write && renderWrite(write));
+  return lines(`${statusMark('waiting')} ${bold(title)}`, indent(details));
+}
+
+function renderAnswers(run: string, { reason, step }: WaitView): string {
+  const answers = REASONS[reason].answers?.(run, shellWord(step)) ?? [];
+  return table(answers.map(([command, meaning]) => [cyan(command), dim(`# ${meaning}`)]));
+}
+
+function renderWrite(write: NonNullable<WaitView['write']>): string {
+  const { action, operation, resource, effect, transport, endpoint, params, pinned = {}, changes } = write;
+  const facts = aside(operation !== action && `as ${operation}`, transport, endpoint);
+  return lines(
+    [bold(action), resource, effectWord(effect), facts].filter(Boolean).join('  '),
+    ...[params, pinned].map((values) => Object.keys(values).length > 0 && indent(renderValue(values))),
+    indent(renderChanges(changes)),
+  );
+}
