@@ -190,6 +190,10 @@ catalogs:
 importers:
 
   .:
+    dependencies:
+      '@anthropic-ai/sandbox-runtime':
+        specifier: 0.0.84
+        version: 0.0.84
     devDependencies:
       '@biomejs/biome':
         specifier: 2.6.11

@@ -1,9 +1,13 @@
 import { defineConfig } from 'vitest/config';
 
+/** Where .ci/run collects the counts. */
+const reports = process.env.WRIT_TEST_REPORTS;
+
 export default defineConfig({
   test: {
     testTimeout: 60_000,
     hookTimeout: 120_000,
+    ...(reports && { reporters: ['default', 'json'], outputFile: `${reports}/${process.pid}.json` }),
     projects: [
       {
         extends: true,

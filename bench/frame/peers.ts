@@ -1,0 +1,46 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+
+const tools = process.env.WRIT_TOOLS ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'writ-tools');
+
+/** Installs exact versions from npm, apart from the workspace. A script placed in the returned folder can import them. */
+export function npmPeer(...packages: string[]): string {
+  return installOnce(packages, (folder) => [
+    'npm',
+    'install',
+    '--prefix',
+    folder,
+    '--no-audit',
+    '--no-fund',
+    ...packages,
+  ]);
+}
+
+/** Installs exact versions from conda-forge, and returns the folder of their programs. */
+export function condaPeer(...packages: string[]): string {
+  const create = (folder: string) => [
+    'micromamba',
+    'create',
+    '-y',
+    '-p',
+    join(folder, 'env'),
+    '-c',
+    'conda-forge',
+    ...packages,
+  ];
+  return join(installOnce(packages, create), 'env', 'bin');
+}
+
+function installOnce(packages: readonly string[], command: (folder: string) => string[]): string {
+  const folder = join(tools, 'peers', packages.join('+').replace(/[^\w.+-]/g, '_'));
+  const marker = join(folder, '.installed');
+  if (!existsSync(marker)) {
+    mkdirSync(folder, { recursive: true });
+    const [program = '', ...args] = command(folder);
+    execFileSync(program, args, { cwd: folder, stdio: ['ignore', 2, 2] });
+    writeFileSync(marker, '');
+  }
+  return folder;
+}
