@@ -259,13 +259,6 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
-    devDependencies:
-      '@writ/engines':
-        specifier: workspace:*
-        version: link:../engines
-      '@writ/testbed':
-        specifier: workspace:*
-        version: link:../../tools/testbed
 
   packages/agent-claude:
     dependencies:
@@ -275,16 +268,6 @@ importers:
       '@writ/kernel':
         specifier: workspace:*
         version: link:../kernel
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
-    devDependencies:
-      '@writ/engines':
-        specifier: workspace:*
-        version: link:../engines
-      '@writ/testbed':
-        specifier: workspace:*
-        version: link:../../tools/testbed
 
   packages/agent-codex:
     dependencies:
@@ -294,16 +277,6 @@ importers:
       '@writ/kernel':
         specifier: workspace:*
         version: link:../kernel
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
-    devDependencies:
-      '@writ/engines':
-        specifier: workspace:*
-        version: link:../engines
-      '@writ/testbed':
-        specifier: workspace:*
-        version: link:../../tools/testbed
 
   packages/charter:
     dependencies:
@@ -409,12 +382,6 @@ importers:
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
-      '@writ/engines':
-        specifier: workspace:*
-        version: link:../engines
-      '@writ/testbed':
-        specifier: workspace:*
-        version: link:../../tools/testbed
 
   packages/provider-git:
     dependencies:
@@ -499,6 +466,9 @@ importers:
 
   packages/runtime:
     dependencies:
+      '@cfworker/json-schema':
+        specifier: ^4.1.8
+        version: 4.1.8
       '@writ/charter':
         specifier: workspace:*
         version: link:../charter
@@ -691,6 +661,9 @@ packages:
     engines: {node: '>=14.21.3'}
     cpu: [x64]
     os: [win32]
+
+  '@cfworker/json-schema@4.1.8':
+    resolution: {integrity: sha512-VwbbNDbsYFimYnp9xSdm37HwWj8EAomlWWdPB37wzxUF6CREMB5jXvJB2+/EwLiOVmbyotefzWekLWCwVhMM8Q==}
 
   '@changesets/apply-release-plan@8.2.0':
     resolution: {integrity: sha512-ZtItaDXkswepcTn4U8smOs66iRvsIzqhTLAe3YmMA7rgmqr2DYsIFk83PZP8mbjGRtDQS8FQLskYwle17VLA7A==}
@@ -2101,6 +2074,8 @@ snapshots:
 
   '@biomejs/cli-win32-x64@2.6.11':
     optional: true
+
+  '@cfworker/json-schema@4.1.8': {}
 
   '@changesets/apply-release-plan@8.2.0':
     dependencies:

@@ -43,7 +43,8 @@ async function start({ command, cwd, env, signal, spawn }: AgentTurn) {
   const child = await spawn({
     argv: command,
     cwd,
-    env,
+    // Claude's bridge otherwise retries a refused key for three minutes, and says nothing meanwhile.
+    env: { CLAUDE_CODE_MAX_RETRIES: '3', ...env },
     interactive: true,
     signal: AbortSignal.any([signal, done.signal]),
     onOutput(stream, text) {

@@ -1,13 +1,12 @@
-import {
-  type ClientContext,
-  type ResumeSessionResponse as Opened,
-  PROTOCOL_VERSION,
-} from '@agentclientprotocol/sdk/unstable';
+import { type ClientContext, type NewSessionResponse, PROTOCOL_VERSION } from '@agentclientprotocol/sdk/unstable';
 import type { AgentTurn } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
 
+/** The protocol names no modes. These are the usual ones in which an agent asks before it goes beyond the access. */
+const MODES = { read: ['read-only', 'default'], edit: ['acceptEdits', 'default'] };
+
 /** Greets the agent, and opens or continues a conversation with the turn's tools and model. */
-export async function openSession(agent: ClientContext, { cwd, tools, session, model }: AgentTurn) {
+export async function openSession(agent: ClientContext, { cwd, access, tools, session, model }: AgentTurn) {
   // Writ offers no files and no terminal, so the agent uses its own, inside the sandbox.
   const { agentCapabilities: can } = await agent.request('initialize', {
     protocolVersion: PROTOCOL_VERSION,
@@ -21,13 +20,16 @@ export async function openSession(agent: ClientContext, { cwd, tools, session, m
     mcpServers: tools ? [{ type: 'http' as const, name: tools.name, url: tools.url, headers }] : [],
   };
   const method = can?.sessionCapabilities?.resume ? 'session/resume' : can?.loadSession && 'session/load';
-  let sessionId = String(session?.id);
-  let options: Opened['configOptions'];
-  if (!session) ({ sessionId, configOptions: options } = await agent.request('session/new', request));
-  else if (method) options = (await agent.request<Opened | null>(method, { ...request, sessionId }))?.configOptions;
-  else throw lacks('continue a conversation', 'Remove "session" from the step.');
+  if (session && !method) throw lacks('continue a conversation', 'Remove "session" from the step.');
+  const opened: Partial<NewSessionResponse> | null =
+    session && method
+      ? await agent.request<NewSessionResponse | null>(method, { ...request, sessionId: session.id })
+      : await agent.request('session/new', request);
+  const sessionId = String(session?.id ?? opened?.sessionId);
 
-  const choice = options?.find(({ category }) => category === 'model');
+  const modeId = MODES[access].find((wanted) => opened?.modes?.availableModes.some(({ id }) => id === wanted));
+  if (modeId) await agent.request('session/set_mode', { sessionId, modeId });
+  const choice = opened?.configOptions?.find(({ category }) => category === 'model');
   if (model) {
     if (!choice)
       throw lacks(

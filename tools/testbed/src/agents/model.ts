@@ -23,8 +23,8 @@ export async function scriptedModel(script: Script) {
     if (!api || request.method !== 'POST') return { status: 404, body: {} };
     const body = request.body as Body;
     const scene = api.scene(body);
-    // A request with no tools is the program's own, such as for a title.
-    const scripted = Boolean(body.tools?.length);
+    // The program also makes requests of its own, such as for a title.
+    const scripted = Boolean(body.tools?.length) && !scene.prompt.startsWith('[SUGGESTION MODE');
     if (scripted) scenes.push(scene);
     const move = scripted ? await nextMove(script, scene) : { say: 'Untitled' };
     if ('hang' in move) return undefined;
