@@ -439,6 +439,28 @@ importers:
         specifier: 0.12.2
         version: 0.12.2
 
+  packages/provider-kubernetes:
+    dependencies:
+      '@writ/engine-api':
+        specifier: workspace:*
+        version: link:../engine-api
+      '@writ/kernel':
+        specifier: workspace:*
+        version: link:../kernel
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@writ/engines':
+        specifier: workspace:*
+        version: link:../engines
+      '@writ/testbed':
+        specifier: workspace:*
+        version: link:../../tools/testbed
+
   packages/provider-system:
     dependencies:
       '@writ/engine-api':

@@ -1,7 +1,13 @@
 export type * from './capability/model.ts';
+export { type ParseOptions, parseCapability, parseSteps } from './capability/parse.ts';
+export type { StrategyLookup } from './capability/reader.ts';
+export { capabilitySchema } from './capability/schema.ts';
 export type { CharterText, ItemKind, Mention, PackText, SecretSource, Settings, Trigger } from './charter/model.ts';
 export { charterSchema, EMPTY_CHARTER, parseCharter, parsePack } from './charter/parse.ts';
 export { evaluate, namesInExpression } from './expression/evaluate.ts';
+export { type Guidance, parseGuidance as parsePersona, parseGuidance as parseSkill } from './guidance/parse.ts';
+export { parseInputsFile } from './inputs/file.ts';
+export { resolveInputs } from './inputs/resolve.ts';
 export type { Decision, PolicyText, Rule } from './policy/model.ts';
 export { SELECTORS, type Selector } from './selectors.ts';
 export { escapeTemplate, isTemplated, namesInTemplate, render, renderText } from './template/render.ts';

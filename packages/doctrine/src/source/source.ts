@@ -18,6 +18,8 @@ export interface Source {
   report(span: Span, message: string, hint?: string): void;
   /** Runs `work`, and reports at `span` the `WritError` that it may throw. */
   attempt<T>(span: Span, work: () => T): T | undefined;
+  /** Whether the limit on problems is reached, so that looking for more is wasted. */
+  isFull(): boolean;
   /** In the order of the file. */
   problems(): ErrorData[];
 }
@@ -54,6 +56,7 @@ export function openSource(content: string | Uint8Array, file: string): Source {
         return undefined;
       }
     },
+    isFull: () => found.size >= LIMITS.problems,
     problems: () => [...found.values()].sort(byPosition),
   };
 }

@@ -1,0 +1,35 @@
+import { nearest } from '@writ/kernel';
+import { type Fence, findFences } from '../markdown/fences.ts';
+import type { Source, Span } from '../source/source.ts';
+
+/** Where a capability's YAML is: all of a YAML file, or the one `writ` block of a Markdown file. */
+export function findBlock(source: Source): { readonly yaml: Span; readonly prose?: string } | undefined {
+  const { file, text } = source;
+  const whole = { yaml: { start: 0, end: text.length } };
+  if (!source.readable || /\.(?:ya?ml|json)$/i.test(file)) return whole;
+  const fences = findFences(text);
+  const outside = () => fences.reduceRight((rest, { start, end }) => rest.slice(0, start) + rest.slice(end), text);
+  if (!/\.(?:md|markdown)$/i.test(file) && (fences.length === 0 || /^steps:/m.test(outside()))) return whole;
+  const [block, second] = fences.filter(({ language }) => language === 'writ');
+  if (!block) {
+    reportMissing(source, fences);
+    return undefined;
+  }
+  if (second) source.report(second, 'a capability has one writ block, and this is a second', EXAMPLE_HINT);
+  if (!block.closed) source.report(block, 'the writ block is never closed', 'End it with the fence that opens it.');
+  const prose = [text.slice(0, block.start).trim(), text.slice(block.end).trim()].filter(Boolean).join('\n\n');
+  return { yaml: block.content, ...(prose && { prose }) };
+}
+
+const EXAMPLE_HINT = 'To show an example, mark its block as yaml, or put it inside a longer fence.';
+
+function reportMissing(source: Source, fences: readonly Fence[]): void {
+  const old = fences.find(({ language }) => language === 'runtime');
+  const close = fences.find(({ language }) => /^ya?ml$/.test(language) || nearest(language, ['writ']));
+  if (old) {
+    source.report(old, 'this is a runtime block, which Writ does not run', `Convert it: writ import ${source.file}`);
+  } else {
+    const hint = close ? 'If this block is the capability, open it with ```writ.' : 'Put the steps in a ```writ block.';
+    source.report(close ?? { start: 0, end: 0 }, `${source.file} has no writ block`, hint);
+  }
+}

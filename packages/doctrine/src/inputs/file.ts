@@ -1,0 +1,31 @@
+import { invalid, type JsonObject } from '@writ/kernel';
+import type { Inputs } from '../capability/model.ts';
+import { openSource } from '../source/source.ts';
+import { parseYaml } from '../yaml/parse.ts';
+import { entriesOf, isNull, toValue } from '../yaml/tree.ts';
+import { convertInput } from './convert.ts';
+import { suggestInput } from './resolve.ts';
+
+/** The inputs in a JSON or YAML file, which need not hold them all. Throws every problem as one `invalid`. */
+export function parseInputsFile(
+  content: string | Uint8Array,
+  { file, declared }: { readonly file: string; readonly declared: Inputs },
+): JsonObject {
+  const source = openSource(content, file);
+  const tree = parseYaml(source);
+  if (tree && tree.kind !== 'mapping' && !isNull(tree)) {
+    source.report(tree, `${file} must be a map of input names to values`, 'Write one name: value on each line.');
+  }
+  // Programs write JSON, and mean a number by 1.0. People write YAML, and mean a version by 3.10.
+  const untyped = /^\s*\{\s*"/.test(source.text) ? 'json' : 'exact';
+  const values = entriesOf(tree).map(([name, { key, value }]) => {
+    const input = Object.hasOwn(declared, name) ? declared[name] : undefined;
+    if (!input) source.report(key, `unknown input "${name}"`, suggestInput(name, declared));
+    if (!input || (value.kind === 'scalar' && value.misread)) return [name, null];
+    const written = toValue(value, value.kind === 'scalar' ? 'spelled' : untyped);
+    return [name, source.attempt(value, () => convertInput(input, written, `the input "${name}"`))];
+  });
+  const problems = source.problems();
+  if (problems.length > 0) throw invalid(problems);
+  return Object.fromEntries(values);
+}
