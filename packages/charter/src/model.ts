@@ -1,4 +1,4 @@
-import type { Gate, Persona, Settings, Skill } from '@writ/doctrine';
+import type { Gate, Guidance, Settings } from '@writ/doctrine';
 import type { Policy } from './policy/model.ts';
 
 /** All that one project adopts. It is plain JSON, so that a run can pin it. */
@@ -9,8 +9,8 @@ export type Charter = Settings & {
   readonly file: string | null;
   readonly policy: Policy;
   readonly gates: Adopted<Gate>;
-  readonly personas: Adopted<Persona>;
-  readonly skills: Adopted<Skill>;
+  readonly personas: Adopted<Guidance>;
+  readonly skills: Adopted<Guidance>;
   readonly capabilities: Readonly<Record<string, LocatedCapability>>;
 };
 

@@ -25,12 +25,12 @@ export function adoptItems(
     return [...offered].filter(([name]) => !chosen || chosen.some((mention) => mention.name === name));
   };
 
-  const documents = <Item>(kind: 'personas' | 'skills', pattern: RegExp, parse: Parse<Item>) => {
+  const documents = (kind: 'personas' | 'skills', pattern: RegExp, parse: typeof parsePersona) => {
     const found = active(kind, ({ shelf }) => matching(shelf, kind, pattern));
     return found.flatMap(([name, { shelf, path }]) => {
       const { file } = shelf.locate(path);
       try {
-        return [[name, { ...parse(shelf.read(path), file), origin: shelf.origin, file }] as const];
+        return [[name, { ...parse(shelf.read(path), { file }), name, origin: shelf.origin, file }] as const];
       } catch (error) {
         if (!(error instanceof WritError)) throw error;
         problems.push(...(error.data.failures ?? [error.data]));
@@ -46,8 +46,6 @@ export function adoptItems(
     skills: Object.fromEntries(documents('skills', /^skills\/([^/]+)\/SKILL\.md$/, parseSkill)),
   };
 }
-
-type Parse<Item> = (content: string | Uint8Array, file: string) => Item;
 
 function matching(shelf: Shelf, folder: string, pattern: RegExp): [string, { shelf: Shelf; path: string }][] {
   return shelf.list(folder, 2).flatMap((path) => {

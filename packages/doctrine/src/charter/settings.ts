@@ -1,10 +1,9 @@
-import type { Json } from '@writ/kernel';
 import * as z from 'zod';
 import { fixedCommandSchema } from '../capability/command.ts';
-import { namesInExpression } from '../expression/evaluate.ts';
+import { conditionSchema, type Names, templatedOver } from '../policy/expressions.ts';
 import { hostSchema } from '../policy/hosts.ts';
-import { readsOnly } from '../policy/reads.ts';
-import { namesInTemplate } from '../template/render.ts';
+
+const EVENT: Names = { event: { kind: 'map' } };
 
 const text = () => z.string().min(1);
 
@@ -43,7 +42,7 @@ export function modelsSchema() {
 }
 
 export function triggerSchema() {
-  const overEvent = readsOnly(['event'], (template: unknown) => namesInTemplate(template as Json));
+  const overEvent = templatedOver(EVENT);
   const webhook = z.strictObject({
     verify: z.enum(['github']).describe('How deliveries are signed.'),
     secret: text().describe("The name of the signing key among the charter's secrets."),
@@ -53,11 +52,7 @@ export function triggerSchema() {
       cron: text().optional().describe('When it fires, such as "0 3 * * *".'),
       timezone: text().optional().describe('The time zone of `cron`, such as Europe/Paris.'),
       webhook: webhook.optional().describe('Fires on POST /hooks/NAME, once for each delivery.'),
-      if: z
-        .string()
-        .superRefine(readsOnly(['event'], namesInExpression))
-        .optional()
-        .describe('CEL over event.'),
+      if: conditionSchema(EVENT).optional().describe('CEL over event.'),
       capability: text().describe('What it runs.'),
       with: z
         .record(z.string(), z.unknown().superRefine(overEvent))

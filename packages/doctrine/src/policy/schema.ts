@@ -1,12 +1,18 @@
 import type { Position } from '@writ/kernel';
 import * as z from 'zod';
-import { namesInExpression } from '../expression/evaluate.ts';
+import { conditionSchema, type Names } from './expressions.ts';
 import { hostSchema } from './hosts.ts';
 import type { PolicyText } from './model.ts';
-import { readsOnly } from './reads.ts';
 
 const DECISIONS = ['allow', 'ask', 'deny'] as const;
-const NAMES = ['capability', 'actor', 'action', 'effect', 'resource', 'params'];
+const NAMES: Names = {
+  capability: { kind: 'string' },
+  actor: { kind: 'string', values: ['person', 'agent'] },
+  action: { kind: 'string' },
+  effect: { kind: 'string', values: ['read', 'write', 'destroy'] },
+  resource: { kind: 'string' },
+  params: { kind: 'map' },
+};
 
 /** Text in which `mistake` is an error, since it would otherwise never match and say nothing. */
 const textWithout = (mistake: RegExp, error: string, hint: string) =>
@@ -34,11 +40,9 @@ function ruleSchema() {
       deny: patterns.optional().describe('The operations to refuse. It beats ask and allow.'),
       resource: resources.optional().describe('What the action must touch, such as "acme/prod-*".'),
       actor: z.enum(['person', 'agent']).optional().describe('Who must be asking.'),
-      if: z
-        .string()
-        .superRefine(readsOnly(NAMES, namesInExpression))
+      if: conditionSchema(NAMES)
         .optional()
-        .describe(`CEL over ${NAMES.join(', ')}.`),
+        .describe(`CEL over ${Object.keys(NAMES).join(', ')}.`),
       reason: z.string().optional().describe('Shown with the verdict.'),
     })
     .refine(
