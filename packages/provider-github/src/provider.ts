@@ -8,10 +8,13 @@ import { labelOperations } from './operations/label.ts';
 import { pullList } from './operations/pull-list.ts';
 import { pullReads } from './operations/pull-read.ts';
 import { pullWrites } from './operations/pull-write.ts';
+import { rawOperations } from './operations/raw.ts';
 import { releaseOperations } from './operations/release.ts';
 import { repoOperations } from './operations/repo.ts';
 import { repoSummary } from './operations/repo-summary.ts';
 import { runOperations } from './operations/run.ts';
+import { settingOperations } from './operations/settings.ts';
+import { valueOperations } from './operations/values.ts';
 import { workflowOperations } from './operations/workflow.ts';
 
 /** GitHub, GitHub Enterprise Cloud and GitHub Enterprise Server. */
@@ -31,9 +34,15 @@ export const githubProvider: Provider = {
     ...releaseOperations,
     ...runOperations,
     ...workflowOperations,
+    ...settingOperations,
+    ...valueOperations,
     ...accountOperations,
+    ...rawOperations,
   ],
+  catalogue: async () => (await import('./catalogue/catalogue.ts')).catalogue,
   secretVariables: SECRET_VARIABLES,
   secretPaths: (env) => [loginFolder(env), env.GITHUB_APP_PRIVATE_KEY_FILE].filter((path): path is string => !!path),
   connect: async (host) => (await import('./connection/connect.ts')).connect(host),
+  programs: { gh: async (args) => (await import('./actions/gh.ts')).classifyGh(args) },
+  classifyRequest: async (request, { env }) => (await import('./actions/http.ts')).classifyHttp(request, env),
 };

@@ -76,10 +76,10 @@ export const issueOperations = [
       // A time from GitHub's own clock, so that the probe need not read the whole history.
       async before({ repo }, { call }) {
         const [newest] = await list<Issue>(call, inRepo(repo, 'issues'), { query: { state: 'all' }, limit: 1 });
-        return newest ? { since: newest.created_at } : {};
+        return { since: newest?.created_at ?? null };
       },
       async find({ repo }, { call, key, before }) {
-        const query = { state: 'all', since: before?.since as string | undefined };
+        const query = { state: 'all', since: before?.since?.toString() };
         const found = findMarked(await list<Issue>(call, inRepo(repo, 'issues'), { query, keep: isIssue }), key);
         return landedIf(found && unmarked(await view<Issue>(call, inRepo(repo, 'issues', found.number))));
       },

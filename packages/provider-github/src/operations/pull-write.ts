@@ -72,7 +72,7 @@ export const pullWrites = [
         commit_message: field.text('The body of the merge commit'),
       }),
     output: () => z.object({ merged: z.literal(true), sha: z.string() }),
-    pin: pinHead,
+    pin: (params, { call }) => pinHead(params, call),
     async perform({ repo, number, method, ...rest }, { call, pinned }) {
       const fields = { ...rest, merge_method: method, sha: pinned?.sha ?? rest.sha };
       const { sha } = await send<{ sha: string | null }>(call, 'PUT', inRepo(repo, 'pulls', number, 'merge'), fields);
@@ -105,7 +105,7 @@ export const pullWrites = [
           .describe('Remarks on single lines'),
       }),
     output: () => shape.comment().extend({ state: z.string() }),
-    pin: pinHead,
+    pin: (params, { call }) => pinHead(params, call),
     async perform({ repo, number, body, sha, ...rest }, { call, key, pinned }) {
       const fields = { ...rest, body: mark(body, key), commit_id: pinned?.sha ?? sha };
       return unmarked(await send<Post>(call, 'POST', inRepo(repo, 'pulls', number, 'reviews'), fields));
@@ -130,6 +130,6 @@ function fromHead({ repo, head }: Proposal, query: Record<string, string>, call:
   return list<Pull>(call, inRepo(repo, 'pulls'), { query: { ...query, head: qualified } });
 }
 
-async function pinHead(params: { repo: string; number: number; sha?: string | undefined }, { call }: { call: Rest }) {
+async function pinHead(params: { repo: string; number: number; sha?: string | undefined }, call: Rest) {
   return { sha: params.sha ?? (await viewPull(params, call)).head.sha };
 }

@@ -1,0 +1,36 @@
+import type { Classified, Environment, RawRequest } from '@writ/engine-api';
+import { isObject, type JsonObject } from '@writ/kernel';
+import { parseJson } from '../catalogue/declared.ts';
+import { addressOf } from '../connection/address.ts';
+import { action } from './names.ts';
+
+/** What a request does, if it goes to the configured GitHub. */
+export async function classifyHttp(request: RawRequest, env: Environment): Promise<Classified[] | undefined> {
+  const url = URL.parse(request.url);
+  const address = addressOf(env);
+  const [rest, graphql] = [new URL(address.rest), new URL(address.graphql)];
+  if (!url || !(sameServer(url, rest) || sameServer(url, graphql))) return undefined;
+
+  const { method } = request;
+  const pathname = `${url.pathname}/`.replace(/\/+/g, '/');
+  const root = rest.pathname.replace(/\/?$/, '/');
+  const isGraphql = sameServer(url, graphql) && pathname === `${graphql.pathname}/`;
+  if (!isGraphql && !pathname.startsWith(root)) {
+    if (/^(GET|HEAD)$/i.test(method)) return [action('api', { effect: 'read' })];
+    return [action('api', { effect: 'destroy', detail: 'a request outside the API' })];
+  }
+  const path = (isGraphql ? 'graphql' : pathname.slice(root.length)) + url.search;
+  const { classifyApiRequest } = await import('./request.ts');
+  return classifyApiRequest({ method, path, fields: fieldsOf(request.body) });
+}
+
+/** Neither the scheme's default port nor a final dot makes it another server. */
+function sameServer(a: URL, b: URL): boolean {
+  return a.hostname.replace(/\.$/, '') === b.hostname.replace(/\.$/, '') && a.port === b.port;
+}
+
+export function fieldsOf(body: unknown): JsonObject | undefined {
+  if (body === undefined || body === null || body === '') return {};
+  const value = typeof body === 'string' ? parseJson(body) : body;
+  return isObject(value) && !(value instanceof Uint8Array) ? value : undefined;
+}

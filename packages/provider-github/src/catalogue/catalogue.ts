@@ -1,0 +1,76 @@
+import { type Catalogue, defineOperation, type Operation, type RestRequest } from '@writ/engine-api';
+import type { Json, JsonObject } from '@writ/kernel';
+import * as z from 'zod';
+import { classifyRoute, effectOf, resourceOf } from '../actions/route.ts';
+import { ROUTES } from '../generated/routes.ts';
+import { segment, splitRepo } from '../rest/path.ts';
+import { given, list } from '../rest/requests.ts';
+import * as field from '../table/fields.ts';
+import { type Parameter, parametersOf, REPO_SEGMENTS, schemaOf } from './parameters.ts';
+import type { Route } from './route.ts';
+
+/** A PUT sets a state, and so can be repeated. These start something instead. */
+const STARTS = /file-contents|merge|update-branch|dismiss|add-collaborator|start-import/;
+/** Paths of files and refs keep their slashes. In any other value a slash could reach a neighbouring route. */
+const KEEPS_SLASHES = /\/(contents|readme|git\/(ref|refs|matching-refs))\/\{\+\w+\}$/;
+
+export const catalogue: Catalogue = {
+  entries: ROUTES.map(entryOf),
+  get(name) {
+    const route = ROUTES.find((each) => each.name === name);
+    return route && operationOf(route);
+  },
+};
+
+function entryOf(route: Route) {
+  const summary = `${route.method} ${route.path.replaceAll('{+', '{')}`;
+  return { name: route.name, summary, effect: effectOf(route), transport: 'rest' } as const;
+}
+
+function operationOf(route: Route): Operation {
+  const parameters = parametersOf(route);
+  const shape = Object.fromEntries(parameters.map((parameter) => [parameter.name, schemaOf(parameter)]));
+  const at = (place: Parameter['place'], params: JsonObject) =>
+    given(Object.fromEntries(parameters.filter((p) => p.place === place).map((p) => [p.wire, params[p.name]])));
+  const target = (params: JsonObject) => pathValues(route, at('path', params));
+
+  return defineOperation({
+    ...entryOf(route),
+    why: "It is a route of GitHub's REST API.",
+    params: z.strictObject({ ...shape, ...(route.list && { limit: field.limit() }) }) as z.ZodType<JsonObject>,
+    positionals: parameters.filter(({ place }) => place === 'path').map(({ name }) => name),
+    output: route.list ? z.array(z.unknown()) : z.unknown(),
+    ...(route.method === 'PUT' && !STARTS.test(route.name) && { recovery: 'idempotent' }),
+    resource: (params) => resourceOf({ route, values: target(params) }, at('body', params)),
+    reach: (params) => ({ actions: classifyRoute({ route, values: target(params) }, at('body', params)) }),
+    async perform(params, { call }) {
+      const url = fill(route, target(params));
+      const query = queryOf(at('query', params));
+      const { method, list: items, archive } = route;
+      if (items) return list(call, url, { query, limit: params.limit as number, ...(items !== true && { items }) });
+      const body = route.body ? at('body', params) : at('data', params).data;
+      return (await call({ method, url, query, body, ...(archive && { read: 'base64' }) })).body;
+    },
+  });
+}
+
+function pathValues(route: Route, params: JsonObject): Record<string, string> {
+  const values = Object.fromEntries(Object.entries(params).map(([name, value]) => [name, String(value)]));
+  if (values.repo === undefined || !REPO_SEGMENTS.test(route.path)) return values;
+  const [owner, repo] = splitRepo(values.repo);
+  return { ...values, owner, repo, template_owner: owner, template_repo: repo };
+}
+
+function fill(route: Route, values: Record<string, string>): string {
+  return route.path.replace(/\{(\+?)([^}]+)\}/g, (_, spans, name) => {
+    const value = values[name] ?? '';
+    return spans && KEEPS_SLASHES.test(route.path) ? value.split('/').map(segment).join('/') : segment(value);
+  });
+}
+
+/** GitHub takes a list as one comma-separated value, except where the name ends in brackets. */
+function queryOf(values: JsonObject): RestRequest['query'] {
+  const spelled = (name: string, value: Json) =>
+    name.endsWith('[]') && Array.isArray(value) ? value.map(String) : String(value);
+  return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, spelled(name, value)]));
+}
