@@ -1,19 +1,20 @@
 import type { Environment, Processes } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
+import { createSandboxes } from '../sandbox/sandboxes.ts';
 import { stopGroup } from './group.ts';
 import { checkRequest } from './request.ts';
 import { type Running, start } from './start.ts';
 import { which } from './which.ts';
 
-export function openProcesses(_env: Environment): Processes & { close(): Promise<void> } {
+export function openProcesses(env: Environment): Processes & { close(): Promise<void> } {
   const running = new Set<Running>();
+  const startSandboxed = createSandboxes(env);
   return {
     which: async (program, where) => which(program, where),
     stop: stopGroup,
     async spawn(request) {
       checkRequest(request);
-      if (request.sandbox) throw new WritError('sandbox_missing', 'the sandbox is not available');
-      const program = await start(request);
+      const program = await (request.sandbox ? startSandboxed(request, request.sandbox) : start(request));
       const forget = () => running.delete(program);
       running.add(program);
       program.result.then(forget, forget);

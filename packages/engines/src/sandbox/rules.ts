@@ -1,0 +1,33 @@
+import { existsSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import type { Sandbox } from '@writ/engine-api';
+import { statOf } from '../file/real-path.ts';
+
+/** The library opens this folder to every sandbox, through which one could reach another. */
+const SHARED = '/tmp/claude';
+
+/** The rules in the sandbox library's terms. `scratch` is the program's own temporary folder. */
+export function toConfig({ write, denyWrite, denyRead, allowRead, hosts }: Sandbox, scratch: string): object {
+  const isAskedFor = write.some((path) => `${path}${sep}`.startsWith(SHARED + sep));
+  const shared = existsSync(SHARED) && !isAskedFor ? [SHARED] : [];
+  return {
+    network: { allowedDomains: hosts, deniedDomains: [] },
+    filesystem: {
+      allowWrite: literal([...write, scratch]),
+      denyWrite: literal([...denyWrite, ...write.flatMap(gitControls), ...shared]),
+      denyRead: literal(denyRead),
+      allowRead: literal([...allowRead, scratch]),
+    },
+  };
+}
+
+/** What would let a program choose the code that a later git command runs. */
+function gitControls(folder: string): string[] {
+  const git = join(folder, '.git');
+  const stats = statOf(git);
+  if (!stats) return [];
+  return stats.isDirectory() ? [join(git, 'hooks'), join(git, 'config')] : [git];
+}
+
+/** Otherwise a folder named `[id]` would be read as a pattern. */
+const literal = (paths: readonly string[]) => paths.map((path) => ({ path, literal: true }));

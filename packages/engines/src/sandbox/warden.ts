@@ -1,0 +1,101 @@
+import type { Environment, SpawnRequest } from '@writ/engine-api';
+import { WritError } from '@writ/kernel';
+import { onAbort } from '../interruption.ts';
+import { start } from '../process/start.ts';
+
+/**
+ * The sandbox library keeps one set of rules for a whole process, and takes over its signals. So each sandbox gets
+ * a process of its own, which answers with a command line and then runs the proxy until its input closes.
+ * It is source text because the bundled CLI has no file to point to.
+ */
+const WARDEN = `
+import { spawnSync } from 'node:child_process';
+import { createInterface } from 'node:readline';
+
+const lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
+const { library, config, command, rehearse } = JSON.parse((await lines.next()).value);
+const { SandboxManager } = await import(library);
+try {
+  await SandboxManager.initialize(config);
+  if (rehearse) {
+    const [shell, ...args] = (await SandboxManager.wrapWithSandboxArgv('true')).argv;
+    const { status, stderr, error } = spawnSync(shell, args, { encoding: 'utf8', stdio: ['ignore', 'ignore', 'pipe'] });
+    SandboxManager.cleanupAfterCommand();
+    if (status !== 0) throw error ?? new Error(stderr);
+  }
+  console.log(JSON.stringify((await SandboxManager.wrapWithSandboxArgv(command)).argv));
+  await lines.next();
+} catch (error) {
+  console.error(error.message);
+}
+await SandboxManager.reset();
+process.exit();
+`;
+
+const PASSED_ON = /^(PATH|NODE_EXTRA_CA_CERTS|(HTTPS?|NO)_PROXY)$/i;
+
+export interface Order {
+  readonly config: object;
+  /** Shell text to run inside. */
+  readonly command: string;
+  /** First try an empty command, since only that tells a sandbox that cannot start from a program that fails. */
+  readonly rehearse: boolean;
+  /** A folder for its own use, which the sandboxed program cannot write. */
+  readonly home: string;
+}
+
+export interface Warden {
+  /** Runs the order's command inside the sandbox. */
+  readonly argv: readonly string[];
+  dismiss(): Promise<void>;
+}
+
+export async function startWarden(
+  { home, ...order }: Order,
+  env: Environment,
+  { signal }: Pick<SpawnRequest, 'signal'>,
+): Promise<Warden> {
+  const library = locateLibrary();
+  const answer = Promise.withResolvers<string[]>();
+  const passed = Object.entries(env).flatMap(([name, value]) => (value && PASSED_ON.test(name) ? [[name, value]] : []));
+  let heard = '';
+  const warden = await start({
+    argv: [process.execPath, '--input-type=module', '--eval', WARDEN],
+    cwd: home,
+    env: { ...Object.fromEntries(passed), HOME: home, TMPDIR: home },
+    interactive: true,
+    onOutput(stream, text) {
+      if (stream !== 'stdout') return;
+      heard += text;
+      if (heard.endsWith('\n')) answer.resolve(JSON.parse(heard));
+    },
+  });
+  const gone = warden.result.then(({ stderr }) => answer.reject(sandboxMissing(stderr.trim())), answer.reject);
+  const stopListening = onAbort(signal, () => warden.end(signal?.reason));
+  warden.write(`${JSON.stringify({ ...order, library })}\n`);
+  return {
+    argv: await answer.promise.finally(stopListening),
+    dismiss() {
+      warden.closeInput();
+      return gone;
+    },
+  };
+}
+
+function locateLibrary(): string {
+  try {
+    return import.meta.resolve('@anthropic-ai/sandbox-runtime');
+  } catch {
+    throw sandboxMissing('the package @anthropic-ai/sandbox-runtime is not installed');
+  }
+}
+
+function sandboxMissing(why: string): WritError {
+  const install =
+    process.platform === 'linux'
+      ? 'Install bubblewrap, socat and ripgrep (apt-get install bubblewrap socat ripgrep) and allow user namespaces'
+      : 'Install ripgrep (brew install ripgrep)';
+  return new WritError('sandbox_missing', `the sandbox cannot start: ${why}`, {
+    hint: `${install}, or set "sandbox: off" in writ.yaml to run without it.`,
+  });
+}

@@ -1,0 +1,91 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { loopback, repository, scratch } from '@writ/testbed';
+import { expect, test } from 'vitest';
+import { failure, open, PATH } from './bound.ts';
+
+const NOTHING = { write: [], denyWrite: [], denyRead: [], allowRead: [], hosts: [] };
+
+function sandboxed(argv, cwd, rules = {}, rest = {}, { processes } = open({ PATH })) {
+  return processes.spawn({ argv, cwd, env: { PATH }, sandbox: { ...NOTHING, write: [cwd], ...rules }, ...rest });
+}
+const run = async (...args) => (await sandboxed(...args)).result;
+const sh = (script, ...args) => ['sh', '-c', script, 'sh', ...args];
+
+test('a program writes only its folder and its temporary folder, and nothing else is left there', async () => {
+  const root = scratch({ '[lane]/kept': 'old', 'other/x': '' });
+  const lane = join(root, '[lane]');
+  const script = 'echo a >new; echo b >../other/new; echo c >kept; echo d >"$TMPDIR/t" && echo "$TMPDIR"; ls -A';
+  const { stdout } = await run(sh(script), lane, { denyWrite: [join(lane, 'kept')] });
+
+  const [temporary, ...seen] = stdout.trim().split('\n');
+  expect(seen).toEqual(['kept', 'new']);
+  expect(readdirSync(lane)).toEqual(['kept', 'new']);
+  expect(readFileSync(join(lane, 'kept'), 'utf8')).toBe('old');
+  expect(readdirSync(join(root, 'other'))).toEqual(['x']);
+  expect(temporary).toMatch(/writ-.*\/tmp$/);
+  expect(existsSync(temporary)).toBe(false);
+});
+
+test('a hidden folder cannot be read, except for what is allowed or writable within it', async () => {
+  const home = scratch({ token: 'planted', 'docs/a': 'open', 'lane/b': 'mine' });
+  const rules = { denyRead: [home], allowRead: [join(home, 'docs')] };
+  const { stdout } = await run(sh('cat ../token ../docs/a b; echo made >c'), join(home, 'lane'), rules);
+  expect(stdout).toBe('openmine');
+  expect(readFileSync(join(home, 'lane/c'), 'utf8')).toBe('made\n');
+});
+
+test('git hooks and configuration stay read-only', async () => {
+  const dir = repository();
+  const config = readFileSync(join(dir, '.git/config'), 'utf8');
+  await run(sh('echo x >.git/hooks/pre-commit; echo x >>.git/config; echo x >ran'), dir);
+  expect([existsSync(join(dir, 'ran')), existsSync(join(dir, '.git/hooks/pre-commit'))]).toEqual([true, false]);
+  expect(readFileSync(join(dir, '.git/config'), 'utf8')).toBe(config);
+});
+
+test('arguments, variables, input and the exit status pass through unchanged', async () => {
+  const text = `--a 'b' "c" \`d\` $(touch x) \${e} !f\n é`;
+  const dir = scratch();
+  const argv = sh('printf "%s|%s|%s|" "$1" "$2" "$VALUE"; cat; env | grep -c WRIT_; exit 7', text, '');
+  const reply = await run(argv, dir, {}, { env: { PATH, VALUE: text }, stdin: text });
+  expect(reply).toEqual({ exitCode: 7, stdout: `${text}||${text}|${text}0\n`, stderr: '' });
+  expect(readdirSync(dir)).toEqual([]);
+});
+
+test("a program's variables do not act on the shells outside the sandbox", async () => {
+  const outside = scratch();
+  const dir = scratch({ 'rc.sh': `touch ${outside}/ran` });
+  await run(['true'], dir, {}, { env: { PATH, BASH_ENV: join(dir, 'rc.sh') } });
+  expect(readdirSync(outside)).toEqual([]);
+});
+
+test('sandboxes that run at once each reach only their own listed port', async () => {
+  const servers = [await loopback(() => ({ body: 'one' })), await loopback(() => ({ body: 'two' }))];
+  const script = `for (const url of process.argv.slice(1))
+    console.log(await fetch(url).then((reply) => (reply.ok ? reply.text() : 'no'), () => 'no'))`;
+  const argv = [process.execPath, '--input-type=module', '-e', script, ...servers.map(({ url }) => url)];
+  const set = open({ PATH });
+  const replies = await Promise.all(
+    [[servers[0].host], [servers[1].host], []].map((hosts) => run(argv, scratch(), { hosts }, {}, set)),
+  );
+  expect(replies.map(({ stdout }) => stdout)).toEqual(['one\nno\n', 'no\ntwo\n', 'no\nno\n']);
+  expect(servers.map(({ requests }) => requests.length)).toEqual([1, 1]);
+});
+
+test('an interactive program answers as it is written to, and ends when it is stopped', async () => {
+  const stop = new AbortController();
+  const heard = Promise.withResolvers();
+  const onOutput = (_, text) => heard.resolve(text);
+  const program = await sandboxed(['cat'], scratch(), {}, { interactive: true, signal: stop.signal, onOutput });
+  program.write('ping\n');
+  expect(await heard.promise).toBe('ping\n');
+  stop.abort('enough');
+  expect(await failure(program.result)).toBe('enough');
+});
+
+test('without its programs the sandbox refuses, and says how to go on', async () => {
+  const dir = scratch();
+  const error = await failure(run(['touch', 'ran'], dir, {}, {}, open({ PATH: scratch() })));
+  expect(error.data).toMatchObject({ code: 'sandbox_missing', hint: expect.stringContaining('sandbox: off') });
+  expect(readdirSync(dir)).toEqual([]);
+});
