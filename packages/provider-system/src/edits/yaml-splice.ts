@@ -93,9 +93,15 @@ const STYLE = { lineWidth: 0, compat: 'yaml-1.1', aliasDuplicateObjects: false, 
 
 function block({ yaml, source }: File, value: Json): string {
   const indent = /^[^\s#-].*:\s*\n( +)[^\s#-]/m.exec(source)?.[1]?.length ?? 2;
-  const text = yaml.stringify(value, { ...STYLE, indent });
-  // What `|+` holds would depend on the empty lines that happen to follow it.
-  return (/[|>]\d?\+\n/.test(text) ? yaml.stringify(value, { ...STYLE, indent, blockQuote: false }) : text).trimEnd();
+  // A block scalar with white space at its edges means something else once it is indented or has lines after it.
+  const isDelicate = (text: string) => text.includes('\n') && /^\s|\s\n$|[ \t]$/.test(text);
+  const document = new yaml.Document(value, STYLE);
+  yaml.visit(document, {
+    Scalar(_, node) {
+      if (typeof node.value === 'string' && isDelicate(node.value)) node.type = 'QUOTE_DOUBLE';
+    },
+  });
+  return document.toString({ ...STYLE, indent }).trimEnd();
 }
 
 function inline(file: File, value: Json, quotes: string | undefined): string {
