@@ -33,7 +33,7 @@ export function readWords(draft: Draft, key: 'args' | 'run'): readonly Word[] | 
 }
 
 const SHELL = /(?:^|[/\\])(?:(?:a|ba|c|da|fi|k|mk|tc|z)?sh|pwsh|powershell|cmd)(?:\.exe)?$/i;
-const COMMAND_FLAG = /^(?:-[a-zA-Z]*c[a-zA-Z]*|--?[cC]ommand|\/[cC])$/;
+const COMMAND_FLAG = /^(?:-[a-bd-zA-Z]*c[a-zA-Z]*|--?[cC]ommand|\/[cC])$/;
 
 /** Where the text is that a shell will run, also behind a wrapper such as `env` or `docker exec`; else -1. */
 function indexOfShellText(words: readonly string[]): number {

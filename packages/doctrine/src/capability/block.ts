@@ -8,8 +8,7 @@ export function findBlock(source: Source): { readonly yaml: Span; readonly prose
   const whole = { yaml: { start: 0, end: text.length } };
   if (!source.readable || /\.(?:ya?ml|json)$/i.test(file)) return whole;
   const fences = findFences(text);
-  const outside = () => fences.reduceRight((rest, { start, end }) => rest.slice(0, start) + rest.slice(end), text);
-  if (!/\.(?:md|markdown)$/i.test(file) && (fences.length === 0 || /^steps:/m.test(outside()))) return whole;
+  if (!/\.(?:md|markdown)$/i.test(file) && !looksLikeMarkdown(text, fences)) return whole;
   const [block, second] = fences.filter(({ language }) => language === 'writ');
   if (!block) {
     reportMissing(source, fences);
@@ -19,6 +18,11 @@ export function findBlock(source: Source): { readonly yaml: Span; readonly prose
   if (!block.closed) source.report(block, 'the writ block is never closed', 'End it with the fence that opens it.');
   const prose = [text.slice(0, block.start).trim(), text.slice(block.end).trim()].filter(Boolean).join('\n\n');
   return { yaml: block.content, ...(prose && { prose }) };
+}
+
+/** In YAML a fence can only be inside a value, such as a prompt, where it is indented. */
+function looksLikeMarkdown(text: string, fences: readonly Fence[]): boolean {
+  return fences.some(({ start }) => text[start] !== ' ') || (fences.length > 0 && !/^steps:/m.test(text));
 }
 
 const EXAMPLE_HINT = 'To show an example, mark its block as yaml, or put it inside a longer fence.';

@@ -1,4 +1,4 @@
-import { type JsonObject, parseDuration } from '@writ/kernel';
+import { type Json, type JsonObject, parseDuration } from '@writ/kernel';
 import { isTemplated } from '../template/render.ts';
 import { toValue } from '../yaml/tree.ts';
 import { readNamed, readWords } from './arguments.ts';
@@ -33,7 +33,7 @@ export const LEAVES: Readonly<Record<Exclude<StepKind, 'steps'>, (draft: Draft) 
   },
   set(draft) {
     const { set } = pickTemplates(draft, 'set');
-    return set && { kind: 'set', values: set as JsonObject };
+    return set && { kind: 'set', values: toValue(treeOf(draft, 'set'), 'exact') as JsonObject };
   },
   wait(draft) {
     const { wait } = pickTemplates(draft, 'wait');
@@ -98,7 +98,7 @@ function fixed<Key extends 'provider' | 'gate' | 'gates' | 'uses' | 'tools' | 's
   key: Key,
 ): Draft['written'][Key] | undefined {
   const value = draft.written[key];
-  if (value === undefined || !isTemplated(value)) return value;
+  if (value === undefined || !isTemplated(value as Json)) return value;
   const hint = 'It is fixed when the file is read. To choose, write a step for each case, with `if`.';
   draft.reader.source.report(treeOf(draft, key), `"${key}" cannot be a template`, hint);
   return undefined;

@@ -30,7 +30,7 @@ export function parseYaml(source: Source, part: Span = { start: 0, end: source.t
   const [document, ...others] = composer.compose(tokens, true, text.length);
   if (!document) return undefined;
   if (document.errors.length > 0) {
-    const lookalike = /^[ -]*[\w-]*:?[\u00A0\u2000-\u200B\u3000]/m.exec(text);
+    const lookalike = /^[ -]*(?:\w[\w-]*:)?[\u00A0\u2000-\u200B\u3000]/m.exec(text);
     if (lookalike) reportLookalike(source, at(lookalike.index + lookalike[0].length - 1));
     else reportSyntaxErrors(source, document.errors, part.start);
     return undefined;
