@@ -12,7 +12,7 @@ export function findFrontMatter(text: string): { readonly yaml: Span; readonly e
 export function firstParagraph(markdown: string): string | undefined {
   return markdown
     .slice(findFrontMatter(markdown)?.end)
-    .replace(/^#{1,6}(?: .*)?$/gm, '')
+    .replace(/^#{1,6}(?:[ \t\u00A0].*)?$/gm, '')
     .split(/\n[ \t]*\n/)
     .map((block) => block.trim())
     .find((block) => block !== '' && !/^(?:<|```|~~~|\[?!\[|---)|\n[=-]+$/.test(block))

@@ -15,6 +15,7 @@ interface Cause {
 /** What is usually behind a syntax error, told from the line that it is on. The first match wins. */
 const CAUSES: readonly Cause[] = [
   { line: /^ *(\t)/d, message: 'a tab is used to indent', hint: 'YAML is indented with spaces only.' },
+  { line: /^(```)/d, message: 'a Markdown fence cannot be part of YAML', hint: 'Remove the fence lines.' },
   { line: /^(<{7}|={7}|>{7})/d, message: 'a merge conflict is not resolved', hint: 'Keep one side of it.' },
   {
     line: /(?:^|[:-] )\s*[[{](?:[^"'$]|"[^"]*"|'[^']*')*(\$\{[^}]*\}?)/d,
