@@ -44,6 +44,8 @@ export type AgentSettings = {
   readonly command?: readonly string[];
   readonly env: readonly string[];
   readonly hosts: readonly string[];
+  readonly state?: readonly string[];
+  readonly silenceMs?: number;
 };
 
 export type Models = {

@@ -45,7 +45,11 @@ function toCharter(written: Written, locate: Locate): CharterText {
     env: written.env ?? [],
     lanes: { ...lanes, ...(retention !== undefined && { retentionMs: retention }) },
     sandbox: written.sandbox ?? 'required',
-    agents: mapValues(written.agents, (agent, name) => ({ adapter: name, ...agent })),
+    agents: mapValues(written.agents, ({ silence, ...agent }, name) => ({
+      adapter: name,
+      ...agent,
+      ...(silence !== undefined && { silenceMs: silence }),
+    })),
     models: written.models ?? { crossFamilyFallback: false, families: {} },
     triggers: mapValues(written.triggers, (trigger, name) => ({ ...trigger, position: locate(['triggers', name]) })),
   } as Settings;

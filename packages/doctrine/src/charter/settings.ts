@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { fixedCommandSchema } from '../capability/command.ts';
+import { durationSchema } from '../capability/duration.ts';
 import { conditionSchema, type Names, templatedOver } from '../policy/expressions.ts';
 import { hostSchema } from '../policy/hosts.ts';
 
@@ -25,6 +26,11 @@ export const agentSchema = () =>
     command: fixedCommandSchema.optional().describe('How to start it.'),
     env: z.array(variableSchema()).default([]).describe('Variables that it needs, such as its API key.'),
     hosts: z.array(hostSchema()).default([]).describe('Hosts that it may reach from the sandbox.'),
+    state: z
+      .array(z.string().regex(/^~?\/./, 'this must be a folder such as ~/.gemini, starting with / or ~/'))
+      .optional()
+      .describe('Folders that hold its login and conversations, which it may write from the sandbox.'),
+    silence: durationSchema.optional().describe('How long it may print nothing before it is stopped. Default: 15m.'),
   });
 
 export function modelsSchema() {
