@@ -49,5 +49,5 @@ export function literally(paths: readonly string[] = []): string[] {
 
 /** `refs/heads/main`, `heads/main` and `main` are one name. */
 export function shortRef(ref: string): string {
-  return ref === '@' ? 'HEAD' : ref.replace(/^(refs\/)?(heads|tags)\//, '');
+  return ref.replace(/^(refs\/)?(heads|tags)\//, '');
 }

@@ -7,6 +7,7 @@ export interface Refspec {
   readonly target: string | undefined;
 }
 
+export const ALL_TAGS = 'refs/tags/*';
 export const FORCED_PUSH = 'a forced push';
 export const DELETING_PUSH = 'a push that deletes from the remote';
 
@@ -28,7 +29,16 @@ export function deletes({ source, target }: Refspec): boolean {
 export function classifyPush(remote: string, text: string, danger?: string): Classified {
   const refspec = parseRefspec(text);
   const detail = deletes(refspec) ? DELETING_PUSH : refspec.forced ? FORCED_PUSH : danger;
-  const ref = refspec.target || refspec.source || '*';
-  const resource = `${withoutCredentials(remote)}/${ref === 'refs/tags/*' ? ref : shortRef(ref)}`;
-  return { operation: 'push', resource, ...(detail ? { effect: 'destroy', detail } : { effect: 'write' }) };
+  const resource = pushedResource(withoutCredentials(remote), refspec.target || refspec.source);
+  return {
+    operation: 'push',
+    ...(resource && { resource }),
+    ...(detail ? { effect: 'destroy', detail } : { effect: 'write' }),
+  };
+}
+
+/** `HEAD` or a pattern could be any branch. Leaving it unknown makes every rule that restricts a branch apply. */
+function pushedResource(remote: string, ref: string): string | undefined {
+  if (ref === ALL_TAGS) return `${remote}/${ref}`;
+  return /^(HEAD|@|)$|\*|@\{/i.test(ref) ? undefined : `${remote}/${shortRef(ref)}`;
 }

@@ -1,5 +1,5 @@
 import { namesHelper, withoutCredentials } from '../names.ts';
-import { classifyPush, DELETING_PUSH, FORCED_PUSH, parseRefspec } from '../refspec.ts';
+import { ALL_TAGS, classifyPush, DELETING_PUSH, FORCED_PUSH, parseRefspec } from '../refspec.ts';
 import type { Line } from './options.ts';
 import { always, destroy, hasAny, RUNS, read, type Subcommand, type Verdict, write } from './subcommand.ts';
 
@@ -60,10 +60,10 @@ function judgePush(line: Line): Verdict[] {
     // In `push origin tag v1`, the word `tag` only says what follows.
     ...given.filter((word, at) => word !== 'tag' || at === given.length - 1),
     ...(hasAny(line, 'all branches mirror') ? ['*'] : []),
-    ...(hasAny(line, 'tags mirror') ? ['refs/tags/*'] : []),
+    ...(hasAny(line, 'tags mirror') ? [ALL_TAGS] : []),
   ];
   if (refspecs.length === 0) refspecs.push('HEAD');
-  if (hasAny(line, 'follow-tags')) refspecs.push('refs/tags/*');
+  if (hasAny(line, 'follow-tags')) refspecs.push(ALL_TAGS);
   return refspecs.map((refspec) => classifyPush(remote, refspec, helperDanger(remote)));
 }
 

@@ -3,7 +3,7 @@ import { withoutCredentials } from '../names.ts';
 import { mustResolve, resolve } from '../program/refs.ts';
 import { localTags, pushUrl, remoteRefs } from '../program/remote.ts';
 import { askGit, type Context } from '../program/run.ts';
-import { deletes, parseRefspec, type Refspec } from '../refspec.ts';
+import { ALL_TAGS, deletes, parseRefspec, type Refspec } from '../refspec.ts';
 
 export type PushParams = { remote: string; ref: string; tags?: boolean; force?: boolean };
 
@@ -60,7 +60,7 @@ async function deletion(context: Context, url: string, { target = '' }: Refspec)
 }
 
 async function newTags(context: Context, url: string, except: string): Promise<Record<string, string>> {
-  const theirs = await remoteRefs(context, url, ['refs/tags/*']);
+  const theirs = await remoteRefs(context, url, [ALL_TAGS]);
   const missing = [...(await localTags(context))].filter(([ref, sha]) => ref !== except && theirs.get(ref) !== sha);
   return Object.fromEntries(missing.map(([ref, sha]) => [ref.slice('refs/tags/'.length), sha]));
 }

@@ -6,7 +6,7 @@ import { failure } from '../program/failure.ts';
 import { isAncestor, resolve } from '../program/refs.ts';
 import { pushUrl, remoteRefs } from '../program/remote.ts';
 import { type Context, git, tryGit, viaGit } from '../program/run.ts';
-import { classifyPush, FORCED_PUSH, parseRefspec } from '../refspec.ts';
+import { ALL_TAGS, classifyPush, FORCED_PUSH, parseRefspec } from '../refspec.ts';
 import { type PinnedPush, type PushParams, pinPush } from './push-pin.ts';
 
 export const push = defineOperation({
@@ -35,7 +35,7 @@ export const push = defineOperation({
   reach: ({ remote = 'origin', ref = 'HEAD', tags, force }) => ({
     actions: [
       classifyPush(remote, ref, force ? FORCED_PUSH : undefined),
-      ...(tags ? [classifyPush(remote, 'refs/tags/*')] : []),
+      ...(tags ? [classifyPush(remote, ALL_TAGS)] : []),
     ],
     paths: { write: remote.match(/[/.]/) ? foldersOf(remote) : [] },
   }),
@@ -94,7 +94,7 @@ async function send(context: Context, remote: string, pinned: PinnedPush): Promi
 }
 
 async function hasLanded(context: Context, url: string, pinned: PinnedPush): Promise<boolean> {
-  const theirs = await remoteRefs(context, url, [pinned.ref, ...(pinned.tags ? ['refs/tags/*'] : [])]);
+  const theirs = await remoteRefs(context, url, [pinned.ref, ...(pinned.tags ? [ALL_TAGS] : [])]);
   for (const [ref, object] of updatesOf(pinned)) {
     const tip = theirs.get(ref) ?? null;
     if (tip === object) continue;
