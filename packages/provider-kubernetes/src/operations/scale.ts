@@ -1,0 +1,26 @@
+import { defineOperation } from '@writ/engine-api';
+import * as z from 'zod';
+import { mustReadObject, patchObject } from '../objects/api.ts';
+import { locate, onOneObject, resourceOf, targetParams } from '../objects/target.ts';
+
+export const scale = defineOperation({
+  name: 'scale',
+  summary: 'Set the number of replicas',
+  params: z.strictObject({ ...targetParams, replicas: z.int().nonnegative().describe('How many') }),
+  output: z.object({ replicas: z.int() }),
+  effect: 'write',
+  ...onOneObject,
+  recovery: 'idempotent',
+  ensures: true,
+  async preview(params, { call }) {
+    const { path, label } = await locate(call, params);
+    const { replicas = 0 } = (await mustReadObject(call, `${path}/scale`)).spec as { replicas?: number };
+    if (replicas === params.replicas) return { changes: [], output: { replicas } };
+    const subject = resourceOf(params) ?? label;
+    return { changes: [{ subject, before: `replicas: ${replicas}\n`, after: `replicas: ${params.replicas}\n` }] };
+  },
+  async perform({ replicas, ...target }, { call }) {
+    await patchObject(call, `${(await locate(call, target)).path}/scale`, 'merge', { spec: { replicas } });
+    return { replicas };
+  },
+});

@@ -1,0 +1,28 @@
+import { defineProvider, type Provider } from '@writ/engine-api';
+import { classifyKubectl } from './classify/kubectl.ts';
+import { classifyRequest } from './classify/request.ts';
+import { complete } from './complete.ts';
+import { endpointFor } from './connection/endpoint.ts';
+import { kubeconfigPaths, loadKubeconfig, selectContext } from './connection/kubeconfig.ts';
+import { apply } from './operations/apply.ts';
+import { remove } from './operations/delete.ts';
+import { get, list, logs } from './operations/read.ts';
+import { rolloutRestart, rolloutUndo } from './operations/rollout.ts';
+import { rolloutStatus } from './operations/rollout-status.ts';
+import { scale } from './operations/scale.ts';
+
+/** The `kubernetes` operations, and the classifiers that give kubectl and raw requests the same names in policy. */
+export const kubernetesProvider: Provider = defineProvider({
+  name: 'kubernetes',
+  summary: 'Read, apply, scale and roll out objects in a Kubernetes cluster',
+  operations: [get, list, logs, apply, remove, scale, rolloutStatus, rolloutRestart, rolloutUndo],
+  secretPaths: (env) => [...kubeconfigPaths(env), ...(env.HOME ? [`${env.HOME}/.kube`] : [])],
+  connectBy: ['context'],
+  async connect(host, { context }) {
+    const selected = selectContext(await loadKubeconfig(host), context as string | undefined);
+    return { rest: await endpointFor(selected, host), env: { KUBECONFIG: host.env.KUBECONFIG ?? '' } };
+  },
+  complete,
+  programs: { kubectl: classifyKubectl },
+  classifyRequest,
+});
