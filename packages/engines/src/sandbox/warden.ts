@@ -10,10 +10,11 @@ import { start } from '../process/start.ts';
  */
 const WARDEN = `
 import { spawnSync } from 'node:child_process';
+import { rm } from 'node:fs/promises';
 import { createInterface } from 'node:readline';
 
 const lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
-const { library, config, command, rehearse } = JSON.parse((await lines.next()).value);
+const { library, config, command, rehearse, home } = JSON.parse((await lines.next()).value);
 const { SandboxManager } = await import(library);
 try {
   await SandboxManager.initialize(config);
@@ -29,6 +30,8 @@ try {
   console.error(error.message);
 }
 await SandboxManager.reset();
+// Writ may have been killed, and then nobody else clears up.
+await rm(home, { recursive: true, force: true }).catch(() => {});
 process.exit();
 `;
 
@@ -40,7 +43,7 @@ export interface Order {
   readonly command: string;
   /** First try an empty command, since only that tells a sandbox that cannot start from a program that fails. */
   readonly rehearse: boolean;
-  /** A folder for its own use, which the sandboxed program cannot write. */
+  /** A folder for its own use, which the sandboxed program cannot write. It is removed at the end. */
   readonly home: string;
 }
 
@@ -51,10 +54,11 @@ export interface Warden {
 }
 
 export async function startWarden(
-  { home, ...order }: Order,
+  order: Order,
   env: Environment,
   { signal }: Pick<SpawnRequest, 'signal'>,
 ): Promise<Warden> {
+  const { home } = order;
   const library = locateLibrary();
   const answer = Promise.withResolvers<string[]>();
   const passed = Object.entries(env).flatMap(([name, value]) => (value && PASSED_ON.test(name) ? [[name, value]] : []));

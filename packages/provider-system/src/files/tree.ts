@@ -58,7 +58,10 @@ export const move = defineOperation<Transfer, Transfer, 'file'>({
   ...transfers,
   name: 'move',
   summary: 'Move or rename a file or folder',
-  reach: ({ from, to }) => ({ paths: { read: [from], write: [from, to] } }),
+  reach: ({ from, to }) => ({
+    paths: { read: [from], write: [from, to] },
+    actions: [from, to].map((path) => ({ operation: 'move', effect: 'write', resource: resourceOf(path) })),
+  }),
   recovery: {
     ...atOnce,
     before: async ({ from }, { call }) => ({ existed: await exists(call, from) }),
