@@ -55,7 +55,7 @@ export interface OperationContext<T extends Transport = Transport> {
 
 /** Asks the platform whether a write landed, through a consistent read and never a search index. */
 export interface Probe<Params = JsonObject, Output = unknown, T extends Transport = Transport> {
-  /** Facts from just before the write, journaled with its intent. */
+  /** Facts from just before the write, journaled with its intent. Asked again for a repeat, it finds them in `before`. */
   before?(params: Params, context: OperationContext<T>): Promise<JsonObject>;
   /** `landed` carries the output that `perform` would have given. */
   find(params: Params, context: OperationContext<T>): Promise<Finding<Output>>;
