@@ -6,14 +6,14 @@ const SETTINGS = [
   'settings.local.json',
   '.claude.json',
   'CLAUDE.md',
-  'agents',
-  'commands',
-  'hooks',
-  'local',
-  'plugins',
-  'rules',
-  'shell-snapshots',
-  'skills',
+  'agents/',
+  'commands/',
+  'hooks/',
+  'local/',
+  'plugins/',
+  'rules/',
+  'shell-snapshots/',
+  'skills/',
 ];
 
 export function footprint(env: Environment): Footprint {

@@ -6,11 +6,11 @@ const SETTINGS = [
   'hooks.json',
   '.env',
   'AGENTS.md',
-  'packages',
-  'plugins',
-  'prompts',
-  'rules',
-  'skills',
+  'packages/',
+  'plugins/',
+  'prompts/',
+  'rules/',
+  'skills/',
 ];
 
 export function footprint(env: Environment): Footprint {

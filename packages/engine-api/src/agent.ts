@@ -35,7 +35,7 @@ export interface Footprint {
   readonly hosts: readonly string[];
   /** Where it keeps its login and conversations. It may write there, and no other program may read there. */
   readonly state: readonly string[];
-  /** Its settings, which stay read-only: the user's own next session would run what they name. */
+  /** Its settings, which stay read-only: the user's own next session would run what they name. Folders end in `/`. */
   readonly settings: readonly string[];
 }
 

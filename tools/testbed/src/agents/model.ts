@@ -42,7 +42,7 @@ export async function scriptedModel(script: Script) {
 function pointAt(url: string): Record<string, string> {
   const state = scratch();
   writeFiles(state, {
-    'claude/settings.json': '{}',
+    'claude/.claude.json': '{}',
     'codex/config.toml': `model = "${CODEX_MODEL}"
 model_provider = "scripted"
 check_for_update_on_startup = false
