@@ -466,15 +466,15 @@ importers:
 
   packages/provider-system:
     dependencies:
+      '@humanwhocodes/momoa':
+        specifier: ^3.3.15
+        version: 3.3.15
       '@writ/engine-api':
         specifier: workspace:*
         version: link:../engine-api
       '@writ/kernel':
         specifier: workspace:*
         version: link:../kernel
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -764,6 +764,10 @@ packages:
     engines: {node: '>=20'}
     peerDependencies:
       hono: ^4 || ^5.0.0-0
+
+  '@humanwhocodes/momoa@3.3.15':
+    resolution: {integrity: sha512-hdgsC0locD2iTog8xzA/gl/d/vlyh0OUj4hWKSrmFA3OOLT9ykxsSCVN8BWuyz0qkunbSGtsPSeJduK7r3hihQ==}
+    engines: {node: '>=18'}
 
   '@jridgewell/resolve-uri@3.1.3':
     resolution: {integrity: sha512-lhTtjtoEArWBjismtfS761S9Hlyn+nIZqOZVYoZ1Xn82PMNMVnk+jj/NhC4fAXGTs7ydONcJiR5vyQBTMDu27g==}
@@ -2240,6 +2244,8 @@ snapshots:
   '@hono/node-server@2.1.13(hono@4.13.28)':
     dependencies:
       hono: 4.13.28
+
+  '@humanwhocodes/momoa@3.3.15': {}
 
   '@jridgewell/resolve-uri@3.1.3': {}
 

@@ -93,11 +93,9 @@ test.each([
 });
 
 test('another owner can stop a group, but not a later one with the same number', async () => {
-  let group;
-  const onSpawn = (started) => {
-    group = started;
-  };
+  const { promise: spawned, resolve: onSpawn } = Promise.withResolvers();
   const { result } = await open().processes.spawn({ argv: ['sleep', '600'], cwd: '/', env: { PATH }, onSpawn });
+  const group = await spawned;
   const { stop } = open().processes;
   await stop({ ...group, started: group.started.replace(/^\d+/, '1') });
   await stop({ ...group, started: `${group.started}-elsewhere` });

@@ -28,7 +28,7 @@ test('every problem of a batch is reported, and no file is written', async () =>
   const error = await run('json set', { ...bump, matches: 1 }).catch((thrown) => thrown);
   expect(error.data.failures.map(({ message }) => message)).toEqual([
     'b.json: expected 1 match, and found 0',
-    'c.json: it is not valid JSON (ColonExpected on line 2)',
+    'c.json: it is not valid JSON (see line 2)',
     'd.json is not UTF-8 text',
   ]);
   expect(text('a.json')).toBe('{"v":1}');

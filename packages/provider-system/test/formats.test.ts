@@ -1,5 +1,4 @@
 import fc from 'fast-check';
-import { parse as parseJsonc } from 'jsonc-parser';
 import { describe, expect, test } from 'vitest';
 import { parse as parseYaml } from 'yaml';
 import { setInJson } from '../src/edits/json.ts';
@@ -110,7 +109,7 @@ test('any value reads back from any place, and nothing else changes', async () =
   const formats = [
     [setInYaml, parseYaml, yaml],
     [setInYaml, parseYaml, yaml.replaceAll('\n', '\r\n')],
-    [setInJson, parseJsonc, json],
+    [setInJson, JSON.parse, json],
   ];
   await fc.assert(
     fc.asyncProperty(
