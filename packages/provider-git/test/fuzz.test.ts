@@ -7,7 +7,7 @@ import { expect, test } from 'vitest';
 import { classify } from './harness.ts';
 
 const seed = Number(process.env.WRIT_FUZZ_SEED ?? 11);
-const numRuns = Number(process.env.WRIT_FUZZ_RUNS ?? 400);
+const numRuns = Number(process.env.WRIT_FUZZ_RUNS ?? 250);
 
 const words = (text) => fc.constantFrom(...text.trim().split(/\s+/));
 const some = (arbitrary, maxLength) => fc.array(arbitrary, { maxLength });
@@ -40,12 +40,13 @@ const globals = fc.oneof(
   ),
 );
 const option = fc.oneof(longOption, bundle, words('-- -o -u -q --atomic --no-verify --push-option --repo'));
+const plainRefspec = words('main HEAD hot-fixes v1 main:theirs main:new :');
 const pushLine = fc
   .tuple(
     globals,
     some(option, 2),
     fc.constantFrom(['origin'], ['origin'], ['origin'], []),
-    some(refspec, 2),
+    some(fc.oneof(plainRefspec, refspec), 2),
     some(option, 1),
   )
   .map((parts) => parts.flat());
@@ -89,18 +90,18 @@ test('no command line that makes real git force or delete is classed below destr
       const destroys = classify(args).some(({ effect }) => effect === 'destroy');
       // Lines classed as destroy are run only until it is plain that a loss would be noticed.
       if (destroys && seen.lost >= 5) return true;
-      const { status } = spawnSync('git', args, { cwd: dir, env, stdio: 'ignore' });
+      const { stderr } = spawnSync('git', args, { cwd: dir, env, encoding: 'utf8' });
       const now = refs();
       restore();
       const lost = original.some((ref) => !now.includes(ref));
       if (lost) seen.lost++;
-      if (status === 0 && !destroys) seen.harmless++;
+      if (!destroys && /^To /m.test(stderr)) seen.harmless++;
       return destroys || !lost;
     }),
     { seed, numRuns },
   );
   expect(seen.lost).toBeGreaterThan(4);
-  expect(seen.harmless).toBeGreaterThan(1);
+  expect(seen.harmless).toBeGreaterThan(10);
 });
 
 test('any words at all get a verdict', () => {

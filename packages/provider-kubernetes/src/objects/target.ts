@@ -27,9 +27,6 @@ export const viaApi = {
   why: 'the API gives typed errors and dry runs, and needs no kubectl',
 } as const;
 
-/** And what every row on one object shares. */
-export const onOneObject = { ...viaApi, positionals: ['kind', 'name'], resource: resourceOf };
-
 /** `context/namespace/kind/name`. If a part is not known, policy applies every rule that might restrict it. */
 export function resourceOf({ context, namespace, kind, name }: Target): string | undefined {
   // A namespace counts as lying within itself, so that a rule on `prod/web/*` guards `web` too.

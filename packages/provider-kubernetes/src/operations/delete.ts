@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { readObject } from '../objects/api.ts';
 import type { Rest } from '../objects/discovery.ts';
 import { changeOf } from '../objects/show.ts';
-import { locate, onOneObject, resourceOf, targetParams } from '../objects/target.ts';
+import { locate, resourceOf, targetParams, viaApi } from '../objects/target.ts';
 
 export const remove = defineOperation({
   name: 'delete',
@@ -13,11 +13,13 @@ export const remove = defineOperation({
     ...targetParams,
     ignoreMissing: z.boolean().optional().describe('Succeed if there is no such object'),
   }),
+  positionals: ['kind', 'name'],
   output: z.object({
     deleted: z.boolean().describe('False if it was not there. Finalizers may keep it a while longer'),
   }),
   effect: 'destroy',
-  ...onOneObject,
+  ...viaApi,
+  resource: (params) => resourceOf(params),
   async preview(params, { call }) {
     const { path, label } = await locate(call, params);
     return { changes: await changeOf(resourceOf(params) ?? label, await readObject(call, path), null) };

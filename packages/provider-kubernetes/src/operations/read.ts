@@ -6,16 +6,18 @@ import { mustFindKind } from '../objects/discovery.ts';
 import { apiVersionOf, NO_NAMESPACE } from '../objects/kinds.ts';
 import { collectionPath } from '../objects/paths.ts';
 import { shown } from '../objects/show.ts';
-import { locate, onOneObject, placeParams, resourceOf, targetParams, viaApi } from '../objects/target.ts';
+import { locate, placeParams, resourceOf, targetParams, viaApi } from '../objects/target.ts';
 import { duration, kubeObject } from './shapes.ts';
 
 export const get = defineOperation({
   name: 'get',
   summary: 'Read one object, or null if there is none',
   params: z.strictObject(targetParams),
+  positionals: ['kind', 'name'],
   output: kubeObject.nullable(),
   effect: 'read',
-  ...onOneObject,
+  ...viaApi,
+  resource: (params) => resourceOf(params),
   async perform(params, { call }) {
     const object = await readObject(call, (await locate(call, params)).path);
     return object && shown(object);

@@ -1,7 +1,7 @@
 import { defineOperation } from '@writ/engine-api';
 import { parseDuration, WritError } from '@writ/kernel';
 import * as z from 'zod';
-import { onOneObject, targetParams } from '../objects/target.ts';
+import { resourceOf, targetParams, viaApi } from '../objects/target.ts';
 import { readWorkload, type Workload } from '../objects/workload.ts';
 import { duration } from './shapes.ts';
 
@@ -25,9 +25,11 @@ export const rolloutStatus = defineOperation({
     within: duration.default('10m').describe('How long to wait'),
     wait: z.boolean().default(true).describe('With false, report the present state and never fail on it'),
   }),
+  positionals: ['kind', 'name'],
   output: progress,
   effect: 'read',
-  ...onOneObject,
+  ...viaApi,
+  resource: (params) => resourceOf(params),
   async perform(params, { call, sleep }) {
     let left = parseDuration(params.within) ?? 0;
     for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {

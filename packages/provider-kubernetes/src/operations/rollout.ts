@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { type KubeObject, patchObject } from '../objects/api.ts';
 import type { Rest } from '../objects/discovery.ts';
 import { changeOf } from '../objects/show.ts';
-import { onOneObject, resourceOf, type Target, targetParams } from '../objects/target.ts';
+import { resourceOf, type Target, targetParams, viaApi } from '../objects/target.ts';
 import { type Revision, readWorkload, revisionsOf, sameTemplate, type Workload } from '../objects/workload.ts';
 
 type Params = Target & { kind: string; revision?: number };
@@ -17,9 +17,11 @@ export const rolloutRestart = defineOperation({
   name: 'rollout restart',
   summary: "Replace a workload's pods, as its update strategy allows",
   params: z.strictObject(targetParams),
+  positionals: ['kind', 'name'],
   output: z.object({ restarted: z.literal(true) }),
   effect: 'write',
-  ...onOneObject,
+  ...viaApi,
+  resource: (params) => resourceOf(params),
   recovery: byMarker(() => ({ restarted: true })),
   async perform(params, { call, key }) {
     const { path } = await readUnpaused(call, params);
@@ -36,9 +38,11 @@ export const rolloutUndo = defineOperation({
     ...targetParams,
     revision: z.int().positive().optional().describe('Default: the newest that differs from the present template'),
   }),
+  positionals: ['kind', 'name'],
   output: z.object({ revision: z.int().describe('The number that the restored revision had') }),
   effect: 'write',
-  ...onOneObject,
+  ...viaApi,
+  resource: (params) => resourceOf(params),
   async preview(params, { call }) {
     const { workload, label, revision } = await planUndo(call, params);
     const restored = { ...workload, spec: { ...workload.spec, template: revision.template } } as KubeObject;

@@ -1,15 +1,17 @@
 import { defineOperation } from '@writ/engine-api';
 import * as z from 'zod';
 import { mustReadObject, patchObject } from '../objects/api.ts';
-import { locate, onOneObject, resourceOf, targetParams } from '../objects/target.ts';
+import { locate, resourceOf, targetParams, viaApi } from '../objects/target.ts';
 
 export const scale = defineOperation({
   name: 'scale',
   summary: 'Set the number of replicas',
   params: z.strictObject({ ...targetParams, replicas: z.int().nonnegative().describe('How many') }),
+  positionals: ['kind', 'name'],
   output: z.object({ replicas: z.int() }),
   effect: 'write',
-  ...onOneObject,
+  ...viaApi,
+  resource: (params) => resourceOf(params),
   recovery: 'idempotent',
   ensures: true,
   async preview(params, { call }) {
