@@ -6,23 +6,25 @@ export interface Match {
   readonly values: Readonly<Record<string, string>>;
 }
 
+const PATTERNS = ROUTES.map((route) => {
+  const parts = route.path.split('/').filter(Boolean);
+  const fixed = parts.filter((part) => !part.startsWith('{')).length;
+  return { route, parts, fixed, spans: route.path.includes('{+') };
+}).sort((a, b) => b.fixed - a.fixed);
+
 /** The route that these decoded segments reach. Where several fit, GitHub takes the one with more fixed words. */
 export function matchRoute(method: string, segments: readonly string[]): Match | undefined {
-  let best: (Match & { score: number }) | undefined;
-  for (const route of ROUTES) {
-    if (route.method !== method) continue;
-    const parts = route.path.split('/').filter(Boolean);
-    const values = bind(parts, segments);
-    const score = parts.filter((part) => !part.startsWith('{')).length;
-    if (values && (!best || score > best.score)) best = { route, values, score };
+  for (const { route, parts, spans } of PATTERNS) {
+    const fits = spans ? parts.length <= segments.length : parts.length === segments.length;
+    const values = fits && route.method === method && bind(parts, segments);
+    if (values) return { route, values };
   }
-  return best;
+  return undefined;
 }
 
 /** A path has at most one `{+name}`, which takes the segments that the others leave. */
 function bind(parts: readonly string[], segments: readonly string[]): Record<string, string> | undefined {
   const spare = segments.length - parts.length;
-  if (spare < 0) return undefined;
   const values: Record<string, string> = {};
   let at = 0;
   for (const part of parts) {
@@ -32,5 +34,5 @@ function bind(parts: readonly string[], segments: readonly string[]): Record<str
     if (part.startsWith('{')) values[part.replace(/[{+}]/g, '')] = text;
     else if (part.toLowerCase() !== text.toLowerCase()) return undefined;
   }
-  return at === segments.length ? values : undefined;
+  return values;
 }

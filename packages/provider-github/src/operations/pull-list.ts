@@ -8,16 +8,17 @@ import * as field from '../table/fields.ts';
 import { operation } from '../table/row.ts';
 import * as shape from '../table/shapes.ts';
 
-const FIELDS = `fullDatabaseId id number title body state isDraft url author labels headRefName headRefOid baseRefName
-  baseRefOid createdAt updatedAt closedAt mergedAt`;
+/** Only fields that `gh` has had since version 2.23. */
+const FIELDS = `id number title body state isDraft url author labels headRefName headRefOid baseRefName
+  createdAt updatedAt closedAt mergedAt`;
 /** `gh` has no word for "all of them". */
 const NO_LIMIT = 1_000_000;
 
-type Listed = Record<'id' | 'fullDatabaseId' | 'title' | 'body' | 'state' | 'url' | 'createdAt' | 'updatedAt', string> &
-  Record<'headRefName' | 'headRefOid' | 'baseRefName' | 'baseRefOid', string> & {
+type Listed = Record<'id' | 'title' | 'body' | 'state' | 'url' | 'createdAt' | 'updatedAt', string> &
+  Record<'headRefName' | 'headRefOid' | 'baseRefName', string> & {
     number: number;
     isDraft: boolean;
-    author: { login: string; is_bot?: boolean } | null;
+    author: { login: string } | null;
     labels: { name: string; color: string; description: string }[];
     closedAt: string | null;
     mergedAt: string | null;
@@ -39,7 +40,13 @@ export const pullList = operation(
         head: field.text('Only those from this branch'),
         limit: field.limit(),
       }),
-    output: () => z.array(shape.pull()),
+    output: () =>
+      z.array(
+        shape
+          .pull()
+          .omit({ id: true })
+          .extend({ base: z.object({ ref: z.string() }) }),
+      ),
     async perform({ repo, limit = NO_LIMIT, ...filters }, { call }) {
       const json = FIELDS.split(/\s+/).join(',');
       const flags = given({ repo: repo && splitRepo(repo).join('/'), ...filters, limit, json });
@@ -78,7 +85,6 @@ function failure(said: string, status: number): WritError {
 
 function inRestTerms(pull: Listed) {
   return unmarked({
-    id: Number(pull.fullDatabaseId),
     node_id: pull.id,
     number: pull.number,
     title: pull.title,
@@ -89,7 +95,7 @@ function inRestTerms(pull: Listed) {
     user: pull.author && { login: pull.author.login.replace(/^app\/(.+)/, '$1[bot]') },
     labels: pull.labels.map(({ name, color, description }) => ({ name, color, description })),
     head: { ref: pull.headRefName, sha: pull.headRefOid },
-    base: { ref: pull.baseRefName, sha: pull.baseRefOid },
+    base: { ref: pull.baseRefName },
     created_at: pull.createdAt,
     updated_at: pull.updatedAt,
     closed_at: pull.closedAt,

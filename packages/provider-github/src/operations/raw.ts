@@ -65,6 +65,7 @@ function rawRequests() {
 }
 
 async function classify({ document, variables, ...pairs }: Call) {
+  // Before a run the document may be still to come, which is not the same as unreadable.
   if (document === undefined) throw new WritError('invalid', 'graphql needs a document');
   const { classifyDocument } = await import('../actions/graphql.ts');
   return classifyDocument(document, { ...(pairs as Record<string, Json>), ...variables });

@@ -8,7 +8,8 @@ import type { Route } from '../catalogue/route.ts';
 const REFUSALS = [
   [/^([a-z][\w+.-]*:|\/\/)/i, 'names a server'],
   [/(^|\/|%2f)(\.|%2e){1,2}\s*(\/|%2f|$)/i, 'holds a dot segment'],
-  [/.\/\//, 'holds an empty segment'],
+  // An empty value at the end would turn a request for one thing into a request for all of them.
+  [/.\/(\/|\s*$)/, 'holds an empty segment'],
 ] as const;
 
 /** The request that the parameters of `api` describe. */

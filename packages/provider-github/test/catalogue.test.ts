@@ -1,0 +1,56 @@
+import { expect, test } from 'vitest';
+import * as z from 'zod';
+import { githubProvider } from '../src/index.ts';
+import { repo, world } from './support/world.ts';
+
+const catalogue = await githubProvider.catalogue();
+const host = { env: { GITHUB_API_URL: 'http://127.0.0.1:9' } };
+
+test('names are unique, and none hides behind a written operation', () => {
+  const names = [...githubProvider.operations, ...catalogue.entries].map(({ name }) => name);
+  expect(new Set(names).size).toBe(names.length);
+  expect(names.filter((name) => /^(api|graphql) /.test(name))).toEqual([]);
+  expect(catalogue.get('issues no-such')).toBeUndefined();
+});
+
+test('every alias of a written operation exists, and every parameter is described', async () => {
+  for (const operation of githubProvider.operations.filter(({ raw }) => !raw)) {
+    const written = (name) => githubProvider.operations.some((each) => each.name === name);
+    const { actions } = await operation.reach({});
+    const names = actions.flatMap(({ operation, aliases = [] }) => [operation, ...aliases]);
+    expect(names.filter((name) => !written(name) && !catalogue.get(name))).toEqual([]);
+    const properties = Object.entries(z.toJSONSchema(operation.params, { io: 'input' }).properties);
+    expect(
+      properties.filter(([, { description }]) => !description),
+      operation.name,
+    ).toEqual([]);
+  }
+});
+
+test('the request of every generated operation is classified as that operation', async () => {
+  const confused = [];
+  for (const { name, effect, summary } of catalogue.entries) {
+    const operation = catalogue.get(name);
+    const params = Object.fromEntries(operation.positionals.map((each) => [each, each === 'repo' ? 'a/b' : '1']));
+    let sent = {};
+    await operation.perform(params, { call: async (request) => (sent = request) });
+    const [raw] = await githubProvider.classifyRequest({ ...sent, url: host.env.GITHUB_API_URL + sent.url }, host);
+    const [own] = (await operation.reach(params)).actions;
+    expect([raw.effect, raw.resource, own.effect], name).toEqual([effect, own.resource, effect]);
+    if (summary.startsWith('DELETE')) expect(effect, name).toBe('destroy');
+    if (raw.operation !== own.operation) confused.push(name);
+  }
+  // GitHub describes this path twice, under two names.
+  expect(confused).toEqual(['repos compare-commits-with-basehead']);
+});
+
+test('a generated operation takes the repository first, and checks its parameters by type', async () => {
+  const github = await world();
+  expect(catalogue.get('teams check-permissions-for-repo-in-org').positionals).toEqual(['repo', 'org', 'team_slug']);
+  await github.run('issues create-milestone', { repo, title: 'One' });
+  expect(await github.run('issues list-milestones', { repo, state: 'open' })).toMatchObject([{ title: 'One' }]);
+  await expect(github.run('issues list-milestones', { repo, state: 'ajar' })).rejects.toThrow(/open/);
+  await expect(github.run('issues create-milestone', { repo })).rejects.toThrow(/title/);
+  await github.run('actions update-repo-variable', { repo, name: 'OLD', new_name: 'NEW' });
+  expect(github.writes().at(-1)).toMatchObject({ path: expect.stringMatching(/OLD$/), body: { name: 'NEW' } });
+});
