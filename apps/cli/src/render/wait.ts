@@ -57,11 +57,15 @@ function renderAnswers(run: string, { reason, step }: WaitView): string {
 }
 
 function renderWrite(write: NonNullable<WaitView['write']>): string {
-  const { action, operation, resource, effect, transport, endpoint, params, pinned = {}, changes } = write;
+  const { action, operation, resource, effect, transport, endpoint, params, pinned = {}, changes = [] } = write;
+  // A whole new text is easier to judge by its diff.
+  const isInDiff = (value: unknown) =>
+    typeof value === 'string' && value.includes('\n') && changes.some(({ after }) => after === value);
+  const shown = Object.fromEntries(Object.entries(params).filter(([, value]) => !isInDiff(value)));
   const facts = aside(operation !== action && `as ${operation}`, transport, endpoint);
   return lines(
     [bold(action), resource, effectWord(effect), facts].filter(Boolean).join('  '),
-    ...[params, pinned].map((values) => Object.keys(values).length > 0 && indent(renderValue(values))),
+    ...[shown, pinned].map((values) => Object.keys(values).length > 0 && indent(renderValue(values))),
     indent(renderChanges(changes)),
   );
 }
