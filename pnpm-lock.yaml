@@ -506,10 +506,16 @@ importers:
       '@writ/kernel':
         specifier: workspace:*
         version: link:../kernel
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
       zod:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@types/picomatch':
+        specifier: ^4.0.3
+        version: 4.0.3
       '@writ/testbed':
         specifier: workspace:*
         version: link:../../tools/testbed

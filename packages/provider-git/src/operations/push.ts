@@ -104,7 +104,9 @@ async function hasLanded(context: Context, url: string, pinned: PinnedPush): Pro
       await git(context, ['fetch', '--quiet', '--no-tags', '--no-write-fetch-head', '--refmap=', '--', url, ref]);
     }
     if (!(await isAncestor(context, object, tip))) return false;
-    if (pinned.replaces && (await isAncestor(context, pinned.replaces, tip))) return false;
+    // The commit of a rewind was below the tip all along, so there the replaced one must be gone.
+    const rewinds = pinned.replaces && (await isAncestor(context, object, pinned.replaces));
+    if (rewinds && (await isAncestor(context, pinned.replaces, tip))) return false;
   }
   return true;
 }
