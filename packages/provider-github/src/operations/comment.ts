@@ -1,7 +1,6 @@
 import type { Operation } from '@writ/engine-api';
-import { sha256 } from '@writ/kernel';
 import * as z from 'zod';
-import { findMarked, mark, type Post, unmarked } from '../rest/marker.ts';
+import { findMarked, lastingKey, mark, type Post, unmarked } from '../rest/marker.ts';
 import { inRepo } from '../rest/path.ts';
 import { list, send } from '../rest/requests.ts';
 import { viewerLogin, writtenBy } from '../rest/viewer.ts';
@@ -39,14 +38,14 @@ export const commentOperations = [
     subject: ({ repo, number, key }) => `comment "${key}" on ${repo}#${number}`,
     async read(params, call) {
       const keep = writtenBy(await viewerLogin(call));
-      const found = findMarked(await list<Post>(call, thread(params), { keep }), markerKey(params.key));
+      const found = findMarked(await list<Post>(call, thread(params), { keep }), lastingKey(params.key));
       return found ? unmarked(found) : null;
     },
     wanted: ({ body }) => ({ body }),
     show: ({ body }) => String(body ?? ''),
     async write(params, current, call) {
       const url = current ? inRepo(params.repo, 'issues', 'comments', current.id) : thread(params);
-      const fields = { body: mark(params.body, markerKey(params.key)) };
+      const fields = { body: mark(params.body, lastingKey(params.key)) };
       return unmarked(await send<Post>(call, current ? 'PATCH' : 'POST', url, fields));
     },
   }),
@@ -73,8 +72,4 @@ function addComment(name: string, summary: string): Operation {
 
 function thread({ repo, number }: { repo: string; number: number }): string {
   return inRepo(repo, 'issues', number, 'comments');
-}
-
-function markerKey(key: string): string {
-  return sha256(key).slice(0, 32);
 }

@@ -1,6 +1,5 @@
-import { sha256 } from '@writ/kernel';
 import * as z from 'zod';
-import { findMarked, mark, type Numbered, unmarked } from '../rest/marker.ts';
+import { findMarked, lastingKey, mark, type Numbered, unmarked } from '../rest/marker.ts';
 import { inRepo, path } from '../rest/path.ts';
 import { list, send, view } from '../rest/requests.ts';
 import { viewerLogin, writtenBy } from '../rest/viewer.ts';
@@ -115,7 +114,7 @@ export const issueOperations = [
     async read(params, call) {
       const creator = await viewerLogin(call);
       const open = await list<Issue>(call, inRepo(params.repo, 'issues'), { query: { creator }, keep: isIssue });
-      const found = findMarked(open.filter(writtenBy(creator)), markerKey(params));
+      const found = findMarked(open.filter(writtenBy(creator)), lastingKey(params.key ?? params.title));
       return found ? unmarked(found) : null;
     },
     wanted: ({ title, body, labels, assignees }) => ({
@@ -131,7 +130,12 @@ export const issueOperations = [
     }),
     async write(params, current, call) {
       const { repo, title, labels, assignees } = params;
-      const fields = { title, labels, assignees, body: mark(params.body ?? current?.body, markerKey(params)) };
+      const fields = {
+        title,
+        labels,
+        assignees,
+        body: mark(params.body ?? current?.body, lastingKey(params.key ?? params.title)),
+      };
       const url = current ? inRepo(repo, 'issues', current.number) : inRepo(repo, 'issues');
       return unmarked(await send<Issue>(call, current ? 'PATCH' : 'POST', url, fields));
     },
@@ -140,10 +144,6 @@ export const issueOperations = [
 
 function isIssue(issue: Issue): boolean {
   return !issue.pull_request;
-}
-
-function markerKey({ key, title }: { key?: string | undefined; title: string }): string {
-  return sha256(key ?? title).slice(0, 32);
 }
 
 function lowerCase(name: string): string {

@@ -1,4 +1,4 @@
-import type { JsonObject } from '@writ/kernel';
+import { type JsonObject, sha256 } from '@writ/kernel';
 
 /** An issue, pull request, comment, review or release. */
 export type Post = JsonObject & {
@@ -24,6 +24,11 @@ export function findMarked<Found extends Post>(posts: readonly Found[], key: str
 export function unmarked<Found extends { readonly body?: string | null }>(post: Found): Found {
   const body = post.body?.replace(MARKERS, '');
   return body === undefined || body === post.body ? post : { ...post, body: body || null };
+}
+
+/** The key of a post that is kept up to date across runs, from the name that its author gave it. */
+export function lastingKey(name: string): string {
+  return sha256(name).slice(0, 32);
 }
 
 function marker(key: string): string {
