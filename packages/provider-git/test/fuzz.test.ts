@@ -39,7 +39,11 @@ const globals = fc.oneof(
     ['-c', 'alias.up=push -f', 'up'],
   ),
 );
-const option = fc.oneof(longOption, bundle, words('-- -o -u -q --atomic --no-verify --push-option --repo'));
+const option = fc.oneof(
+  longOption,
+  bundle,
+  words('-- -o -u -q --atomic --no-verify --push-option --repo --mirror --mir'),
+);
 const plainRefspec = words('main HEAD hot-fixes v1 main:theirs main:new :');
 const pushLine = fc
   .tuple(
