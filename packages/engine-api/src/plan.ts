@@ -23,7 +23,13 @@ export interface Primitive extends Item {
 export interface Compound extends Item {
   readonly kind: 'compound';
   readonly children: readonly PlanItem[];
-  readonly strategy: { readonly name: string; readonly options?: JsonObject };
+  readonly strategy: {
+    readonly name: string;
+    readonly options?: JsonObject;
+    /** What the strategy's functions of these names said for these options. */
+    readonly steers?: boolean;
+    readonly watches?: boolean;
+  };
   /** How many children must count. Default: all. */
   readonly completion?: number;
   /** Failed children count towards `completion` too. */
@@ -32,14 +38,14 @@ export interface Compound extends Item {
   readonly failFast?: boolean;
   /** The one child stands for a child per item. */
   readonly each?: { readonly items: Template; readonly as: string };
-  /** The children see these inputs, and none of the caller's steps. */
-  readonly call?: { readonly capability: string; readonly inputs: JsonObject; readonly with: JsonObject };
+  /** Its one child is this capability of the plan, which sees `with` as its inputs and none of the caller's steps. */
+  readonly call?: { readonly capability: string; readonly with: JsonObject };
   readonly output?: Template;
   readonly onFailure?: Compound;
   readonly finally?: Compound;
   /** Compounds with the same value take turns, across runs. */
   readonly lock?: Template;
-  /** It only repeats its first child (`retry`, `until`), and is shown as that child. */
+  /** It stands for its first child (`retry`, `until`, `uses`), and the two are shown as one step. */
   readonly wraps?: boolean;
 }
 
@@ -84,4 +90,6 @@ export interface OperationWork {
   /** The names are fixed here. A value fills one parameter and can add no other. */
   readonly params: { readonly [name: string]: Template };
   readonly idempotent?: boolean;
+  /** It is asked again and again for its answer, so a recorded success is not reused. */
+  readonly polls?: boolean;
 }

@@ -14,8 +14,11 @@ export interface Strategy<Options = JsonObject> {
    * Otherwise each child starts at most once and the compound's `completion` ends it.
    */
   steers?(options: Options): boolean;
-  /** Children may name any sibling in `needs`. Otherwise a child sees only those written before it. */
-  readonly ordersByNeeds?: boolean;
+  /**
+   * What orders the children. Under `position`, reading a later sibling is an error. Under `needs`, reading a sibling
+   * is a need, and a cycle is an error. Default: neither is checked.
+   */
+  readonly order?: 'position' | 'needs';
   /** The strategy reads `startWhen` and `reads` itself, and is asked again after each change anywhere in the run. */
   watches?(options: Options): boolean;
   /** The expressions among the options, to be checked with the file. They can read the children's ids. */
@@ -24,7 +27,7 @@ export interface Strategy<Options = JsonObject> {
   readonly binds?: readonly string[];
   /** What is wrong with these options for these children, found when the file is validated. */
   check?(options: Options, children: readonly PlanItem[]): readonly string[];
-  /** Asked when the compound starts, and each time a child settles. */
+  /** Asked when the compound starts or is resumed, and after a child settles. It may be asked again with no change. */
   next(view: StrategyView<Options>): Decision;
 }
 
@@ -41,15 +44,19 @@ export interface StrategyView<Options = JsonObject> {
   latest(index: number): Turn | undefined;
   /** Every turn so far, in the order they started. */
   readonly turns: readonly Turn[];
-  /** The first child that has had no turn and that the strategy may start; `size` if there is none. */
+  /** The first child that has had no turn and is not choreographed; `size` if there is none. */
   readonly firstUnstarted: number;
-  /** How many turns have not settled. */
-  readonly active: number;
+  /** The turns that have not settled. */
+  readonly active: ReadonlySet<Turn>;
+  /** Nothing is left in the whole run that could change a value. Only a strategy that watches is asked then. */
+  readonly idle: boolean;
   /** The turn that has just settled. Without one, consider every child. */
   readonly settled: Turn | undefined;
   /** The current round, from 1; 0 before the first `newRound`. */
   readonly round: number;
   readonly vars: JsonObject;
+  /** Whether a condition holds. A missing key means not yet. */
+  holds(condition: Expression, bindings?: JsonObject): boolean;
   /** Throws a WritError if the expression cannot be evaluated, which fails the compound. */
   evaluate(expression: Expression, bindings?: JsonObject): Json;
 }
@@ -62,7 +69,7 @@ export interface Turn {
   readonly error: ErrorData | undefined;
   /** It succeeded, was skipped, or failed with `continueOnError`. */
   readonly met: boolean;
-  /** It or a descendant began a write. */
+  /** It or a descendant made a write, or may have. */
   readonly wrote: boolean;
   readonly round: number;
   readonly memo: Json | undefined;
