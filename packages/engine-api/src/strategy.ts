@@ -54,7 +54,7 @@ export interface StrategyView<Options = JsonObject> {
   readonly settled: Turn | undefined;
   /** The current round, from 1; 0 before the first `newRound`. */
   readonly round: number;
-  readonly vars: JsonObject;
+  vars(): JsonObject;
   /** Whether a condition holds. A missing key means not yet. */
   holds(condition: Expression, bindings?: JsonObject): boolean;
   /** Throws a WritError if the expression cannot be evaluated, which fails the compound. */
@@ -64,6 +64,8 @@ export interface StrategyView<Options = JsonObject> {
 /** One start of one child. */
 export interface Turn {
   readonly index: number;
+  /** Which turn of that child it is, from 1. */
+  readonly turn: number;
   readonly status: StepStatus;
   readonly output: Json;
   readonly error: ErrorData | undefined;
