@@ -555,6 +555,9 @@ importers:
       '@writ/provider-github':
         specifier: workspace:*
         version: link:../provider-github
+      '@writ/provider-kubernetes':
+        specifier: workspace:*
+        version: link:../provider-kubernetes
       '@writ/provider-system':
         specifier: workspace:*
         version: link:../provider-system
