@@ -4,8 +4,16 @@ import type { ErrorData, Json, JsonObject } from '@writ/kernel';
 /** What a journal holds. `step` is a step's path; the run's root has the empty path. */
 export type Event = RunEvent | StepEvent | ActionEvent;
 
-/** An event with its time, in milliseconds since 1970. */
-export type Timed<E = Event> = E & { readonly at: number };
+export type EventOf<Type extends Event['type']> = Extract<Event, { readonly type: Type }>;
+
+export type Timed<E = Event> = E & {
+  /** Milliseconds since 1970. */
+  readonly at: number;
+  /** The fields that are stored apart and were not loaded. */
+  readonly large?: Readonly<Record<string, Large>>;
+};
+
+export type Large = { readonly hash: string; readonly bytes: number };
 
 export type RunEvent =
   | {
@@ -18,6 +26,8 @@ export type RunEvent =
       /** Who or what started it: a user, a token or a trigger. */
       readonly by?: string;
       readonly inputs: JsonObject;
+      /** What `run.branch` reads. */
+      readonly branch?: string;
       /** The pinned plan and charter. */
       readonly plan: Json;
       readonly charter: Json;

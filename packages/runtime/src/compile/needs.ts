@@ -1,0 +1,92 @@
+import type { Reference, Step } from '@writ/doctrine';
+import type { Compound, PlanItem } from '@writ/engine-api';
+import { type Compilation, report } from './context.ts';
+import { itemsWithin } from './plan.ts';
+
+/** A name that a step reads, or an id that it lists under `needs`. */
+export type Mention = Reference;
+
+type Sibling = { readonly item: PlanItem; readonly mentions: readonly Mention[] };
+
+export function mentionsOf({ references, needs = [] }: Step): Mention[] {
+  return [...references, ...needs.map(({ id, position }) => ({ path: ['steps', id], key: 'needs', position }))];
+}
+
+/** Works out which siblings each step waits for, and reports an order that cannot be kept. */
+export function linkSiblings(
+  into: Compilation,
+  siblings: readonly Sibling[],
+  strategy: Compound['strategy'],
+): PlanItem[] {
+  const order = into.compiler.strategies.get(strategy.name)?.order;
+  const holders = new Map<string, number>();
+  for (const [index, { item }] of siblings.entries())
+    for (const { id } of itemsWithin(item)) if (id) holders.set(id, index);
+
+  const children = siblings.map(({ item, mentions }, index) => {
+    const needs = new Set<string>();
+    for (const {
+      path: [name, id = ''],
+      key,
+      position,
+    } of mentions) {
+      const at = name === 'steps' ? holders.get(id) : undefined;
+      const other = at === undefined ? undefined : siblings[at]?.item;
+      if (at === undefined || !other) continue;
+      const watches = strategy.watches || key === 'startWhen' || item.dispatch === 'choreographed';
+      if (at === index) {
+        if (id === item.id && !strategy.steers)
+          report(
+            into,
+            position,
+            `the step "${id}" waits for itself`,
+            'In "expect" and "until", its own result is "output".',
+          );
+      } else if (order === 'position' && at > index && !watches && !other.dispatch) {
+        const hint = strategy.steers
+          ? `Read previous.${id} for the last round's result.`
+          : 'Move it up, or use "strategy: graph".';
+        report(into, position, `the step "${id}" has not run yet at this point`, hint);
+      } else if (key === 'needs' || (order === 'needs' && !watches)) needs.add(other.key);
+    }
+    if (item.dispatch && strategy.steers && !strategy.watches) {
+      report(into, item.position, `"startWhen" has no meaning here: "${strategy.name}" starts every step itself`);
+    }
+    return {
+      ...item,
+      needs: needs.size > 0 ? [...needs] : undefined,
+      reads: strategy.watches ? readsOf(mentions) : undefined,
+    };
+  });
+  const cycle = findCycle(children);
+  if (cycle)
+    report(into, cycle[0]?.position, `these steps wait for each other: ${cycle.map(({ key }) => key).join(' → ')}`);
+  return children;
+}
+
+function readsOf(mentions: readonly Mention[]): string[] {
+  const read = mentions.filter(({ path: [name], key }) => key !== 'needs' && (name === 'vars' || name === 'steps'));
+  return [
+    ...new Set(read.map(({ path: [name, member] }) => (member ? `${name}[${JSON.stringify(member)}]` : `${name}`))),
+  ];
+}
+
+/** Peels off every step whose needs can be met. Whatever is left leads into a cycle. */
+function findCycle(children: readonly PlanItem[]): PlanItem[] | undefined {
+  const left = new Map(children.map((child) => [child.key, child]));
+  const dependents = Map.groupBy(
+    children.flatMap((child) => (child.needs ?? []).map((key) => ({ key, child }))),
+    ({ key }) => key,
+  );
+  const queue = [...children];
+  for (const child of queue) {
+    if (child.needs?.some((key) => left.has(key)) || !left.delete(child.key)) continue;
+    for (const dependent of dependents.get(child.key) ?? []) queue.push(dependent.child);
+  }
+  const trail: PlanItem[] = [];
+  for (let [at] = left.values(); at; at = left.get(at.needs?.find((key) => left.has(key)) ?? '')) {
+    if (trail.includes(at)) return [...trail.slice(trail.indexOf(at)), at];
+    trail.push(at);
+  }
+  return undefined;
+}

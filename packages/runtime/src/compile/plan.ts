@@ -1,0 +1,30 @@
+import type { Inputs } from '@writ/doctrine';
+import type { Compound, PlanItem } from '@writ/engine-api';
+
+/** All that a run follows. It is plain JSON, pinned in the run's first event. */
+export interface Plan {
+  readonly capability: string;
+  readonly inputs: Inputs;
+  readonly root: Compound;
+  /** The capabilities that `uses` steps call, by `Compound.call.capability`. A table, since they may recur. */
+  readonly called: Readonly<Record<string, { readonly inputs: Inputs; readonly root: Compound }>>;
+}
+
+/** A compound's children as written: for `uses`, the called capability. */
+export function childrenOf(plan: Plan, compound: Compound): readonly PlanItem[] {
+  const callee = compound.call && plan.called[compound.call.capability];
+  return callee ? [callee.root] : compound.children;
+}
+
+/** An item and all that is written inside it, handlers included. It does not follow `uses`. */
+export function* itemsWithin(item: PlanItem): Generator<PlanItem> {
+  yield item;
+  if (item.kind === 'primitive') return;
+  for (const child of [...item.children, item.onFailure, item.finally]) if (child) yield* itemsWithin(child);
+}
+
+/** Every item of a plan, those of called capabilities included. */
+export function* itemsOf(plan: Plan): Generator<PlanItem> {
+  yield* itemsWithin(plan.root);
+  for (const { root } of Object.values(plan.called)) yield* itemsWithin(root);
+}

@@ -1,0 +1,21 @@
+import type { Answer } from '../journal/events.ts';
+import { type Command, close, record } from '../schedule/commands.ts';
+import { isSettled, type RunState } from '../schedule/state.ts';
+
+/** What another process, or a call in this one, leaves in a run's inbox. */
+export type RunMessage =
+  | { readonly kind: 'cancel'; readonly by: string }
+  | { readonly kind: 'answer'; readonly step: string; readonly answer: Answer };
+
+/** A message that has come too late leads to nothing. */
+export function commandsFor(state: RunState, message: RunMessage): Command[] {
+  const { root } = state;
+  if (!root || isSettled(root)) return [];
+  if (message.kind === 'cancel') {
+    const error = { code: 'cancelled', message: `${message.by} cancelled the run` };
+    return root.closing?.status === 'cancelled' ? [] : [close('', { status: 'cancelled', error })];
+  }
+  const { step, answer } = message;
+  const isAsked = state.nodes.get(step)?.wait?.digest === answer.digest && !state.answers.has(answer.digest);
+  return isAsked ? [record({ type: 'step.answered', step, answer })] : [];
+}

@@ -1,0 +1,39 @@
+import { WritError } from '@writ/kernel';
+import { preflight } from '../lifecycle/preflight.ts';
+import { shownPath } from '../schedule/paths.ts';
+import { undoneCompounds } from '../schedule/reopen.ts';
+import { refusalOf, type Session, type Started } from './session.ts';
+
+/** Goes on with a claimed run. With `retry`, a failed run gets another turn at its failed steps. */
+export async function resumeRun(session: Session, { retry = false, confirmed = false } = {}): Promise<Started> {
+  const { run } = session;
+  const { status, root } = run.state;
+  const reopen = status === 'failed' && retry;
+  if (run.state.endedAt !== undefined && !reopen) return { id: run.id, stopped: session.release() };
+  try {
+    const undone = reopen ? undoneCompounds(root) : [];
+    if (undone.length > 0 && !confirmed) {
+      const names = undone.map(({ path }) => (path ? `"${shownPath(path)}"` : 'the whole capability')).join(' and ');
+      throw new WritError(
+        'needs_confirmation',
+        `resuming starts ${names} again and repeats its writes, because its onFailure or finally has written`,
+        {
+          hint: `If that is what you want: writ resume ${run.id} --yes`,
+        },
+      );
+    }
+    const refusal = root ? undefined : refusalOf((await preflight(run)).map(({ error }) => error));
+    if (refusal) throw WritError.from(refusal);
+    const event = {
+      type: 'run.resumed',
+      reopen: reopen || undefined,
+      restart: reopen ? undone.map(({ path }) => path) : undefined,
+    } as const;
+    run.record(event);
+    await run.flush();
+    return { id: run.id, stopped: session.go(event) };
+  } catch (error) {
+    await session.release();
+    throw error;
+  }
+}

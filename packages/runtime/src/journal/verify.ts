@@ -1,0 +1,97 @@
+import type { Entry, LedgerLine, RunSummary, Store } from '@writ/engine-api';
+import { canonicalJson, chainHash, sha256, toErrorData } from '@writ/kernel';
+import type { AuditReport } from '../view/model.ts';
+import { decode } from './codec.ts';
+import { pages, readState } from './read.ts';
+import { summaryOf } from './writer.ts';
+
+const RUNS_PER_PAGE = 500;
+
+/** Checks every chain, every large value and every row of the list against the ledger and against each other. */
+export async function verify(store: Store, head?: string): Promise<AuditReport> {
+  const problems = await store.check();
+  const ledger = await readLedger(store, problems);
+  if (head !== undefined && !ledger.hashes.has(head)) {
+    problems.push(`the ledger does not hold the head ${head}: its tail was cut, or it was rewritten`);
+  }
+  let [runs, events] = [0, 0];
+  const unlisted = new Set(ledger.lines.keys());
+  for await (const summary of allRuns(store)) {
+    unlisted.delete(summary.id);
+    // A run that began after the ledger was read is in its tail.
+    if (!ledger.lines.has(summary.id)) await readLedger(store, problems, ledger);
+    unlisted.delete(summary.id);
+    runs++;
+    try {
+      events += await verifyRun(store, summary, ledger.lines.get(summary.id) ?? [], problems);
+    } catch (error) {
+      problems.push(`run ${summary.id}: ${toErrorData(error).message}`);
+    }
+  }
+  for (const run of unlisted) problems.push(`run ${run} is in the ledger, and has been removed`);
+  return { runs, events, head: ledger.last?.hash ?? null, problems };
+}
+
+export async function* allRuns(store: Store): AsyncGenerator<RunSummary> {
+  for (let page = await store.runs({ limit: RUNS_PER_PAGE }); page.length > 0; ) {
+    yield* page;
+    page = page.length < RUNS_PER_PAGE ? [] : await store.runs({ before: page.at(-1)?.id, limit: RUNS_PER_PAGE });
+  }
+}
+
+type Ledger = { lines: Map<string, LedgerLine[]>; hashes: Set<string>; last?: Entry };
+
+async function readLedger(store: Store, problems: string[], ledger: Ledger = { lines: new Map(), hashes: new Set() }) {
+  for await (const page of pages((range) => store.ledger(range), ledger.last?.seq)) {
+    for (const entry of page) {
+      const isSound = follows(entry, ledger.last ?? { seq: 0, hash: '' });
+      ledger.last = entry;
+      ledger.hashes.add(entry.hash);
+      if (!isSound) problems.push(`ledger line ${entry.seq} was changed, or a line before it was removed`);
+      const line: LedgerLine | undefined = isSound ? JSON.parse(entry.body) : undefined;
+      if (line) ledger.lines.set(line.run, [...(ledger.lines.get(line.run) ?? []), line]);
+    }
+  }
+  return ledger;
+}
+
+async function verifyRun(store: Store, summary: RunSummary, lines: readonly LedgerLine[], problems: string[]) {
+  const before = problems.length;
+  const complain = (text: string) => problems.push(`run ${summary.id}: ${text}`);
+  if (lines.length === 0) complain('it is not in the ledger');
+  let last = { seq: 0, hash: summary.id };
+  for await (const page of pages((range) => store.entries(summary.id, range))) {
+    for (const entry of page) {
+      const isSound = follows(entry, last);
+      last = entry;
+      if (!isSound) complain(`event ${entry.seq} was changed, or one before it was removed or moved`);
+      if (lines.some((line) => line.seq === entry.seq && line.hash !== entry.hash))
+        complain(`event ${entry.seq} differs from the ledger`);
+      for (const { hash } of Object.values((isSound && decode(entry.body).large) || {})) {
+        if (sha256((await store.blob(hash)) ?? '') !== hash)
+          complain(`a value of event ${entry.seq} was changed or removed`);
+      }
+    }
+  }
+  if (lines.some((line) => line.seq > last.seq)) complain(`its events after number ${last.seq} were removed`);
+  if (problems.length === before && !(await matchesJournal(store, summary)))
+    complain('its row in the list of runs differs from its events');
+  return last.seq;
+}
+
+async function matchesJournal(store: Store, listed: RunSummary): Promise<boolean> {
+  const { state } = await readState(store, listed.id, {
+    wanted: (_, field) => field !== 'output',
+    open: (event) => event,
+  });
+  const comparable = (row: RunSummary) =>
+    canonicalJson({ ...row, status: row.status === 'interrupted' ? 'running' : row.status });
+  if (comparable(summaryOf(state)) === comparable(listed)) return true;
+  // A live run may have moved on since it was listed.
+  const [now] = await store.runs({ idPrefix: listed.id, limit: 1 });
+  return now !== undefined && comparable(now) !== comparable(listed) && matchesJournal(store, now);
+}
+
+function follows(entry: Entry, previous: Pick<Entry, 'seq' | 'hash'>): boolean {
+  return entry.seq === previous.seq + 1 && entry.hash === chainHash(previous.hash, entry.body);
+}

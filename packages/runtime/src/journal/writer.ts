@@ -1,0 +1,66 @@
+import type { Batch, Journal, LedgerLine, RunSummary } from '@writ/engine-api';
+import type { Secrets } from '@writ/kernel';
+import type { RunState } from '../schedule/state.ts';
+import { encode } from './codec.ts';
+import type { Event, Timed } from './events.ts';
+
+/** Gathers events and appends them in batches. After a failed append, every flush fails. */
+export interface Writer {
+  add(event: Timed<Event>): void;
+  /** The next batch takes this message out of the inbox. */
+  dealWith(message: number): void;
+  flush(options?: { sync?: boolean }): Promise<void>;
+}
+
+const LEDGER: Partial<Record<Event['type'], LedgerLine['kind']>> = {
+  'run.started': 'started',
+  'run.waiting': 'waiting',
+  'run.interrupted': 'waiting',
+  'run.ended': 'ended',
+};
+
+export function createWriter(
+  journal: Journal,
+  { state, secrets, onStored }: { state: RunState; secrets: Secrets; onStored(events: readonly Timed<Event>[]): void },
+): Writer {
+  let events: Timed<Event>[] = [];
+  let dealtWith: number[] = [];
+  let appended = Promise.resolve();
+  return {
+    add: (event) => void events.push(event),
+    dealWith: (message) => void dealtWith.push(message),
+    flush({ sync = false } = {}) {
+      if (events.length === 0 && dealtWith.length === 0 && !sync) return appended;
+      const sealed = events.map((event) => seal(event, secrets));
+      const blobs = new Map<string, string>();
+      const ledger = events.map(({ type }) => LEDGER[type]).findLast(Boolean);
+      const batch: Batch = {
+        bodies: sealed.map((event) => encode(event, blobs)),
+        blobs,
+        sync: sync || (ledger !== undefined && ledger !== 'started'),
+        ledger,
+        summary: events.some(({ type }) => type.startsWith('run.')) ? summaryOf(state) : undefined,
+        dealtWith,
+      };
+      [events, dealtWith] = [[], []];
+      appended = appended.then(() => journal.append(batch)).then(() => onStored(sealed));
+      return appended;
+    },
+  };
+}
+
+/** A run's row in the list. */
+export function summaryOf({ start, status, endedAt, wakeAt }: RunState): RunSummary {
+  const { run: id, capability, project, actor, at: startedAt } = start;
+  return { id, capability, project, actor, status, startedAt, endedAt, wakeAt };
+}
+
+/** The fields that give the journal its structure stay as they are, so that it can be read without the secrets. */
+function seal(event: Timed<Event>, secrets: Secrets): Timed<Event> {
+  const sealed = secrets.seal(event);
+  if (sealed === event) return event;
+  const structure = Object.entries(event).filter(([field]) =>
+    ['type', 'step', 'key', 'run', 'status', 'capability', 'project'].includes(field),
+  );
+  return { ...sealed, ...Object.fromEntries(structure) };
+}

@@ -1,0 +1,58 @@
+import type { Actor } from '@writ/engine-api';
+import type { JsonObject } from '@writ/kernel';
+import { actorOf, type Step } from '../drive/run.ts';
+import type { ActionRecord } from '../journal/events.ts';
+import type { Place } from '../placement/place.ts';
+import { checkParams } from '../providers/params.ts';
+import { type Found, findOperation, nameOf } from '../providers/registry.ts';
+import { type Judgement, judgeAction } from './judge.ts';
+
+export interface ActionRequest {
+  readonly provider: string;
+  readonly operation: string;
+  /** Rendered, and not yet converted or checked. */
+  readonly params: JsonObject;
+  readonly place: Place;
+  /** Tells one step's several actions apart. It must be the same when the step is resumed. */
+  readonly name?: string;
+  /** Default: the step's own. */
+  readonly actor?: Actor;
+  readonly idempotent?: boolean | undefined;
+  /** Performs it even if a success is on record. Only for what is safe to repeat. */
+  readonly fresh?: boolean | undefined;
+}
+
+/** An action that is resolved and judged. */
+export interface Action extends Found {
+  readonly step: Step;
+  readonly request: ActionRequest;
+  readonly params: JsonObject;
+  /** Its step's path without attempts, and its name. */
+  readonly key: string;
+  readonly judgement: Judgement;
+  readonly record: ActionRecord;
+}
+
+export const keyOf = ({ node }: Step, { name }: Pick<ActionRequest, 'name'>): string =>
+  name ? `${node.key}#${name}` : node.key;
+
+export async function resolveAction(step: Step, request: ActionRequest): Promise<Action> {
+  const { run } = step;
+  const found = await findOperation(run.parts.providers, request.provider, [request.operation]);
+  const checked = checkParams(found, request.params);
+  const params = (await found.provider.complete?.(checked, run.credentials.host(found.provider))) ?? checked;
+  const actor = request.actor ?? actorOf(step);
+  const judgement = await judgeAction(run, { ...found, params, actor, directory: request.place.directory });
+  const { action, effect, resource, decision: verdict } = judgement;
+  const record = {
+    operation: nameOf(found),
+    action,
+    transport: found.operation.transport,
+    effect,
+    resource,
+    params,
+    actor,
+    verdict,
+  };
+  return { ...found, step, request, params, key: keyOf(step, request), judgement, record };
+}

@@ -1,0 +1,56 @@
+import { judge, stricter } from '@writ/charter';
+import type { EngineContext, OperationContext } from '@writ/engine-api';
+import { type JsonObject, sha256 } from '@writ/kernel';
+import type { Action } from './action.ts';
+import { denial, pathVerdict } from './judge.ts';
+import { openLog } from './log.ts';
+
+export interface Facts {
+  readonly pinned?: JsonObject | undefined;
+  readonly before?: JsonObject | undefined;
+}
+
+/** Calls one of an operation's functions, with `call` bound to the engine of the operation's transport. */
+export async function withEngine<T>(
+  action: Action,
+  facts: Facts,
+  use: (context: OperationContext) => Promise<T>,
+): Promise<T> {
+  const { step, request, provider, operation } = action;
+  const { run, node, cancel, deadline } = step;
+  const log = openLog(step);
+  const context: EngineContext = {
+    cwd: request.place.directory,
+    sandbox: request.place.sandbox,
+    signal: deadline,
+    cancel,
+    timeoutMs: node.item.timeoutMs,
+    connection: await run.credentials.connect(provider, action.params),
+    env: run.credentials.childEnv,
+    log: log.write,
+    onSpawn: (group) => run.record({ type: 'step.spawned', step: node.path, group }),
+    checkPath(path, access) {
+      const verdict = pathVerdict(run, request.place.directory, path, access);
+      if (verdict.decision !== 'allow') throw denial(action.record.action, verdict);
+    },
+    checkRedirect({ host }) {
+      // A platform may send a reader on to its own storage. Its credential does not follow.
+      if (context.connection.rest) return;
+      const { action: name, effect, actor } = action.record;
+      const hop = { name, effect, actor, capability: run.state.start.capability, raw: true, host };
+      const verdict = run.policies.map((policy) => judge(policy, hop)).reduce(stricter);
+      if (verdict.decision === 'deny') throw denial(`the redirect to ${host}`, verdict);
+    },
+  };
+  try {
+    return await use({
+      call: run.parts.engines[operation.transport].bind(context),
+      key: sha256(`${run.id} ${action.key}`).slice(0, 32),
+      sleep: (ms) => run.parts.clock.sleep(ms, AbortSignal.any([cancel, deadline])),
+      pinned: facts.pinned,
+      before: facts.before,
+    });
+  } finally {
+    log.close();
+  }
+}

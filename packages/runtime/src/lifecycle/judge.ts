@@ -1,0 +1,126 @@
+import { realpathSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { type Action, judge, judgePath, stricter, type Verdict } from '@writ/charter';
+import type { Actor, Classified, Effect, Provider, Reach } from '@writ/engine-api';
+import { type JsonObject, WritError } from '@writ/kernel';
+import type { Run } from '../drive/run.ts';
+import { type Found, nameOf } from '../providers/registry.ts';
+
+export type Judge = Pick<Run, 'parts' | 'policies' | 'credentials' | 'state'>;
+
+export interface Question extends Found {
+  readonly params: JsonObject;
+  readonly actor: Actor;
+  readonly directory: string;
+  /** Some parameters are not known yet, and are left out. */
+  readonly partial?: boolean;
+  /** The program of a command line whose other words are among those. */
+  readonly program?: string | undefined;
+}
+
+export interface Judgement extends Verdict {
+  /** What it really is, such as `git push`. */
+  readonly action: string;
+  readonly effect: Effect;
+  readonly resource?: string | undefined;
+  /** The program that it needs. */
+  readonly program?: string | undefined;
+}
+
+const EFFECTS: readonly Effect[] = ['read', 'write', 'destroy'];
+
+/** Works out what an operation really does, however it is spelled, and asks policy about each part of that. */
+export async function judgeAction(run: Judge, question: Question): Promise<Judgement> {
+  const { operation, params, actor, partial } = question;
+  const tentatively = async <T>(ask: () => T): Promise<Awaited<T> | undefined> => {
+    try {
+      return await ask();
+    } catch (error) {
+      if (partial) return undefined;
+      throw error;
+    }
+  };
+  const reach = (await tentatively(() => operation.reach?.(params))) ?? {};
+  const claim = await claimOf(run, question.provider, reach);
+  const resource = await tentatively(() => operation.resource?.(params));
+  const own = {
+    operation: operation.name,
+    effect: operation.effect,
+    resource: partial && resource?.includes('undefined') ? undefined : resource,
+  };
+  const program = reach.argv?.[0] ?? question.program;
+  // What an escape hatch does is in its values. Until they are known, only the mildest reading is certain.
+  const isOpaque = partial && operation.raw && !claim && !reach.argv && !reach.request;
+  if (isOpaque) own.effect = 'read';
+  const common = {
+    actor,
+    capability: run.state.start.capability,
+    raw: operation.raw === true && operation.transport !== 'command',
+    program,
+    host: reach.request && URL.parse(reach.request.url)?.host,
+    params,
+    partial,
+  };
+
+  const owner = claim?.provider ?? question.provider;
+  const judged = (claim?.actions ?? [own]).map((each: Classified) => {
+    const name = `${owner.name} ${each.operation}`;
+    const aliases = each.aliases?.map((alias) => `${owner.name} ${alias}`);
+    const spelled = name === nameOf(question) ? undefined : nameOf(question);
+    const action: Action = { ...common, name, aliases, spelled, effect: each.effect, resource: each.resource };
+    const verdict = run.policies.map((policy) => judge(policy, action)).reduce(stricter);
+    const reason = each.detail && verdict.decision !== 'allow' ? `${verdict.reason} (${each.detail})` : verdict.reason;
+    return { ...verdict, reason, action: name, effect: each.effect, resource: each.resource };
+  });
+  const effect =
+    (!isOpaque && EFFECTS.findLast((level) => judged.some((each) => each.effect === level))) || operation.effect;
+  const gravest = judged.toSorted((a, b) => EFFECTS.indexOf(b.effect) - EFFECTS.indexOf(a.effect));
+  const decisive = gravest.reduce((a, b) => (stricter(a, b).decision === a.decision ? a : b));
+  const barred = (['read', 'write'] as const)
+    .flatMap((access) =>
+      (reach.paths?.[access] ?? []).map((path) =>
+        pathVerdict(run, question.directory, realPath(resolve(question.directory, path)), access),
+      ),
+    )
+    .find(({ decision }) => decision === 'deny');
+  return { ...decisive, ...barred, effect, program: program ?? operation.program };
+}
+
+export function pathVerdict(run: Judge, surface: string, path: string, access: 'read' | 'write'): Verdict {
+  const question = { path, access, surface, reserved: [realPath(run.parts.home)] };
+  return run.policies.map((policy) => judgePath(policy, question)).reduce(stricter);
+}
+
+export function denial(what: string, { reason, hint }: Verdict): WritError {
+  return new WritError('denied', `policy denies ${what}: ${reason}`, { hint });
+}
+
+export function describeAction({ action, resource }: Pick<Judgement, 'action' | 'resource'>): string {
+  return resource ? `${action} on ${resource}` : action;
+}
+
+/** The provider that can say what this is, and what it says. */
+async function claimOf(run: Judge, own: Provider, { actions, argv, request }: Reach) {
+  if (actions?.length) return { provider: own, actions };
+  const program = basename(argv?.[0] ?? '')
+    .toLowerCase()
+    .replace(/\.exe$/, '');
+  for (const provider of run.parts.providers.values()) {
+    const classify =
+      provider.programs && Object.hasOwn(provider.programs, program) ? provider.programs[program] : undefined;
+    const claimed = argv
+      ? await classify?.(argv.slice(1), run.credentials.host(provider))
+      : request && (await provider.classifyRequest?.(request, run.credentials.host(provider)));
+    if (claimed?.length) return { provider, actions: claimed };
+  }
+  return undefined;
+}
+
+/** The path with its links resolved, as far as it exists. */
+function realPath(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
+  }
+}

@@ -1,0 +1,20 @@
+import type { Engines, Environment, Processes, Store, Strategy } from '@writ/engine-api';
+import type { Clock } from '@writ/kernel';
+import type { Providers } from './providers/registry.ts';
+
+/** All that the runtime is handed. It imports none of it. */
+export interface Parts {
+  readonly providers: Providers;
+  readonly strategies: ReadonlyMap<string, Strategy>;
+  readonly engines: Engines;
+  readonly processes: Processes;
+  /** Opens it on first use. */
+  store(): Promise<Store>;
+  readonly clock: Clock;
+  /** The user's environment. */
+  readonly env: Environment;
+  /** The folder of Writ's own state. */
+  readonly home: string;
+  /** Replaces each probe's own settle time. */
+  readonly settleMs?: number | undefined;
+}

@@ -1,0 +1,98 @@
+import { type ErrorData, type Json, toErrorData, WritError } from '@writ/kernel';
+import type { Ending } from '../journal/events.ts';
+import { isKnownLater, knownLater } from './later.ts';
+import { shownPath } from './paths.ts';
+import { isTrue, rendered } from './scope.ts';
+import { type CompoundNode, type Node, type RunState, sizeOf } from './state.ts';
+
+/** How many causes one error lists. The steps themselves keep all of them. */
+const CAUSES = 100;
+
+/** The ending for something thrown. */
+export function failure(thrown: unknown): Ending {
+  const error = toErrorData(thrown);
+  const output = thrown instanceof WritError ? thrown.output : undefined;
+  return { status: isKnownLater({ error }) ? 'succeeded' : 'failed', output, error };
+}
+
+/** Says which step an error came from, unless it already says. */
+export function withCause(node: Node, ending: Ending): Ending {
+  const { error } = ending;
+  if (!error || error.step !== undefined) return ending;
+  return { ...ending, error: { ...error, position: error.position ?? node.item.position, step: shownPath(node.path) } };
+}
+
+/** Holds a success against the step's `expect`. A step that falls short keeps its output. */
+export function checked(state: RunState, node: Node, ending: Ending): Ending {
+  if (ending.status !== 'succeeded' || ending.error || !node.item.expect) return withCause(node, ending);
+  const scope = { state, node, bindings: { output: ending.output ?? null } };
+  const failures = node.item.expect.flatMap(({ that, message, position }): ErrorData[] => {
+    try {
+      if (isTrue(that, scope)) return [];
+      const text = message === undefined ? `expected ${that}` : String(rendered(message, scope));
+      return [{ code: 'expectation_failed', message: text, position }];
+    } catch (thrown) {
+      const error = toErrorData(thrown);
+      if (isKnownLater({ error })) return [];
+      return [{ code: 'expectation_failed', message: `expected ${that}, but ${error.message}`, position }];
+    }
+  });
+  const [first] = failures;
+  if (!first) return ending;
+  const error = { ...first, message: failures.map(({ message }) => message).join('; '), failures };
+  return withCause(node, { status: 'failed', output: ending.output, error });
+}
+
+/** A compound's ending in full, once its children have stopped. */
+export function concluded(state: RunState, node: CompoundNode, ending: Ending): Ending {
+  if (ending.status === 'cancelled') return ending;
+  if (isKnownLater(ending)) return ending;
+  try {
+    if (ending.status === 'succeeded') {
+      return checked(state, node, {
+        ...ending,
+        output: ending.output === undefined ? outputOf(state, node) : ending.output,
+      });
+    }
+    const output = ending.output ?? (node.item.each || node.item.wraps ? childOutput(node) : null);
+    return withCause(node, { ...ending, output, error: ending.error ?? causeOf(node) });
+  } catch (thrown) {
+    return withCause(
+      node,
+      ending.status === 'failed' ? { ...ending, error: ending.error ?? causeOf(node) } : failure(thrown),
+    );
+  }
+}
+
+function outputOf(state: RunState, node: CompoundNode): Json {
+  return node.item.output === undefined ? childOutput(node) : rendered(node.item.output, { state, node });
+}
+
+function childOutput(node: CompoundNode): Json {
+  const { item, children } = node;
+  if (item.completion === 1) return known(children.winner);
+  if (item.wraps) return known(children.turns.findLast((turn) => turn.index === 0 && turn.status !== 'cancelled'));
+  if (!children.items) return known(item.strategy.steers ? children.turns.at(-1) : children.latest[sizeOf(node) - 1]);
+  return children.items.map((_, index) => {
+    const turn = children.latest[index];
+    return turn?.status === 'succeeded' ? known(turn) : null;
+  });
+}
+
+function known(turn: Node | undefined): Json {
+  if (turn && isKnownLater(turn)) throw knownLater();
+  return turn?.output ?? null;
+}
+
+/** One failed child's error is the compound's own. Several are listed. */
+function causeOf(node: CompoundNode): ErrorData {
+  const { completion } = node.item;
+  const failed = node.children.turns.filter((turn) => turn.status === 'failed' && (!turn.met || completion));
+  const errors = failed.flatMap(({ error }) => (error ? [error] : []));
+  const [first] = errors;
+  if (first && errors.length === 1 && completion === undefined) return first;
+  const tally = `${errors.length} of ${sizeOf(node)} ${node.item.each ? 'items' : 'steps'} failed`;
+  const shared = first && errors.every(({ code }) => code === first.code) ? first.code : 'failed';
+  const message = completion === undefined ? tally : `${completion} had to succeed, and ${tally}`;
+  return { code: shared, message, failures: errors.slice(0, CAUSES) };
+}

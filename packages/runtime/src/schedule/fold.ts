@@ -1,0 +1,173 @@
+import type { PlanItem } from '@writ/engine-api';
+import { isObject, WritError } from '@writ/kernel';
+import { childrenOf, itemsWithin, type Plan } from '../compile/plan.ts';
+import type { ActionEvent, Event, EventOf, RunEvent, StepEvent, Timed } from '../journal/events.ts';
+import { isKnownLater } from './later.ts';
+import { parentPath } from './paths.ts';
+import { reopen } from './reopen.ts';
+import { isCompound, isSettled, lineage, type Node, type RunState } from './state.ts';
+import { addTurn, countSettled, createNode } from './turns.ts';
+
+export function initialState(start: Timed<EventOf<'run.started'>>): RunState {
+  return {
+    start,
+    plan: start.plan as unknown as Plan,
+    status: 'running',
+    endedAt: undefined,
+    wakeAt: undefined,
+    error: undefined,
+    root: undefined,
+    nodes: new Map(),
+    working: new Set(),
+    watching: new Set(),
+    vars: new Map(),
+    varsKnownLater: new Set(),
+    written: new Map(),
+    unsettled: new Map(),
+    answers: new Map(),
+    notes: new Map(),
+    restarts: new Map(),
+  };
+}
+
+/** Applies one event. A step moves only from the state that the event expects, and anything else throws. */
+export function fold(state: RunState, event: Timed<Event>): void {
+  if (!('step' in event)) return foldRun(state, event);
+  if (event.type === 'step.started') return startStep(state, event);
+  const node = state.nodes.get(event.step);
+  // A denial before the first step names a step that never starts.
+  if (!node && event.type === 'action.denied') return;
+  if (!node) throw refused(event, 'has not started');
+  if ('operation' in event) return foldAction(state, node, event);
+  if (event.type === 'step.log') return;
+  if (isSettled(node)) throw refused(event, 'has already settled');
+  foldStep(state, node, event);
+}
+
+function foldRun(state: RunState, event: Timed<RunEvent>): void {
+  switch (event.type) {
+    case 'run.started':
+      throw new WritError('journal_invalid', 'the run starts twice');
+    case 'run.resumed':
+      if (event.reopen) reopen(state, event.restart ?? [], event.at);
+      Object.assign(state, { status: 'running', wakeAt: undefined, endedAt: undefined, error: undefined });
+      return;
+    case 'run.waiting':
+      Object.assign(state, { status: 'waiting', wakeAt: event.wakeAt });
+      return;
+    case 'run.interrupted':
+      state.status = 'interrupted';
+      return;
+    case 'run.ended':
+      Object.assign(state, { status: event.status, error: event.error, endedAt: event.at });
+      return;
+    case 'run.noted':
+      state.notes.set(event.name, event.value);
+      return;
+  }
+}
+
+function startStep(state: RunState, event: Timed<EventOf<'step.started'>>): void {
+  if (state.nodes.has(event.step)) throw refused(event, 'has already started');
+  const parent = event.step === '' ? undefined : state.nodes.get(parentPath(event.step));
+  if (event.step !== '' && (!parent || isSettled(parent))) throw refused(event, 'has no running parent');
+  const node = createNode(state, parent && isCompound(parent) ? parent : undefined, event);
+  state.nodes.set(node.path, node);
+  if (!isCompound(node)) state.working.add(node);
+  if (!node.parent) state.root = isCompound(node) ? node : undefined;
+  else if (typeof event.child === 'number') addTurn(node.parent, node);
+  else node.parent.children[event.child] = node;
+}
+
+function foldStep(state: RunState, node: Node, event: Timed<StepEvent>): void {
+  switch (event.type) {
+    case 'step.opened': {
+      if (!isCompound(node)) return;
+      const { items, inputs, lock } = event;
+      const definitions = childrenOf(state.plan, node.item);
+      Object.assign(node.children, { opened: true, queued: lock !== undefined, definitions, items, inputs, lock });
+      if (lock !== undefined) state.working.add(node);
+      if (node.item.strategy.watches || hasWatchers(definitions)) state.watching.add(node);
+      return;
+    }
+    case 'step.decided':
+      if (node.children && event.newRound) node.children.round++;
+      if (event.reason !== undefined) node.children?.decisions.push(event.reason);
+      return;
+    case 'step.expanded':
+      if (node.children) node.children.definitions = [...node.children.definitions, ...event.children];
+      return;
+    case 'step.waiting':
+      Object.assign(node, { status: 'waiting', wait: event.wait });
+      return;
+    case 'step.continued':
+      Object.assign(node, { status: 'running', wait: undefined });
+      if (node.children) node.children.queued = false;
+      if (node.children) state.working.delete(node);
+      return;
+    case 'step.answered':
+      state.answers.set(event.answer.digest, { ...event.answer, at: event.at });
+      return;
+    case 'step.closing':
+      node.closing = { status: event.status, output: event.output, error: event.error };
+      if (isCompound(node)) state.watching.delete(node);
+      return;
+    case 'step.settled':
+      return settleStep(state, node, event);
+    case 'step.noted':
+      node.notes ??= new Map();
+      node.notes.set(event.name, event.value);
+      return;
+    case 'step.spawned':
+      node.groups = [...(node.groups ?? []), event.group];
+      return;
+  }
+}
+
+function settleStep(state: RunState, node: Node, event: Timed<EventOf<'step.settled'>>): void {
+  node.status = event.status;
+  node.output = event.output ?? null;
+  node.largeOutput = event.large?.output;
+  node.error = event.error;
+  node.endedAt = event.at;
+  node.wait = undefined;
+  node.groups = undefined;
+  node.met = event.status === 'failed' ? node.item.continueOnError === true : event.status !== 'cancelled';
+  state.working.delete(node);
+  if (isCompound(node)) state.watching.delete(node);
+  if (node.parent && node.index >= 0) countSettled(node.parent, node);
+  if (event.status === 'succeeded') mergeVars(state, node);
+}
+
+function mergeVars(state: RunState, node: Node): void {
+  if (isKnownLater(node)) {
+    // Where each child had its one turn, the children have already said what they know.
+    if (isCompound(node) && node.children.opened && !node.item.strategy.steers) return;
+    for (const item of itemsWithin(node.item)) {
+      if (item.kind !== 'primitive' || item.work.type !== 'set') continue;
+      for (const name of Object.keys(item.work.values)) state.varsKnownLater.add(name);
+    }
+  } else if (node.item.kind === 'primitive' && node.item.work.type === 'set' && isObject(node.output)) {
+    for (const [name, value] of Object.entries(node.output)) {
+      state.vars.set(name, value);
+      state.varsKnownLater.delete(name);
+    }
+  }
+}
+
+function foldAction(state: RunState, node: Node, event: Timed<ActionEvent>): void {
+  if (event.type !== 'action.ended') {
+    node.action = event;
+    if (event.type === 'action.began' && event.key) state.unsettled.set(event.key, { ...event, key: event.key });
+    return;
+  }
+  if (event.key === undefined) return;
+  if (event.outcome === 'succeeded') state.written.set(event.key, event.output ?? null);
+  if (event.outcome !== 'unknown') state.unsettled.delete(event.key);
+  if (event.outcome !== 'failed') for (const each of lineage(node)) each.wrote = true;
+}
+
+const hasWatchers = (children: readonly PlanItem[]) => children.some((child) => child.dispatch !== undefined);
+
+const refused = (event: StepEvent | ActionEvent, why: string) =>
+  new WritError('journal_invalid', `${event.type} cannot apply: step "${event.step}" ${why}`);

@@ -1,0 +1,27 @@
+import type { Store } from '@writ/engine-api';
+import { showSealed } from '@writ/kernel';
+import { decode, withLarge } from '../journal/codec.ts';
+import type { Event, Timed } from '../journal/events.ts';
+import { pages } from '../journal/read.ts';
+import type { ShownEvent } from './model.ts';
+
+/** The most of one value that is shown in place. */
+export const SHOWN_BYTES = 64 * 1024;
+
+export function showEvent(sealed: Timed<Event>, run: string, seq: number): ShownEvent {
+  const event = sealed.type === 'run.started' ? { ...sealed, plan: null, charter: null } : sealed;
+  return { ...showSealed(event), run, seq };
+}
+
+/** A run's stored events after number `after`. */
+export async function* readEvents(store: Store, run: string, after = 0): AsyncGenerator<ShownEvent> {
+  for await (const page of pages((range) => store.entries(run, range), after)) {
+    for (const { body, seq } of page) {
+      const stored = decode(body);
+      const event = stored.large
+        ? await withLarge(store, stored, (_, field, { bytes }) => field === 'text' || bytes <= SHOWN_BYTES)
+        : stored;
+      yield showEvent(event, run, seq);
+    }
+  }
+}

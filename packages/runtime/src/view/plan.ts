@@ -1,0 +1,51 @@
+import { isTemplated, render } from '@writ/doctrine';
+import type { ErrorData } from '@writ/kernel';
+import type { NewRun, SessionOptions } from '../drive/session.ts';
+import type { Parts } from '../parts.ts';
+import { isKnownLater } from '../schedule/later.ts';
+import type { PlannedStep, PlanView } from './model.ts';
+import { outline, type Row } from './outline.ts';
+import { type Finding, judgePartly, type Rehearsal, rehearse } from './rehearsal.ts';
+import { headingOf } from './run.ts';
+
+/** What a run would do. It writes nothing, and starts no program whose effect is not `read`. */
+export async function planRun(parts: Parts, request: NewRun, options: SessionOptions): Promise<PlanView> {
+  const rehearsal = await rehearse(parts, request, options);
+  const { state, credentials } = rehearsal.run;
+  const rows = [...outline(state.plan, state.root)];
+  const steps: PlannedStep[] = [];
+  let skippedAt = Number.POSITIVE_INFINITY;
+  for (const row of rows) {
+    if (row.depth <= skippedAt) skippedAt = row.node?.status === 'skipped' ? row.depth : Number.POSITIVE_INFINITY;
+    const finding = row.depth >= skippedAt ? { state: 'skipped' as const } : await findingOf(rehearsal, row);
+    steps.push({ ...headingOf(row, parts.providers), ...finding });
+  }
+  const { capability, inputs } = state.start;
+  const view = { capability, inputs, steps, warnings: races(rows, steps), error: rehearsal.error ?? null };
+  return credentials.secrets.mask(view);
+}
+
+async function findingOf({ run, findings }: Rehearsal, { node, core, coreNode }: Row): Promise<Finding> {
+  const found = coreNode && findings.get(coreNode);
+  if (node?.status === 'failed') return { ...found, state: 'failed', error: node.error };
+  if (found) return found;
+  if (node?.status === 'succeeded' && (!isKnownLater(node) || coreNode?.children?.turns.length)) {
+    return { state: core.kind === 'compound' ? 'planned' : 'computed' };
+  }
+  if (core.kind === 'compound' || core.work.type !== 'operation') return { state: 'later' };
+  const entries = Object.entries(core.work.params);
+  const literal = entries.filter(([, value]) => !isTemplated(value)).map(([name, value]) => [name, render(value, {})]);
+  const knownLater = entries.filter(([, value]) => isTemplated(value)).map(([name]) => name);
+  return { ...(await judgePartly(run, core.work, Object.fromEntries(literal), run.state.start.actor)), knownLater };
+}
+
+/** The losers of a race are stopped, and what they wrote by then stands. */
+function races(rows: readonly Row[], steps: readonly PlannedStep[]): ErrorData[] {
+  return rows.flatMap(({ core, depth, path }, index) => {
+    if (core.kind !== 'compound' || core.completion === undefined || core.strategy.name === 'sequential') return [];
+    const end = steps.findIndex((step, at) => at > index && step.depth <= depth);
+    const writes = steps.slice(index + 1, end < 0 ? undefined : end).some(({ effect = 'read' }) => effect !== 'read');
+    const message = `the steps of "${path}" race, and the writes of those that lose are not undone`;
+    return writes ? [{ code: 'warning', message, position: core.position }] : [];
+  });
+}

@@ -1,0 +1,115 @@
+import type { Journal, OperationWork } from '@writ/engine-api';
+import { type ErrorData, hasCode, type Json, toErrorData } from '@writ/kernel';
+import type { Run, Step } from '../drive/run.ts';
+import { actorOf } from '../drive/run.ts';
+import { type NewRun, newSession, refusalOf, type SessionOptions } from '../drive/session.ts';
+import { act, previewOf } from '../lifecycle/act.ts';
+import { resolveAction } from '../lifecycle/action.ts';
+import { denial, describeAction, type Judgement, judgeAction } from '../lifecycle/judge.ts';
+import { preflight } from '../lifecycle/preflight.ts';
+import type { Parts } from '../parts.ts';
+import { convertParams } from '../providers/params.ts';
+import { findOperation } from '../providers/registry.ts';
+import { isKnownLater, knownLater } from '../schedule/later.ts';
+import type { Node } from '../schedule/state.ts';
+import { renderParam, requestOf } from '../workers/operation.ts';
+import { WORKERS, type Workers } from '../workers/table.ts';
+import type { PlannedStep } from './model.ts';
+
+export type Finding = Pick<PlannedStep, 'state'> & Partial<PlannedStep>;
+
+export interface Rehearsal {
+  readonly run: Run;
+  readonly findings: ReadonlyMap<Node, Finding>;
+  readonly error: ErrorData | undefined;
+}
+
+const NO_JOURNAL: Journal = { predecessorDead: true, append: async () => {}, release: async () => {} };
+
+/** Runs a plan on the real scheduler with nothing stored, performing reads and only previewing writes. */
+export async function rehearse(parts: Parts, request: NewRun, options: SessionOptions): Promise<Rehearsal> {
+  const unlocked = (root: NewRun['plan']['root']) => ({ ...root, lock: undefined });
+  const called = Object.entries(request.plan.called).map(([key, callee]) => [
+    key,
+    { ...callee, root: unlocked(callee.root) },
+  ]);
+  const plan = { ...request.plan, root: unlocked(request.plan.root), called: Object.fromEntries(called) };
+  const session = await newSession(parts, { ...request, plan }, { ...options, journal: async () => NO_JOURNAL });
+  const { run } = session;
+  const findings = new Map<Node, Finding>();
+  let hasWrites = false;
+
+  const planned = (_: unknown, { node }: Step): never => {
+    findings.set(node, { state: 'planned' });
+    throw knownLater();
+  };
+  const operation = async (work: OperationWork, step: Step): Promise<Json> => {
+    const note = (finding: Finding) => findings.set(step.node, { ...findings.get(step.node), ...finding });
+    try {
+      return await rehearseOperation(work, step, note);
+    } catch (error) {
+      // What is missing now may be what an earlier write would make.
+      const mayMend =
+        hasWrites && !hasCode(error, 'denied', 'invalid', 'known_later', 'credential_missing', 'secret_missing');
+      if (mayMend)
+        note({ state: findings.get(step.node)?.state === 'planned' ? 'planned' : 'later', error: toErrorData(error) });
+      throw mayMend ? knownLater() : error;
+    } finally {
+      const { effect = 'read', state } = findings.get(step.node) ?? {};
+      hasWrites ||= effect !== 'read' && state !== 'unchanged';
+    }
+  };
+  const others = Object.fromEntries(Object.keys(WORKERS).map((type) => [type, planned]));
+  const workers = { ...others, set: WORKERS.set, operation } as unknown as Workers;
+
+  const refusal = refusalOf((await preflight(run)).map(({ error }) => error));
+  await session.go(run.state.start, { workers, inbox: async () => [] });
+  return { run, findings, error: refusal ?? run.state.error };
+}
+
+async function rehearseOperation(work: OperationWork, step: Step, note: (finding: Finding) => void): Promise<Json> {
+  const known: Record<string, Json> = {};
+  const unknown: string[] = [];
+  for (const name of Object.keys(work.params)) {
+    try {
+      known[name] = renderParam(work, name, step);
+    } catch (error) {
+      if (!isKnownLater({ error: toErrorData(error) })) throw error;
+      unknown.push(name);
+    }
+  }
+  if (unknown.length > 0) {
+    note({ ...(await judgePartly(step.run, work, known, actorOf(step))), knownLater: unknown });
+    throw knownLater();
+  }
+
+  const request = await requestOf(work, step);
+  const action = await resolveAction(step, request);
+  const { judgement, operation, params } = action;
+  const isRead = judgement.effect === 'read' && judgement.decision === 'allow';
+  note({ state: isRead ? 'read' : 'planned', ...verdictOf(judgement), params, raw: operation.raw });
+  if (judgement.decision === 'deny') throw denial(describeAction(judgement), judgement);
+  if (isRead) return act(step, request);
+  const preview = await previewOf(action);
+  const isUnchanged = preview?.changes.length === 0;
+  note({ state: isUnchanged ? 'unchanged' : 'planned', changes: preview?.changes });
+  if (isUnchanged && preview.output !== undefined) return preview.output as Json;
+  throw knownLater();
+}
+
+/** What can be said of an operation when only these of its parameters are known. */
+export async function judgePartly(
+  run: Run,
+  work: OperationWork,
+  known: Record<string, Json>,
+  actor: NewRun['actor'],
+): Promise<Finding> {
+  const found = await findOperation(run.parts.providers, work.provider, [work.operation]);
+  const params = convertParams(found.operation, known);
+  const judgement = await judgeAction(run, { ...found, params, actor, directory: run.charter.project, partial: true });
+  return { state: 'later', ...verdictOf(judgement), params, raw: found.operation.raw };
+}
+
+function verdictOf({ action, effect, decision, reason, resource }: Judgement) {
+  return { action, effect, verdict: decision, reason, resource };
+}

@@ -1,0 +1,115 @@
+import type { RunStatus, RunSummary, Store } from '@writ/engine-api';
+import { showSealed, WritError } from '@writ/kernel';
+import { readState } from '../journal/read.ts';
+import type { Providers } from '../providers/registry.ts';
+import { shownPath } from '../schedule/paths.ts';
+import type { RunState } from '../schedule/state.ts';
+import { SHOWN_BYTES } from './events.ts';
+import type { RunView, StepView, WaitView } from './model.ts';
+import { outline, type Row } from './outline.ts';
+
+const STEPS_PER_PAGE = 1000;
+
+export const isoTime = (ms: number): string => new Date(ms).toISOString();
+
+/** A run's state for showing: secrets are masked, and large outputs other than the run's own stay in the store. */
+export async function readShown(store: Store, run: string): Promise<RunState> {
+  const { state } = await readState(store, run, {
+    wanted: (event, field, { bytes }) =>
+      field !== 'output' || (event.type === 'step.settled' && (event.step === '' || bytes <= SHOWN_BYTES)),
+    open: showSealed,
+  });
+  return state;
+}
+
+/** `listed` must have been read before `state`. It tells whether the owner is alive. */
+export function runView(state: RunState, listed: RunSummary, providers: Providers, cursor?: string): RunView {
+  const from = cursor === undefined ? 0 : Number(cursor);
+  if (!Number.isSafeInteger(from) || from < 0) throw new WritError('invalid', `"${cursor}" is not a cursor`);
+  const { start, root } = state;
+  const rows = outline(state.plan, root, state.endedAt === undefined ? 'pending' : 'skipped');
+  const page = rows
+    .drop(from)
+    .take(STEPS_PER_PAGE + 1)
+    .toArray();
+  const status = statusOf(state, listed);
+  return {
+    id: start.run,
+    capability: start.capability,
+    status,
+    actor: start.actor,
+    startedAt: isoTime(start.at),
+    endedAt: state.endedAt === undefined ? null : isoTime(state.endedAt),
+    inputs: start.inputs,
+    outputs: status === 'succeeded' ? (root?.output ?? null) : null,
+    error: state.error ?? (status === 'cancelled' ? root?.error : undefined) ?? null,
+    waiting: waitsOf(state),
+    unknownOutcomes:
+      status === 'running'
+        ? []
+        : [...state.unsettled.values()].map(({ step, operation }) => ({ step: shownPath(step), operation })),
+    steps: page.slice(0, STEPS_PER_PAGE).map((row) => stepView(row, providers)),
+    ...(page.length > STEPS_PER_PAGE && { cursor: String(from + STEPS_PER_PAGE) }),
+  };
+}
+
+/** The keys that a run, a plan and a description all give a step. */
+export function headingOf({ path, depth, item, core, needs, coreNode }: Row, providers: Providers) {
+  const work = core.kind === 'primitive' && core.work.type === 'operation' ? core.work : undefined;
+  const row = work && providers.get(work.provider)?.operations.find(({ name }) => name === work.operation);
+  const decisions = coreNode?.children?.decisions ?? [];
+  return {
+    path,
+    id: item.id ?? null,
+    label: item.label,
+    depth,
+    strategy: core.kind === 'compound' ? core.strategy.name : null,
+    ...(needs && { needs }),
+    operation: work ? `${work.provider} ${work.operation}` : null,
+    transport: coreNode?.action?.transport ?? row?.transport ?? null,
+    ...(decisions.length > 0 && { decisions }),
+  };
+}
+
+function stepView(row: Row, providers: Providers): StepView {
+  const { node, coreNode, status } = row;
+  const record = coreNode?.action;
+  const params =
+    record && !('large' in record) && JSON.stringify(record.params).length <= SHOWN_BYTES ? record.params : {};
+  const tries = (node !== coreNode && node?.children?.latest[0]?.turn) || 1;
+  return {
+    ...headingOf(row, providers),
+    status,
+    output: node?.output ?? null,
+    ...(node?.largeOutput && { outputRef: node.largeOutput }),
+    error: node?.error ?? null,
+    ...(node && { startedAt: isoTime(node.startedAt) }),
+    ...(node?.endedAt !== undefined && { endedAt: isoTime(node.endedAt) }),
+    ...(record && {
+      action: {
+        name: record.action,
+        effect: record.effect,
+        verdict: record.verdict,
+        resource: record.resource,
+        params,
+      },
+    }),
+    ...(tries > 1 && { tries }),
+  };
+}
+
+function statusOf({ status, working }: RunState, listed: RunSummary): RunStatus {
+  if (status !== 'running') return status;
+  if (listed.status === 'interrupted') return 'interrupted';
+  // Its owner is sitting out a timer or a lock.
+  const sitsOut = working.values().some(({ wait }) => wait?.reason === 'timer' || wait?.reason === 'lock');
+  return sitsOut && working.values().every((node) => node.status === 'waiting') ? 'waiting' : 'running';
+}
+
+function waitsOf({ working }: RunState): WaitView[] {
+  return [...working].flatMap(({ path, wait }) => {
+    if (!wait) return [];
+    const { until, ...rest } = wait;
+    return [{ step: shownPath(path), ...rest, ...(until !== undefined && { until: isoTime(until) }) }];
+  });
+}

@@ -1,0 +1,45 @@
+import { isTemplated } from '@writ/doctrine';
+import type { OperationWork, Template } from '@writ/engine-api';
+import { type Json, type JsonObject, WritError } from '@writ/kernel';
+import { renderFor, type Step } from '../drive/run.ts';
+import { act } from '../lifecycle/act.ts';
+import type { ActionRequest } from '../lifecycle/action.ts';
+import { placeOf } from '../placement/place.ts';
+
+export async function operate(work: OperationWork, step: Step): Promise<Json> {
+  return act(step, await requestOf(work, step));
+}
+
+export async function requestOf(work: OperationWork, step: Step): Promise<ActionRequest> {
+  const { provider, operation, idempotent, polls } = work;
+  const params = Object.fromEntries(Object.keys(work.params).map((name) => [name, renderParam(work, name, step)]));
+  return { provider, operation, params: params as JsonObject, place: await placeOf(step), idempotent, fresh: polls };
+}
+
+export function renderParam({ provider, params }: OperationWork, name: string, step: Step): Json {
+  const template = params[name] ?? null;
+  if (provider !== 'command') return renderFor(step, template);
+  if (name === 'argv' && Array.isArray(template)) return commandLine(template, step);
+  const value = renderFor(step, template);
+  if (name === 'stdin') return asText(value, 'stdin');
+  return name === 'env'
+    ? Object.fromEntries(Object.entries(value ?? {}).map(([key, each]) => [key, asText(each, key)]))
+    : value;
+}
+
+/** Each word stays one word, and no value becomes a flag. */
+function commandLine(words: readonly Template[], step: Step): string[] {
+  const flagsEnd = words.includes('--') ? words.indexOf('--') : words.length;
+  return words.map((word, index) => {
+    const text = asText(renderFor(step, word), String(word));
+    if (index > flagsEnd || !text.startsWith('-') || !isTemplated(word) || String(word).startsWith('-')) return text;
+    throw new WritError('invalid', `${word} gives "${text.slice(0, 80)}", which the program would read as a flag`, {
+      hint: 'Put a literal -- before it, or pass it in "env" or on "stdin".',
+    });
+  });
+}
+
+function asText(value: Json, what: string): string {
+  if (value === null) throw new WritError('expression', `${what} is null, and a program needs text`);
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}
