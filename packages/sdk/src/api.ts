@@ -60,6 +60,8 @@ export interface DriveOptions {
   readonly onEvent?: (event: ShownEvent) => void;
   /** Replies as soon as the run is journaled as running. It goes on until it ends or waits, or until `close`. */
   readonly detach?: boolean;
+  /** Leaves the run `waiting` instead of sitting out a lock, or a timer longer than this. Default: sits out both. */
+  readonly sitOutMs?: number;
 }
 
 /** `run` is an id, a unique prefix of one, or `last`. */
@@ -77,9 +79,11 @@ export type AnswerRequest = RunRef &
 
 export interface Writ {
   list(): Promise<Envelope<{ readonly capabilities: readonly CapabilityListing[] }>>;
-  describe(request: { readonly name: string }): Promise<Envelope<CapabilityDescription>>;
+  describe(request: { readonly name: string } & Caller): Promise<Envelope<CapabilityDescription>>;
   /** On failure `error.failures` lists every problem. */
-  validate(target: Target): Promise<Envelope<{ readonly capability: string; readonly warnings: readonly ErrorData[] }>>;
+  validate(
+    target: Target & Caller,
+  ): Promise<Envelope<{ readonly capability: string; readonly warnings: readonly ErrorData[] }>>;
   /** JSON Schema for editors. */
   schema(request?: { readonly of?: 'capability' | 'charter' }): Promise<Envelope<JsonObject>>;
   providers(): Promise<Envelope<{ readonly providers: readonly ProviderListing[] }>>;

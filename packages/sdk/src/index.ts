@@ -1,1 +1,14 @@
+export { didYouMean, type ErrorData, formatDuration, type Json, type JsonObject, WritError } from '@writ/kernel';
+export type {
+  AuditReport,
+  LogPage,
+  PlannedStep,
+  PlanView,
+  RunView,
+  ShownEvent,
+  StepView,
+  WaitView,
+} from '@writ/runtime';
 export type * from './api.ts';
+export { createWrit } from './create.ts';
+export { CONTRACT_VERSION, failure } from './envelope.ts';

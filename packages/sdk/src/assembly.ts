@@ -1,0 +1,99 @@
+import { homedir, userInfo } from 'node:os';
+import { join, resolve } from 'node:path';
+import { type Charter, loadCharter } from '@writ/charter';
+import type { Environment, Store } from '@writ/engine-api';
+import { createEngines } from '@writ/engines';
+import { parseDuration, systemClock, WritError } from '@writ/kernel';
+import { type Parts, strategyTable } from '@writ/runtime';
+import type { WritOptions } from './api.ts';
+import { PACK, PROVIDERS, STRATEGIES } from './built-in.ts';
+
+/** The parts of one Writ, put together. */
+export interface Assembly {
+  readonly cwd: string;
+  /** The operating-system user. */
+  readonly user: () => string;
+  store(): Promise<Store>;
+  /** Read anew for each call, so that a long-lived Writ obeys today's `writ.yaml`. */
+  project(directory?: string): Promise<Project>;
+  /** Aborted by `close`. */
+  readonly closing: AbortSignal;
+  /** Has `close` wait for this. */
+  track(work: Promise<unknown>): void;
+  close(): Promise<void>;
+}
+
+export type Project = { readonly charter: Charter; readonly parts: Parts };
+
+export function assemble(options: WritOptions): Assembly {
+  const cwd = resolve(options.cwd ?? '.');
+  const env = options.env ?? process.env;
+  const home = homeOf(env);
+  const { engines, processes, close: closeEngines } = createEngines({ env });
+  const closing = new AbortController();
+  const tracked = new Set<Promise<unknown>>();
+  const open = options.openStore ?? (async () => (await import('@writ/store-sqlite')).openSqliteStore({ home }));
+  let opened: Promise<Store> | undefined;
+  const store = () => {
+    opened ??= open().catch((error) => {
+      opened = undefined;
+      throw error;
+    });
+    return opened;
+  };
+
+  return {
+    cwd,
+    user: () => userOf(env),
+    store,
+    async project(directory = cwd) {
+      const charter = await loadCharter({ cwd: directory, builtIn: PACK });
+      const providers = new Map([...PROVIDERS, ...(options.providers ?? [])].map((each) => [each.name, each]));
+      const strategies = strategyTable([...STRATEGIES, ...(options.strategies ?? [])]);
+      const settleMs = settleTimeOf(env);
+      return {
+        charter,
+        parts: { providers, strategies, engines, processes, store, clock: systemClock, env, home, settleMs },
+      };
+    },
+    closing: closing.signal,
+    track(work) {
+      const settled = work.catch(() => {}).finally(() => tracked.delete(settled));
+      tracked.add(settled);
+    },
+    async close() {
+      closing.abort();
+      while (tracked.size > 0) await Promise.all(tracked);
+      await closeEngines();
+      await opened?.then(
+        (each) => each.close(),
+        () => {},
+      );
+    },
+  };
+}
+
+function homeOf(env: Environment): string {
+  if (env.WRIT_HOME) return resolve(env.WRIT_HOME);
+  const user = env.HOME ?? homedir();
+  if (process.platform === 'darwin') return join(user, 'Library', 'Application Support', 'writ');
+  if (process.platform === 'win32' && env.LOCALAPPDATA) return join(env.LOCALAPPDATA, 'writ');
+  return join(env.XDG_STATE_HOME || join(user, '.local', 'state'), 'writ');
+}
+
+function userOf(env: Environment): string {
+  try {
+    return userInfo().username;
+  } catch {
+    // A container may run under a user id that has no name.
+    return env.USER ?? 'unknown';
+  }
+}
+
+function settleTimeOf({ WRIT_SETTLE: text }: Environment): number | undefined {
+  const ms = text ? parseDuration(text) : undefined;
+  if (!text || ms !== undefined) return ms;
+  throw new WritError('invalid', `WRIT_SETTLE is "${text}", which is not a duration`, {
+    hint: 'Write 500ms, 30s or 5m.',
+  });
+}

@@ -1,0 +1,62 @@
+import { allRuns, pages, readEvents, type ShownEvent, verify } from '@writ/runtime';
+import type { Writ } from '../api.ts';
+import type { Assembly } from '../assembly.ts';
+import { answer, failure, refusal, success } from '../envelope.ts';
+import { findRun } from '../runs/lookup.ts';
+
+const TAIL = 30;
+/** How many of the latest runs the tail looks into, at least. */
+const TAIL_RUNS = 50;
+
+const isNotable = ({ type }: ShownEvent) => /^(action\.|run\.(?!noted)|step\.answered)/.test(type);
+
+export function auditCalls(assembly: Assembly): Writ['audit'] {
+  return {
+    tail: ({ limit = TAIL } = {}) =>
+      answer(async () => {
+        const store = await assembly.store();
+        let events: ShownEvent[] = [];
+        for (const { id, endedAt } of await store.runs({ limit: Math.max(limit, TAIL_RUNS) })) {
+          if (events.length >= limit && endedAt !== undefined && endedAt < (events[0]?.at ?? 0)) continue;
+          const own: ShownEvent[] = [];
+          for await (const event of readEvents(store, id)) if (isNotable(event)) own.push(event);
+          events = [...own, ...events].sort((a, b) => a.at - b.at).slice(-limit);
+        }
+        return { events };
+      }),
+
+    async verify({ head } = {}) {
+      try {
+        const report = await verify(await assembly.store(), head);
+        const [first, ...rest] = report.problems;
+        if (first === undefined) return success(report);
+        return refusal(
+          { code: 'audit_failed', message: rest.length > 0 ? `${first} (and ${rest.length} more)` : first },
+          report,
+        );
+      } catch (error) {
+        return failure(error);
+      }
+    },
+
+    async *export({ run } = {}) {
+      const store = await assembly.store();
+      const runs = run === undefined ? allRuns(store) : [await findRun(assembly, run)];
+      for await (const page of run === undefined ? pages((range) => store.ledger(range)) : []) {
+        for (const entry of page) yield { kind: 'ledger', ...entry };
+      }
+      const exported = new Set<string>();
+      for await (const { id } of runs) {
+        for await (const page of pages((range) => store.entries(id, range))) {
+          for (const entry of page) {
+            yield { kind: 'event', run: id, ...entry };
+            for (const { hash } of Object.values<{ hash: string }>(JSON.parse(entry.body).large ?? {})) {
+              if (!exported.has(hash)) yield { kind: 'value', hash, body: (await store.blob(hash)) ?? null };
+              exported.add(hash);
+            }
+          }
+        }
+      }
+    },
+  };
+}

@@ -1,0 +1,77 @@
+import { charterSchema } from '@writ/charter';
+import { capabilitySchema, parseCapability } from '@writ/doctrine';
+import { isObject } from '@writ/kernel';
+import { findOperation, headingOf, outline } from '@writ/runtime';
+import type { CapabilityListing, Writ } from '../api.ts';
+import type { Assembly, Project } from '../assembly.ts';
+import { answer } from '../envelope.ts';
+import { compileTarget, locate } from './sources.ts';
+
+export function capabilityCalls({ cwd, project }: Assembly): Pick<Writ, 'list' | 'describe' | 'validate' | 'schema'> {
+  return {
+    list: () =>
+      answer(async () => {
+        const current = await project();
+        const names = Object.keys(current.charter.capabilities).sort();
+        return { capabilities: await Promise.all(names.map((name) => listing(current, cwd, name))) };
+      }),
+
+    describe: ({ name, actor }) =>
+      answer(async () => {
+        const current = await project();
+        const { providers } = current.parts;
+        const { file, origin } = locate({ charter: current.charter, cwd, actor }, name);
+        const { plan, capability } = await compileTarget(current, { cwd, actor }, { capability: name });
+        const steps = [...outline(plan, undefined)].map(async (row) => {
+          const { path, label, depth, operation: words } = headingOf(row, providers);
+          const [provider = '', ...rest] = words?.split(' ') ?? [];
+          const { operation } = words ? await findOperation(providers, provider, rest) : {};
+          return {
+            path,
+            label,
+            depth,
+            operation: words,
+            transport: operation?.transport ?? null,
+            effect: operation?.effect ?? null,
+          };
+        });
+        return {
+          name: origin === 'file' ? plan.capability : name,
+          description: capability?.description ?? null,
+          file,
+          origin,
+          prose: capability?.prose ?? null,
+          inputs: plan.inputs,
+          outputs: isObject(plan.root.output) ? Object.keys(plan.root.output) : [],
+          steps: await Promise.all(steps),
+        };
+      }),
+
+    validate: (request) =>
+      answer(async () => {
+        const { plan, warnings } = await compileTarget(await project(), { cwd, actor: request.actor }, request);
+        return { capability: plan.capability, warnings };
+      }),
+
+    schema: (request) => answer(async () => (request?.of === 'charter' ? charterSchema() : capabilitySchema())),
+  };
+}
+
+/** A broken file is listed too, so that it can be found and mended. */
+async function listing(project: Project, cwd: string, name: string): Promise<CapabilityListing> {
+  const { file = '', origin = '' } = project.charter.capabilities[name] ?? {};
+  try {
+    const source = locate({ charter: project.charter, cwd }, name);
+    const compiled = await compileTarget(project, { cwd }, { capability: name }).catch(() => undefined);
+    const { capability } = compiled ?? parseCapability(source.content, source);
+    return {
+      name,
+      description: capability?.description ?? null,
+      file: source.file,
+      origin,
+      valid: compiled !== undefined,
+    };
+  } catch {
+    return { name, description: null, file, origin, valid: false };
+  }
+}

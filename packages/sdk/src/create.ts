@@ -1,0 +1,24 @@
+import type { Writ, WritOptions } from './api.ts';
+import { assemble } from './assembly.ts';
+import { auditCalls } from './audit/calls.ts';
+import { capabilityCalls } from './catalogue/capabilities.ts';
+import { configCalls } from './catalogue/config.ts';
+import { operationCalls } from './catalogue/operations.ts';
+import { inspectCalls } from './runs/inspect.ts';
+import { startCalls } from './runs/start.ts';
+import { steerCalls } from './runs/steer.ts';
+
+/** The one API behind the command line, MCP and HTTP. Nothing is read or opened until a call needs it. */
+export function createWrit(options: WritOptions = {}): Writ {
+  const assembly = assemble(options);
+  return {
+    ...capabilityCalls(assembly),
+    ...operationCalls(assembly),
+    ...configCalls(assembly),
+    ...startCalls(assembly),
+    ...steerCalls(assembly),
+    ...inspectCalls(assembly),
+    audit: auditCalls(assembly),
+    close: assembly.close,
+  };
+}

@@ -1,0 +1,49 @@
+import { toErrorData, WritError } from '@writ/kernel';
+import type { RunView, SessionOptions, Started } from '@writ/runtime';
+import type { Caller, DriveOptions, Envelope } from '../api.ts';
+import type { Assembly, Project } from '../assembly.ts';
+import { loaderFor } from '../catalogue/sources.ts';
+import { failure, refusal } from '../envelope.ts';
+import { outcomeOf, viewRun } from './lookup.ts';
+
+/** The reply to a call that sets a run going: at once with `detach`, and otherwise once the run has stopped. */
+export async function follow(
+  assembly: Assembly,
+  options: DriveOptions | undefined,
+  begin: () => Promise<Started>,
+): Promise<Envelope<RunView>> {
+  const beginning = begin();
+  const replying = beginning.then(async ({ id, stopped }) => {
+    assembly.track(stopped);
+    const fault = options?.detach ? undefined : await stopped.then(() => undefined, toErrorData);
+    if (!fault) return outcomeOf(await viewRun(assembly, id));
+    const hint = `The run is interrupted. Once that is mended: writ resume ${id}`;
+    return refusal({ ...fault, hint }, await viewRun(assembly, id).catch(() => null));
+  });
+  assembly.track(replying);
+  return replying.catch(failure);
+}
+
+export function sessionOptions(
+  assembly: Assembly,
+  { charter }: Project,
+  request: Caller & { readonly yes?: boolean },
+  options: DriveOptions = {},
+): SessionOptions {
+  if (request.yes) refuseAgent(request, 'answer for a person');
+  return {
+    signal: options.signal ? AbortSignal.any([options.signal, assembly.closing]) : assembly.closing,
+    onEvent: options.onEvent,
+    sitOutMs: options.sitOutMs,
+    yesBy: request.yes ? callerName(assembly, request) : undefined,
+    load: loaderFor({ charter, cwd: charter.project, actor: 'agent' }),
+  };
+}
+
+export function callerName(assembly: Assembly, { by, actor }: Caller): string {
+  return by ?? (actor === 'agent' ? 'agent' : assembly.user());
+}
+
+export function refuseAgent({ actor }: Caller, what: string): void {
+  if (actor === 'agent') throw new WritError('denied', `an agent cannot ${what}`, { hint: 'Ask a person to do it.' });
+}

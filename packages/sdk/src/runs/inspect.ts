@@ -1,0 +1,92 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { showSealed, WritError } from '@writ/kernel';
+import { isoTime, type LogPage, pages, readEvents, readLarge, readShown, shownPath } from '@writ/runtime';
+import type { Writ } from '../api.ts';
+import type { Assembly } from '../assembly.ts';
+import { answer } from '../envelope.ts';
+import { findRun, viewRun } from './lookup.ts';
+import { names } from './steer.ts';
+
+const RUNS_PER_PAGE = 20;
+const LOG_PAGE_BYTES = 64 * 1024;
+const POLL_MS = 100;
+
+export function inspectCalls(assembly: Assembly): Pick<Writ, 'runs' | 'show' | 'value' | 'logs' | 'events'> {
+  return {
+    runs: ({ status, capability, everywhere, limit = RUNS_PER_PAGE, cursor } = {}) =>
+      answer(async () => {
+        const project = everywhere ? undefined : (await assembly.project()).charter.project;
+        const found = await (await assembly.store()).runs({
+          project,
+          capability,
+          status,
+          before: cursor,
+          limit: limit + 1,
+        });
+        const runs = found.slice(0, limit).map(({ startedAt, endedAt, wakeAt: _, ...run }) => ({
+          ...run,
+          startedAt: isoTime(startedAt),
+          endedAt: endedAt === undefined ? null : isoTime(endedAt),
+        }));
+        return { runs, cursor: found.length > limit ? runs.at(-1)?.id : undefined };
+      }),
+
+    show: ({ run, cursor }) => answer(() => viewRun(assembly, run, cursor)),
+
+    value: ({ run, hash }) =>
+      answer(async () => {
+        const { id } = await findRun(assembly, run);
+        const store = await assembly.store();
+        for await (const page of pages((range) => store.entries(id, range))) {
+          const holds = ({ body }: { body: string }) =>
+            body.includes(hash) && JSON.parse(body).large?.output?.hash === hash;
+          if (page.some(holds)) return { value: showSealed(await readLarge(store, hash)) };
+        }
+        throw new WritError('invalid', `run ${id} has no output with the hash "${hash}"`);
+      }),
+
+    logs: (request) => answer(() => logPage(assembly, request)),
+
+    async *events({ run, after = 0, follow }, options) {
+      const store = await assembly.store();
+      for (
+        let [ref, seen] = [run, after];
+        !options?.signal?.aborted && !assembly.closing.aborted;
+        await sleep(POLL_MS)
+      ) {
+        // Asked first, so that the last events of a run that has just stopped are still read.
+        const { id, status } = await findRun(assembly, ref);
+        ref = id;
+        for await (const event of readEvents(store, id, seen)) {
+          seen = event.seq;
+          yield event;
+        }
+        if (!follow || status !== 'running') return;
+      }
+    },
+  };
+}
+
+async function logPage(assembly: Assembly, { run, step, cursor = '0' }: Parameters<Writ['logs']>[0]): Promise<LogPage> {
+  const { id, status } = await findRun(assembly, run);
+  const store = await assembly.store();
+  if (!/^\d{1,15}$/.test(cursor)) throw new WritError('invalid', `"${cursor}" is not a cursor`);
+  if (step !== undefined && cursor === '0' && status !== 'running') {
+    const { nodes } = await readShown(store, id);
+    if (!nodes.keys().some((path) => names(step, shownPath(path)))) {
+      throw new WritError('invalid', `no step "${step}" has started in run ${id}`, { hint: `See: writ show ${id}` });
+    }
+  }
+  const lines: LogPage['lines'][number][] = [];
+  let [seen, bytes] = [cursor, 0];
+  for await (const event of readEvents(store, id, Number(cursor))) {
+    if (event.type === 'step.log' && (step === undefined || names(step, shownPath(event.step)))) {
+      const line = { step: shownPath(event.step), stream: event.stream, text: event.text, at: isoTime(event.at) };
+      bytes += Buffer.byteLength(JSON.stringify(line));
+      if (bytes > LOG_PAGE_BYTES && lines.length > 0) return { run: id, lines, cursor: seen };
+      lines.push(line);
+    }
+    seen = String(event.seq);
+  }
+  return { run: id, lines, cursor: status === 'running' ? seen : undefined };
+}

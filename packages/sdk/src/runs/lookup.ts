@@ -1,0 +1,61 @@
+import type { RunSummary } from '@writ/engine-api';
+import { type ErrorData, WritError } from '@writ/kernel';
+import { type RunView, readShown, runView } from '@writ/runtime';
+import type { Envelope } from '../api.ts';
+import type { Assembly } from '../assembly.ts';
+import { refusal, success } from '../envelope.ts';
+
+/** A run by its id, a unique prefix of it, or `last`: this project's latest. */
+export async function findRun(assembly: Assembly, ref: string): Promise<RunSummary> {
+  const store = await assembly.store();
+  const query =
+    ref === 'last' ? { project: (await assembly.project()).charter.project, limit: 1 } : { idPrefix: ref, limit: 2 };
+  const [run, rival] = ref ? await store.runs(query) : [];
+  if (run && !rival) return run;
+  const message = rival
+    ? `several runs start with "${ref}"`
+    : ref === 'last'
+      ? 'this project has no run yet'
+      : `there is no run "${ref}"`;
+  throw new WritError('invalid', message, { hint: 'See: writ runs' });
+}
+
+export async function viewRun(assembly: Assembly, ref: string, cursor?: string): Promise<RunView> {
+  const listed = await findRun(assembly, ref);
+  const state = await readShown(await assembly.store(), listed.id);
+  return runView(state, listed, (await assembly.project()).parts.providers, cursor);
+}
+
+/** The reply of a call that has moved a run: it is ok only if the run has succeeded or is going on. */
+export function outcomeOf(view: RunView): Envelope<RunView> {
+  const error = errorOf(view);
+  return error ? refusal(error, view) : success(view);
+}
+
+function errorOf({ id, status, error, waiting }: RunView): ErrorData | undefined {
+  switch (status) {
+    case 'running':
+    case 'succeeded':
+      return undefined;
+    case 'failed':
+      return error ?? { code: 'failed', message: 'the run failed' };
+    case 'cancelled':
+      return { code: 'cancelled', message: error?.message ?? 'the run was cancelled' };
+    case 'interrupted':
+      return {
+        code: 'interrupted',
+        message: 'the run was interrupted',
+        hint: `Go on with: writ resume ${id}`,
+        retryable: true,
+      };
+    case 'waiting': {
+      const first = waiting.find(({ reason }) => reason !== 'timer' && reason !== 'lock') ?? waiting[0];
+      const hints: Record<string, string> = {
+        approval: `A person can answer with: writ approve ${id}`,
+        in_doubt: `Find out what happened, and if it took effect: writ resolve ${id} ${first?.step} --done`,
+      };
+      const hint = hints[first?.reason ?? ''] ?? `Go on with: writ resume ${id}`;
+      return { code: 'waiting', message: first?.message ?? 'the run is waiting', hint, step: first?.step };
+    }
+  }
+}

@@ -1,0 +1,141 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { RunSummary } from '@writ/engine-api';
+import { didYouMean, type JsonObject, WritError } from '@writ/kernel';
+import { type Answer, claimRun, type RunMessage, readShown, resumeRun, type Started, shownPath } from '@writ/runtime';
+import type { AnswerRequest, Caller, DriveOptions, Writ } from '../api.ts';
+import type { Assembly } from '../assembly.ts';
+import { success } from '../envelope.ts';
+import { callerName, follow, refuseAgent, sessionOptions } from './driving.ts';
+import { findRun } from './lookup.ts';
+
+const POLL_MS = 50;
+
+/** The calls that move a run which exists. Whoever owns the run acts on them; with no owner, this process takes it. */
+export function steerCalls(assembly: Assembly): Pick<Writ, 'resume' | 'cancel' | 'approve' | 'reject' | 'resolve'> {
+  const decide =
+    (kind: 'approve' | 'reject'): Writ['approve'] =>
+    (request, options) =>
+      answerWaits(assembly, request, options, { verb: kind, reason: 'approval', answer: { kind } });
+
+  return {
+    resume: (request, options) =>
+      follow(assembly, options, async () => {
+        const run = await findRun(assembly, request.run);
+        if (run.status === 'cancelled')
+          throw new WritError('invalid', `run ${run.id} was cancelled, and cannot be resumed`);
+        if (run.actor !== 'agent') refuseAgent(request, "resume a person's run");
+        const session = await claim(assembly, run, request, options);
+        if (session) return resumeRun(session, { retry: true, confirmed: request.yes });
+        throw new WritError('conflict', `run ${run.id} is live in another process`, {
+          hint: `Follow it with: writ logs ${run.id} -f`,
+        });
+      }),
+
+    async cancel(request, options) {
+      const reply = await follow(assembly, options, async () => {
+        const run = await findRun(assembly, request.run);
+        if (run.actor !== 'agent') refuseAgent(request, "cancel a person's run");
+        if (run.status === 'succeeded' || run.status === 'failed')
+          throw new WritError('invalid', `run ${run.id} has already ${run.status}`);
+        const messages =
+          run.status === 'cancelled' ? [] : [{ kind: 'cancel', by: callerName(assembly, request) } as const];
+        return deliver(assembly, run, messages, request, options);
+      });
+      return reply.data?.status === 'cancelled' ? success(reply.data) : reply;
+    },
+
+    approve: decide('approve'),
+    reject: decide('reject'),
+    resolve: (request, options) => {
+      const answer = request.as === 'done' ? { kind: request.as, output: request.output } : { kind: request.as };
+      return answerWaits(assembly, request, options, { verb: 'resolve', reason: 'in_doubt', answer });
+    },
+  };
+}
+
+type Reply = { verb: string; reason: string; answer: Pick<Answer, 'kind'> };
+
+/** Answers what is waiting now. Each answer is bound to what its step asked, so it can carry over to nothing else. */
+function answerWaits(
+  assembly: Assembly,
+  request: AnswerRequest,
+  options: DriveOptions | undefined,
+  { verb, reason, answer }: Reply,
+) {
+  return follow(assembly, options, async () => {
+    refuseAgent(request, verb);
+    const run = await findRun(assembly, request.run);
+    const { working } = await readShown(await assembly.store(), run.id);
+    const waiting = [...working].filter(({ wait }) => wait?.reason === reason);
+    const paths = waiting.map(({ path }) => shownPath(path));
+    const { step, all, digest, note } = request;
+    const chosen = step === undefined ? waiting : waiting.filter((_, index) => names(step, paths[index] ?? ''));
+    if (chosen.length === 0) {
+      const what = reason === 'approval' ? 'waiting for approval' : reason.replace('_', ' ');
+      const hint = didYouMean(step ?? '', paths) ?? `See: writ show ${run.id}`;
+      throw new WritError('invalid', `${step ? `no step "${step}"` : 'nothing'} in run ${run.id} is ${what}`, { hint });
+    }
+    if (chosen.length > 1 && !all) {
+      throw new WritError('invalid', `${chosen.length} steps are waiting: ${paths.slice(0, 10).join(', ')}`, {
+        hint: 'Name one, or pass --all.',
+      });
+    }
+    if (digest !== undefined && chosen.some(({ wait }) => wait?.digest !== digest)) {
+      throw new WritError('conflict', 'the step now asks for something other than what was shown', {
+        hint: `See: writ show ${run.id}`,
+      });
+    }
+    const by = callerName(assembly, request);
+    const messages = chosen.map(
+      ({ path, wait }): RunMessage => ({
+        kind: 'answer',
+        step: path,
+        answer: { ...answer, digest: wait?.digest ?? '', by, note } as Answer,
+      }),
+    );
+    return deliver(assembly, run, messages, request, options);
+  });
+}
+
+/** Whether `step`, a path or an id, names the step at this path or one that holds it. */
+export function names(step: string, path: string): boolean {
+  const segments = path.split('/');
+  return (
+    path === step ||
+    ['/', '['].some((mark) => path.startsWith(step + mark)) ||
+    segments.some((segment) => segment.replace(/[[@].*/, '') === step && !/^\d/.test(step))
+  );
+}
+
+/** Posts the messages. If the run has no owner, or loses it before they are dealt with, this process takes it over. */
+async function deliver(
+  assembly: Assembly,
+  run: RunSummary,
+  messages: readonly RunMessage[],
+  caller: Caller,
+  options: DriveOptions | undefined,
+): Promise<Started> {
+  const store = await assembly.store();
+  const posted = new Set<number>();
+  for (const message of messages) posted.add(await store.post(run.id, message as JsonObject));
+  const isCancel = messages[0]?.kind === 'cancel';
+  for (;;) {
+    const isPending = (await store.inbox(run.id)).some(({ id }) => posted.has(id));
+    const { status } = await findRun(assembly, run.id);
+    // A cancel is not over until the work has stopped.
+    const isOver = !isPending && !(isCancel && !options?.detach && (status === 'running' || status === 'interrupted'));
+    if (isOver || options?.signal?.aborted || assembly.closing.aborted)
+      return { id: run.id, stopped: Promise.resolve() };
+    const session = await claim(assembly, run, caller, options);
+    if (session) return resumeRun(session);
+    await sleep(POLL_MS);
+  }
+}
+
+async function claim(assembly: Assembly, run: RunSummary, caller: Caller, options: DriveOptions | undefined) {
+  const project = await assembly.project(run.project);
+  return claimRun(project.parts, run.id, {
+    ...sessionOptions(assembly, project, caller, options),
+    today: project.charter,
+  });
+}
