@@ -245,6 +245,25 @@ importers:
         specifier: ^1.7.0
         version: 1.7.0
 
+  apps/server:
+    dependencies:
+      '@hono/node-server':
+        specifier: ^2.1.13
+        version: 2.1.13(hono@5.0.3)
+      '@writ/sdk':
+        specifier: workspace:*
+        version: link:../../packages/sdk
+      hono:
+        specifier: ^5.0.3
+        version: 5.0.3
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@writ/testbed':
+        specifier: workspace:*
+        version: link:../../tools/testbed
+
   packages/agent-acp:
     dependencies:
       '@agentclientprotocol/sdk':
@@ -1495,6 +1514,10 @@ packages:
     resolution: {integrity: sha512-LasKPaq2ZPkVTAOZj374th7lD1UXJx3Pl6dBmGzMi1KAoLd9JIiRABP8mlA3oKKF5JQmVD3EtBMUjVY6CtCwtw==}
     engines: {node: '>=16.9.0'}
 
+  hono@5.0.3:
+    resolution: {integrity: sha512-2xMH6gh8+aX9cAOtx+IflNZIwEHP5tvs7ENACWW07kyAIAdSqKl3XkfcTvZLfIgmAuPvhOSVcCW6toMOMpHANw==}
+    engines: {node: '>=22.12.0'}
+
   hookable@6.1.2:
     resolution: {integrity: sha512-+abwxtiEA52GCVIsQqut3S/uKTbUwYIp4Pe/vv+6py5XiXBCqMZHg6pA6Y5qhgLSEys0/cYuPbO0z1QFj5ZCmg==}
 
@@ -2254,6 +2277,10 @@ snapshots:
     dependencies:
       hono: 4.13.28
 
+  '@hono/node-server@2.1.13(hono@5.0.3)':
+    dependencies:
+      hono: 5.0.3
+
   '@humanwhocodes/momoa@3.3.15': {}
 
   '@jridgewell/resolve-uri@3.1.3': {}
@@ -2756,6 +2783,8 @@ snapshots:
       function-bind: 1.1.2
 
   hono@4.13.28: {}
+
+  hono@5.0.3: {}
 
   hookable@6.1.2: {}
 

@@ -8,5 +8,8 @@ catalog:
 
 allowBuilds:
   node: true
+  # Both work as they are published. Their install scripts only check that, or fetch a fallback.
+  "@swc/core": false
+  protobufjs: false
 shellEmulator: true
 verifyDepsBeforeRun: false
