@@ -41,6 +41,11 @@ export function assemble(options: WritOptions): Assembly {
     });
     return opened;
   };
+  const own = {
+    providers: [...PROVIDERS, ...(options.providers ?? [])],
+    strategies: [...STRATEGIES, ...(options.strategies ?? [])],
+    agents: [],
+  };
 
   return {
     cwd,
@@ -48,12 +53,14 @@ export function assemble(options: WritOptions): Assembly {
     store,
     async project(directory = cwd) {
       const charter = await loadCharter({ cwd: directory, builtIn: PACK });
-      const providers = new Map([...PROVIDERS, ...(options.providers ?? [])].map((each) => [each.name, each]));
-      const strategies = strategyTable([...STRATEGIES, ...(options.strategies ?? [])]);
+      const all =
+        charter.plugins.length > 0 ? await (await import('./plugins/load.ts')).withPlugins(own, charter) : own;
+      const providers = new Map(all.providers.map((each) => [each.name, each]));
+      const strategies = strategyTable(all.strategies);
       const settleMs = settleTimeOf(env);
       return {
         charter,
-        parts: { providers, strategies, engines, processes, store, clock: systemClock, env, home, settleMs },
+        parts: { ...all, providers, strategies, engines, processes, store, clock: systemClock, env, home, settleMs },
       };
     },
     closing: closing.signal,

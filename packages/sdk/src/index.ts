@@ -12,3 +12,4 @@ export type {
 export type * from './api.ts';
 export { createWrit } from './create.ts';
 export { CONTRACT_VERSION, failure } from './envelope.ts';
+export type { Plugin } from './plugins/plugin.ts';

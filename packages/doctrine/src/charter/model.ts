@@ -22,7 +22,7 @@ export type Mention = { readonly name: string; readonly position: Position };
 
 /** What only the project can state. */
 export type Settings = {
-  readonly plugins: readonly string[];
+  readonly plugins: readonly Mention[];
   readonly secrets: Readonly<Record<string, SecretSource>>;
   /** Variables passed to child processes, beside the usual ones. */
   readonly env: readonly string[];

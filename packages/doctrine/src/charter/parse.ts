@@ -40,7 +40,7 @@ function toCharter(written: Written, locate: Locate): CharterText {
     (names ?? []).map((name, index) => ({ name, position: locate([...path, index]) }));
   const { retention, ...lanes } = written.lanes ?? {};
   const settings = {
-    plugins: written.plugins ?? [],
+    plugins: mentions(written.plugins, 'plugins'),
     secrets: written.secrets ?? {},
     env: written.env ?? [],
     lanes: { ...lanes, ...(retention !== undefined && { retentionMs: retention }) },

@@ -1,0 +1,70 @@
+import { cleanEnv, scratch } from '@writ/testbed';
+import { expect, onTestFinished, test } from 'vitest';
+import { createWrit } from '../src/index.ts';
+
+const ZOD = `import * as z from '${import.meta.resolve('zod')}';`;
+const provider = (name, row = '', more = '') => `{
+  name: '${name}', summary: 'Greets', ${more}
+  operations: [{
+    name: 'hello', summary: 'Greet', params: z.strictObject({ who: z.string() }), positionals: ['who'], output: z.string(),
+    effect: 'read', transport: 'file', why: 'It needs none.', perform: async ({ who }) => 'hello ' + who, ${row}
+  }],
+}`;
+const plugin = (...args) => `${ZOD} export default { providers: [${provider(...args)}] };`;
+
+function open(plugins, files) {
+  const cwd = scratch({ 'writ.yaml': `plugins: [${plugins}]`, 'deep/folder/keep': '', ...files });
+  const writ = createWrit({ cwd: `${cwd}/deep/folder`, env: cleanEnv() });
+  onTestFinished(() => writ.close());
+  return writ;
+}
+
+test('a path starts from the project, and a package may export for import alone', async () => {
+  const writ = open('./own.mjs, "@acme/greet"', {
+    'own.mjs': plugin('own'),
+    'node_modules/@acme/greet/package.json': '{"type": "module", "exports": {"import": "./main.js"}}',
+    'node_modules/@acme/greet/main.js': plugin('greet'),
+  });
+  expect((await writ.run({ operation: 'own hello', args: ['you'] })).data.outputs).toBe('hello you');
+  expect((await writ.run({ operation: 'greet hello', args: ['me'] })).data.outputs).toBe('hello me');
+});
+
+test('a plugin that is a function is handed the kit, and can add a strategy', async () => {
+  const writ = open('./last.mjs', {
+    'last.mjs': `${ZOD} export default async ({ defineStrategy }) => ({ strategies: [defineStrategy({
+      name: 'last', summary: 'Only the last child', options: z.strictObject({}), steers: () => true,
+      next: (view) => view.turns.length === 0 ? { start: [{ index: view.size - 1 }] } : view.active.size ? {} : { finish: {} },
+    })] });`,
+  });
+  const { data } = await writ.run({ text: 'strategy: last\nsteps: [{id: a, set: {n: 1}}, {id: b, set: {n: 2}}]' });
+  expect(Object.fromEntries(data.steps.map(({ id, status }) => [id, status]))).toEqual({
+    a: 'skipped',
+    b: 'succeeded',
+  });
+});
+
+test.each([
+  ['./gone.mjs', '', 'is not there'],
+  ['./deep', '', 'is not a file'],
+  ['writ-plugin-absent', '', 'is not an installed package'],
+  ['node:fs', '', 'is neither a package nor a path'],
+  ['./p.mjs', 'throw new Error("boom")', 'failed to load: boom'],
+  ['./p.mjs', 'export const providers = []', 'adds nothing'],
+  ['./p.mjs', 'export default { provider: [] }', 'exports the unknown key "provider"'],
+  ['./p.mjs', plugin('p', 'effect: "delete"'), 'providers[0].operations[0].effect must be one of read, write, destroy'],
+  ['./p.mjs', plugin('github'), 'brings the provider "github", and so does Writ itself'],
+  ['./p.mjs', plugin('p', '', 'programs: { git: () => [] },'), 'brings a claim on the program "git"'],
+  [
+    './p.mjs',
+    `${ZOD} export default { strategies: [{ name: 'graph', summary: '', options: z.any(), next() {} }] }`,
+    'brings the strategy "graph"',
+  ],
+])('the plugin %s is refused at its line (%#)', async (name, source, message) => {
+  const { error } = await open(`"${name}"`, { 'p.mjs': source }).providers();
+  expect(error).toMatchObject({ code: 'invalid', message: expect.stringContaining(message), position: { line: 1 } });
+});
+
+test('two plugins cannot bring one name', async () => {
+  const { error } = await open('./a.mjs, ./b.mjs', { 'a.mjs': plugin('p'), 'b.mjs': plugin('p') }).list();
+  expect(error.message).toBe('the plugin ./b.mjs brings the provider "p", and so does the plugin ./a.mjs');
+});
