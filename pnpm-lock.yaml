@@ -623,6 +623,9 @@ importers:
       '@writ/store-sqlite':
         specifier: workspace:*
         version: link:../store-sqlite
+      '@writ/workspace-git':
+        specifier: workspace:*
+        version: link:../workspace-git
       import-meta-resolve:
         specifier: ^4.2.0
         version: 4.2.0

@@ -81,7 +81,23 @@ export type Work =
   | OperationWork
   | { readonly type: 'set'; readonly values: { readonly [name: string]: Template } }
   | { readonly type: 'wait'; readonly duration: Template }
-  | { readonly type: 'approve'; readonly text: Template };
+  | { readonly type: 'approve'; readonly text: Template }
+  | { readonly type: 'gate'; readonly gates: readonly [PinnedGate] }
+  | { readonly type: 'land'; readonly lane: Template; readonly gates: readonly PinnedGate[] };
+
+/** A gate as it was when the plan was made. Nothing in it is a template. */
+export type PinnedGate = {
+  readonly name: string;
+  /** `capability`, `project`, `built-in` or a pack's name. */
+  readonly origin: string;
+  readonly argv: readonly string[];
+  readonly executionTarget?: string;
+  readonly requires: readonly string[];
+  readonly protect: readonly string[];
+  readonly severity: 'blocking' | 'warn';
+  readonly timeoutMs?: number;
+  readonly allowEmpty: boolean;
+};
 
 export interface OperationWork {
   readonly type: 'operation';

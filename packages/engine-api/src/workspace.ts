@@ -29,10 +29,10 @@ export interface Workspace {
   find(tree: TreeName): Promise<Worktree>;
   /** Makes a tree that is absent, and restores one that was deleted from its branch. */
   materialize(tree: TreeName, watch?: Watch): Promise<Worktree>;
-  /** Copies files that match these globs from the user's checkout, and returns their paths. It replaces none. */
-  copyInto(tree: TreeName, globs: readonly string[]): Promise<string[]>;
-  /** Ends the set-up of a tree. The files that it added are left out of commits and stamps. */
-  markPrepared(tree: TreeName): Promise<void>;
+  /** Copies in the files of the user's checkout that match these globs, and returns their paths. It replaces none. */
+  beginSetUp(tree: TreeName, globs: readonly string[]): Promise<string[]>;
+  /** Marks the tree as prepared. The files added since `beginSetUp` are left out of commits and stamps. */
+  endSetUp(tree: TreeName): Promise<void>;
   /** What the tree holds now, ignored files aside. It changes no branch, index or file. */
   stamp(tree: TreeName): Promise<Stamp>;
   /** The commit that a lane or primary began at. */
@@ -68,10 +68,11 @@ export interface Worktree {
   readonly root: string;
   /** The project's folder within it. */
   readonly dir: string;
-  /** The branch that Writ keeps it on. */
+  /** The branch that Writ keeps it on. For the checkout, the one that the user is on. */
   readonly branch: string | null;
   /** The git directory that all trees of this repository share. */
   readonly repository: string;
+  /** Its set-up has ended, and nothing has been landed in it since. */
   readonly prepared: boolean;
   /** Submodules whose folders are empty. */
   readonly emptySubmodules: readonly string[];
@@ -80,8 +81,8 @@ export interface Worktree {
 /** `commit` is null where there is none yet. `tree` is of the files as they are, committed or not. */
 export type Stamp = { readonly commit: string | null; readonly tree: string };
 export type FileChange = { readonly path: string; readonly status: 'added' | 'modified' | 'deleted' };
-/** `commit` is `onto` if primary already holds the lane. */
-export type Merge = { readonly onto: string; readonly commit: string };
+/** Of a lane's `tip` with primary's. `commit` is `onto` if primary already holds the lane. */
+export type Merge = { readonly onto: string; readonly tip: string; readonly commit: string };
 
 export interface KeptWorktree {
   readonly run: string;

@@ -1,4 +1,4 @@
-import type { Engines, Environment, Processes, Store, Strategy } from '@writ/engine-api';
+import type { Engines, Environment, Processes, Store, Strategy, Workspaces } from '@writ/engine-api';
 import type { Clock } from '@writ/kernel';
 import type { Providers } from './providers/registry.ts';
 
@@ -10,6 +10,8 @@ export interface Parts {
   readonly processes: Processes;
   /** Opens it on first use. */
   store(): Promise<Store>;
+  /** Loads them on first use. */
+  workspaces(): Promise<Workspaces>;
   readonly clock: Clock;
   /** The user's environment. */
   readonly env: Environment;

@@ -13,6 +13,8 @@ export interface WritOptions {
   readonly strategies?: readonly Strategy[];
   /** Opens the store on first use. Default: SQLite in `WRIT_HOME`. */
   readonly openStore?: () => Promise<Store>;
+  /** A git remote. Lanes and primary are pushed there after each step, so that another machine can go on with them. */
+  readonly mirror?: string;
 }
 
 /** The reply to every call. No call throws, prints or exits. */
@@ -132,6 +134,16 @@ export interface Writ {
     options?: Pick<DriveOptions, 'signal'>,
   ): AsyncIterable<ShownEvent>;
 
+  /** The worktrees that this project's runs have made, newest first; with `everywhere`, every project's. */
+  lanes(request?: { readonly everywhere?: boolean }): Promise<Envelope<{ readonly lanes: readonly LaneListing[] }>>;
+  /** Removes the worktrees of runs that have ended, first saving each to a ref. */
+  gc(request?: {
+    /** How long ago a run must have ended. Default: the charter's `lanes.retention`, or `7d`. */
+    readonly olderThan?: string;
+    readonly dryRun?: boolean;
+    readonly everywhere?: boolean;
+  }): Promise<Envelope<GcReport>>;
+
   readonly audit: {
     /** The latest actions, answers, starts and endings of all runs, oldest first. */
     tail(request?: { readonly limit?: number }): Promise<Envelope<{ readonly events: readonly ShownEvent[] }>>;
@@ -157,6 +169,13 @@ export interface CapabilityDescription extends Omit<CapabilityListing, 'valid'> 
   readonly prose: string | null;
   readonly inputs: Inputs;
   readonly outputs: readonly string[];
+  /** What its steps name. `origin` is `capability`, `project`, `built-in` or a pack's name. */
+  readonly items: readonly {
+    readonly kind: 'gate' | 'persona' | 'skill' | 'capability';
+    readonly name: string;
+    readonly origin: string;
+    readonly file: string;
+  }[];
   readonly steps: readonly {
     readonly path: string;
     readonly label: string;
@@ -199,6 +218,31 @@ export interface ConfigReport {
     readonly status: 'ok' | 'warning' | 'error';
     readonly detail: string;
   }[];
+}
+
+export interface LaneListing {
+  readonly run: string;
+  /** Both are null if this store does not know the run. */
+  readonly capability: string | null;
+  readonly status: RunStatus | null;
+  readonly project: string;
+  /** `primary`, `lane`, `coord`, or `candidate` while a land is judged. */
+  readonly surface: string;
+  readonly lane: string | null;
+  /** The remote, if it belongs to a clone that Writ keeps. */
+  readonly repo: string | null;
+  /** The git directory that holds its branch. */
+  readonly repository: string;
+  readonly branch: string | null;
+  readonly path: string;
+  /** What its branch holds, compared with its base and with primary. */
+  readonly work: 'unchanged' | 'changed' | 'landed' | null;
+}
+
+export interface GcReport {
+  /** `ref` holds all that the worktree did. It is null in a dry run. */
+  readonly removed: readonly (LaneListing & { readonly ref: string | null })[];
+  readonly kept: readonly (LaneListing & { readonly reason: string })[];
 }
 
 export interface RunListing {

@@ -47,6 +47,14 @@ export function assemble(options: WritOptions): Assembly {
     agents: [],
   };
 
+  const workspaces = async () =>
+    (await import('@writ/workspace-git')).createWorkspaces({
+      home,
+      env,
+      spawn: processes.spawn,
+      mirror: options.mirror,
+    });
+
   return {
     cwd,
     user: () => userOf(env),
@@ -60,7 +68,19 @@ export function assemble(options: WritOptions): Assembly {
       const settleMs = settleTimeOf(env);
       return {
         charter,
-        parts: { ...all, providers, strategies, engines, processes, store, clock: systemClock, env, home, settleMs },
+        parts: {
+          ...all,
+          providers,
+          strategies,
+          engines,
+          processes,
+          store,
+          workspaces,
+          clock: systemClock,
+          env,
+          home,
+          settleMs,
+        },
       };
     },
     closing: closing.signal,

@@ -4,6 +4,7 @@ import { auditCalls } from './audit/calls.ts';
 import { capabilityCalls } from './catalogue/capabilities.ts';
 import { configCalls } from './catalogue/config.ts';
 import { operationCalls } from './catalogue/operations.ts';
+import { laneCalls } from './lanes/calls.ts';
 import { inspectCalls } from './runs/inspect.ts';
 import { startCalls } from './runs/start.ts';
 import { steerCalls } from './runs/steer.ts';
@@ -18,6 +19,7 @@ export function createWrit(options: WritOptions = {}): Writ {
     ...startCalls(assembly),
     ...steerCalls(assembly),
     ...inspectCalls(assembly),
+    ...laneCalls(assembly),
     audit: auditCalls(assembly),
     close: assembly.close,
   };

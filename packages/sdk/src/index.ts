@@ -1,6 +1,7 @@
 export { didYouMean, type ErrorData, formatDuration, type Json, type JsonObject, WritError } from '@writ/kernel';
 export type {
   AuditReport,
+  BranchView,
   LogPage,
   PlannedStep,
   PlanView,

@@ -10,7 +10,7 @@ import { commitTree } from './trees/commit.ts';
 import { findTree } from './trees/find.ts';
 import { PRIMARY, type Site, siteOf } from './trees/layout.ts';
 import { materialize } from './trees/materialize.ts';
-import { copyInto, markPrepared } from './trees/prepare.ts';
+import { beginSetUp, endSetUp } from './trees/prepare.ts';
 import { stamp } from './trees/snapshot.ts';
 import { deleteWorktree, makeWorktree } from './trees/worktree.ts';
 
@@ -52,8 +52,8 @@ export function createWorkspace(repository: Repository, mirror: string | undefin
     mirrored: mirror !== undefined,
     find: (tree) => inTurn(site(tree), findTree),
     materialize: make,
-    copyInto: (tree, globs) => inTurn(site(tree), (at) => copyInto(at, globs)),
-    markPrepared: (tree) => inTurn(site(tree), markPrepared),
+    beginSetUp: (tree, globs) => inTurn(site(tree), (at) => beginSetUp(at, globs)),
+    endSetUp: (tree) => inTurn(site(tree), endSetUp),
     stamp: (tree) => inTurn(site(tree), stamp),
     base: (tree) => inTurn(site(tree), (at) => resolve(repository, at.baseRef)),
     commit: (tree, message, files) => inTurn(site(tree), (at) => commitTree(at, message, files)),

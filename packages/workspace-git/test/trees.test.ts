@@ -54,11 +54,11 @@ test('what set-up and copy add is left out of commits, and copy follows no link'
   writeFiles(project, { '.env [1].test': 'secret', 'conf/local': 'secret' });
   const workspace = await open();
   const { root } = await workspace.materialize(lane('a'));
-  expect(await workspace.copyInto(lane('a'), ['.env*', 'README.md'])).toEqual(['.env [1].test']);
+  expect(await workspace.beginSetUp(lane('a'), ['.env*', 'README.md'])).toEqual(['.env [1].test']);
   const outside = scratch();
   symlinkSync(outside, join(root, 'conf'));
-  await expect(workspace.copyInto(lane('a'), ['conf/local'])).rejects.toThrow(/is a link/);
-  await workspace.markPrepared(lane('a'));
+  await expect(workspace.beginSetUp(lane('a'), ['conf/local'])).rejects.toThrow(/is a link/);
+  await workspace.endSetUp(lane('a'));
   expect((await workspace.commit(lane('a'), 'Nothing')).commit).toBe(await workspace.base(lane('a')));
   expect(existsSync(join(outside, 'local'))).toBe(false);
 });

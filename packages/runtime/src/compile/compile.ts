@@ -1,6 +1,7 @@
 import { type Capability, escapeTemplate, parseCapability, parseSteps } from '@writ/doctrine';
 import type { Compound, PlanItem } from '@writ/engine-api';
 import { type ErrorData, invalid, type Json, type JsonObject } from '@writ/kernel';
+import { compileSurfaces } from '../placement/compile.ts';
 import { findOperation, nameOf } from '../providers/registry.ts';
 import { bindArguments } from './arguments.ts';
 import { compileRoot, keyOf } from './calls.ts';
@@ -25,12 +26,13 @@ export async function compile(compiler: Compiler, source: Source): Promise<Compi
   const compilation = begin(compiler, source, capability, problems);
   compilation.parsed.set(keyOf(source), capability);
   const root = await compileRoot(compilation, capability, compileStep);
+  const surfaces = compileSurfaces(compilation, capability, root);
   refuseProblems(compilation);
   const called = compilation.called;
   // A file that calls itself was still being compiled when the call was met.
   if (Object.hasOwn(called, keyOf(source))) called[keyOf(source)] = { inputs: capability.inputs, root };
   return {
-    plan: { capability: capability.name, inputs: capability.inputs, root, called },
+    plan: { capability: capability.name, inputs: capability.inputs, root, called, surfaces },
     capability,
     warnings: compilation.warnings,
   };
@@ -82,7 +84,12 @@ export async function compileProposed(
     visible: proposal.visible,
   };
   const { steps, problems } = parseSteps(proposal.steps, options);
-  const compilation = begin(compiler, source, { name: plan.capability, inputs: plan.inputs, gates: {} }, problems);
+  const compilation = begin(
+    compiler,
+    source,
+    { name: plan.capability, inputs: plan.inputs, gates: plan.surfaces?.gates ?? {} },
+    problems,
+  );
   const { children } = await compileSiblings(compilation, steps, proposal.parent.strategy, proposal.siblings.length);
   for (const item of children.flatMap((child) => [...itemsWithin(child)])) {
     if (item.kind !== 'compound' || !item.call || Object.hasOwn(plan.called, item.call.capability)) continue;

@@ -1,5 +1,6 @@
 import { escapeTemplate, isTemplated, type ProgramKeys, type Step } from '@writ/doctrine';
 import type { Template, Work } from '@writ/engine-api';
+import { compileGate, compileLand } from '../gates/compile.ts';
 import { findOperation, findProvider } from '../providers/registry.ts';
 import { bindArguments } from './arguments.ts';
 import { attempt, type Compilation, report } from './context.ts';
@@ -51,6 +52,8 @@ const RULES: { readonly [Kind in Leaf['kind']]?: Rule<Kind> } = {
   set: async (_, { values }) => ({ label: `set ${Object.keys(values).join(', ')}`, work: { type: 'set', values } }),
   wait: async (_, { duration }) => ({ label: `wait ${duration}`, work: { type: 'wait', duration } }),
   approve: async (_, { text }) => ({ label: `approve ${text}`, work: { type: 'approve', text } }),
+  gate: compileGate,
+  land: compileLand,
   broken: async () => undefined,
 };
 

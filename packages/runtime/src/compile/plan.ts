@@ -1,4 +1,4 @@
-import type { Inputs } from '@writ/doctrine';
+import type { Capability, Inputs, Lanes, Topology } from '@writ/doctrine';
 import type { Compound, PlanItem } from '@writ/engine-api';
 
 /** All that a run follows. It is plain JSON, pinned in the run's first event. */
@@ -8,6 +8,20 @@ export interface Plan {
   readonly root: Compound;
   /** The capabilities that `uses` steps call, by `Compound.call.capability`. A table, since they may recur. */
   readonly called: Readonly<Record<string, { readonly inputs: Inputs; readonly root: Compound }>>;
+  /** Absent for a single operation. */
+  readonly surfaces?: Surfaces;
+}
+
+/** What a plan pins about where its steps run. */
+export interface Surfaces {
+  readonly topology: Topology;
+  /** As each called capability states them. The run's own, over the charter's, have the empty key. */
+  readonly lanes: Readonly<Record<string, Lanes | undefined>>;
+  /** The capability's own gates, for the steps that a strategy proposes later. */
+  readonly gates: Capability['gates'];
+  /** Some gate has `protect`, so the user's checkout is stamped before the run first writes there. */
+  readonly protects: boolean;
+  readonly readsBranch: boolean;
 }
 
 /** A compound's children as written: for `uses`, the called capability. */

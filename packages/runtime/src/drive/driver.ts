@@ -1,6 +1,8 @@
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import type { Message, PlanItem } from '@writ/engine-api';
 import { canonicalJson, type Json, WritError } from '@writ/kernel';
+import type { EventOf } from '../journal/events.ts';
+import { closeSurfaces } from '../placement/bounds.ts';
 import { type Command, close, type Input, record } from '../schedule/commands.ts';
 import { failure } from '../schedule/ending.ts';
 import { schedule } from '../schedule/schedule.ts';
@@ -45,6 +47,7 @@ export async function drive(run: Run, first: Input, driving: Driving): Promise<v
   let unlocked: Node[] = [];
   let wake = () => {};
   let stopping = false;
+  let ending: EventOf<'run.ended'> | undefined;
   const tell = (commands: () => Command[]) => {
     news.push(commands);
     wake();
@@ -58,6 +61,7 @@ export async function drive(run: Run, first: Input, driving: Driving): Promise<v
     for (let next = 0; queue.length > 0; ) {
       for (const command of queue.pop() ?? []) {
         if (command.do !== 'record') effects.push(command);
+        else if (command.event.type === 'run.ended') ending = command.event;
         else {
           run.record(command.event);
           heard.push(command.event);
@@ -169,7 +173,7 @@ export async function drive(run: Run, first: Input, driving: Driving): Promise<v
       news = [];
       for (const commands of heard) carry(commands());
       while (
-        state.status === 'running' &&
+        !ending &&
         state.working.size === 0 &&
         expanding.size === 0 &&
         !effects.some((each) => each.do === 'expand')
@@ -177,6 +181,12 @@ export async function drive(run: Run, first: Input, driving: Driving): Promise<v
         const commands = ask({ type: 'idle' });
         if (commands.length === 0) throw new WritError('internal', 'the run has nothing to do and has not ended');
         carry(commands);
+      }
+
+      if (ending) {
+        // A run that reads as ended has all of its result on its branch.
+        await closeSurfaces(run, ending);
+        run.record(ending);
       }
 
       const [due, left] = [effects, unlocked];

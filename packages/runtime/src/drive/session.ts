@@ -10,6 +10,7 @@ import { createWriter } from '../journal/writer.ts';
 import { type Credentials, loadCredentials } from '../lifecycle/credentials.ts';
 import { preflight } from '../lifecycle/preflight.ts';
 import type { Parts } from '../parts.ts';
+import { branchAtStart } from '../placement/bounds.ts';
 import type { Input } from '../schedule/commands.ts';
 import { fold, initialState } from '../schedule/fold.ts';
 import { visibleIds } from '../schedule/locate.ts';
@@ -61,6 +62,7 @@ export async function newSession(
     capability: plan.capability,
     project: charter.project,
     ...rest,
+    branch: await branchAtStart(parts, run, plan, charter.project),
     plan: plan as unknown as Json,
     charter: { ...charter, capabilities: {} } as unknown as Json,
   };

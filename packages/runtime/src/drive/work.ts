@@ -2,7 +2,7 @@ import { formatDuration, hasCode, WritError } from '@writ/kernel';
 import type { Ending, Wait } from '../journal/events.ts';
 import { resolveAction } from '../lifecycle/action.ts';
 import { recover } from '../lifecycle/recover.ts';
-import { placeOf } from '../placement/place.ts';
+import { readDir } from '../placement/place.ts';
 import { failure } from '../schedule/ending.ts';
 import type { Node } from '../schedule/state.ts';
 import type { Worker, Workers } from '../workers/table.ts';
@@ -60,7 +60,7 @@ async function windDown(step: Step): Promise<Result> {
     const [provider = '', ...words] = intent.operation.split(' ');
     const name = intent.key.slice(step.node.key.length + 1);
     try {
-      const request = { provider, operation: words.join(' '), params: intent.params, name, place: await placeOf(step) };
+      const request = { provider, operation: words.join(' '), params: intent.params, name, place: await readDir(step) };
       await recover(await resolveAction(step, request), intent);
     } catch {
       // The write stays among the run's unknown outcomes.

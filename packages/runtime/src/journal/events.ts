@@ -113,6 +113,8 @@ export type ActionRecord = {
   readonly params: JsonObject;
   readonly actor: Actor;
   readonly verdict: 'allow' | 'ask' | 'deny';
+  /** Where it happens, unless that is primary. */
+  readonly surface?: string;
 };
 
 export type Wait = {

@@ -53,6 +53,7 @@ export async function resolveAction(step: Step, request: ActionRequest): Promise
     params,
     actor,
     verdict,
+    surface: request.place.surface === 'primary' ? undefined : request.place.surface,
   };
   return { ...found, step, request, params, key: keyOf(step, request), judgement, record };
 }

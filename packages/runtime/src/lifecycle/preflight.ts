@@ -3,6 +3,7 @@ import type { Compound, OperationWork, PlanItem } from '@writ/engine-api';
 import { type ErrorData, type Json, type JsonObject, toErrorData, WritError } from '@writ/kernel';
 import { childrenOf, type Plan } from '../compile/plan.ts';
 import { type Run, secretsFor } from '../drive/run.ts';
+import { commandsBehind } from '../gates/compile.ts';
 import type { Event } from '../journal/events.ts';
 import { convertParams } from '../providers/params.ts';
 import { findOperation, nameOf } from '../providers/registry.ts';
@@ -20,6 +21,8 @@ type Certain = {
   readonly work: OperationWork;
   readonly path: string;
   readonly names: JsonObject;
+  /** Set-up may install a gate's program, and a gate that lacks it has a verdict for that. */
+  readonly mayBeMissing?: boolean;
 };
 
 /** Why a run must not begin: a step that is certain to run is denied, or lacks its program or credential. */
@@ -27,7 +30,7 @@ export async function preflight(run: Run): Promise<Refusal[]> {
   const refusals: Refusal[] = [];
   const programs = new Map<string, Promise<string | undefined>>();
   const { plan, start } = run.state;
-  for (const { item, work, path, names } of certainSteps(plan, plan.root, '', { inputs: start.inputs })) {
+  for (const { item, work, path, names, mayBeMissing } of certainSteps(plan, plan.root, '', { inputs: start.inputs })) {
     let event: Event | undefined;
     try {
       secretsFor(run, work.params);
@@ -60,7 +63,7 @@ export async function preflight(run: Run): Promise<Refusal[]> {
         judgement.program?.includes('/') || JSON.stringify(work.params.env ?? {}).includes('"PATH"')
           ? undefined
           : judgement.program;
-      if (program) {
+      if (program && !mayBeMissing) {
         const where = { cwd: run.charter.project, path: run.credentials.childEnv.PATH ?? '' };
         if (!programs.has(program)) programs.set(program, run.parts.processes.which(program, where));
         if (!(await programs.get(program)))
@@ -107,6 +110,7 @@ function* certainSteps(plan: Plan, item: PlanItem, path: string, names: JsonObje
   const holds =
     item.if === undefined || fromInputs(namesInExpression(condition), names, () => evaluate(condition, names));
   if (holds !== true || item.dispatch === 'choreographed' || item.joinAny) return;
+  for (const work of commandsBehind(plan, item)) yield { item, work, path, names, mayBeMissing: true };
   if (item.kind === 'primitive') {
     if (item.work.type === 'operation') yield { item, work: item.work, path, names };
     return;

@@ -1,13 +1,98 @@
-import type { Sandbox } from '@writ/engine-api';
-import type { Step } from '../drive/run.ts';
+import type { Selector } from '@writ/doctrine';
+import type { Sandbox, Stamp, TreeName, Worktree } from '@writ/engine-api';
+import { WritError } from '@writ/kernel';
+import type { Run, Step } from '../drive/run.ts';
+import { knownLater } from '../schedule/later.ts';
+import { keepTree, keptTree } from './kept.ts';
+import { admit } from './remote.ts';
+import { type Target, targetOf } from './target.ts';
+import type { Artifact } from './topology.ts';
+import { inheritTrust, isUntrusted } from './trust.ts';
+import { watchOf, workspaceOf } from './workspace.ts';
+
+/* The one seam that answers "where". Nothing else turns a surface into a directory. */
 
 /** Where an action happens. */
-export interface Place {
+export interface Place extends Target {
+  readonly tree: TreeName;
   readonly directory: string;
+  /** An agent has written to this tree, or to one that it came from. */
+  readonly untrusted: boolean;
+  /** Absent for the user's checkout, which is used without asking git. */
+  readonly worktree?: Worktree | undefined;
   /** Present where programs must be confined. */
   readonly sandbox?: Sandbox | undefined;
 }
 
-export async function placeOf({ run }: Step): Promise<Place> {
-  return { directory: run.charter.project };
+/** A tree as it was just before it was judged. */
+export type Stamped = Place & { readonly stamp: Stamp };
+/** Why there is nothing to judge. */
+export type Missing = Target & { readonly missing: 'absent' | 'deleted' };
+
+const SELECTOR_FOR = { code: undefined, status: 'coord' } as const satisfies Record<Artifact, Selector | undefined>;
+
+/** Where to read. It makes nothing: a surface that is not there yet reads as what it would be made from. */
+export async function readDir(step: Step, artifact: Artifact = 'code'): Promise<Place> {
+  const { run } = step;
+  const wanted = targetOf(step, SELECTOR_FOR[artifact]);
+  for (const target of [wanted, targetOf(step, 'primary')]) {
+    const { tree } = target;
+    if (!tree || !keptTree(run, target)) continue;
+    const worktree = await (await workspaceOf(run, target.repo)).find(tree);
+    if (worktree.state === 'present') return placeIn(run, { ...target, tree }, worktree);
+  }
+  if (wanted.repo) throw knownLater();
+  return checkout(run, wanted);
+}
+
+/** Where to write. The surface is made if it is absent, and restored from its branch if it was deleted. */
+export function writeTarget(step: Step, artifact: Artifact = 'code'): Promise<Place> {
+  return materialize(step, targetOf(step, SELECTOR_FOR[artifact]));
+}
+
+/** What a gate judges. It makes no lane and no coord. Primary is there from the start, and checked out on first use. */
+export async function executeDir(step: Step, target: Target): Promise<Stamped | Missing> {
+  const { run } = step;
+  const { tree } = target;
+  if (!tree) return { ...target, missing: 'absent' };
+  await admit(step, target.repo);
+  const workspace = await workspaceOf(run, target.repo);
+  const worktree = await workspace.find(tree);
+  // With a mirror, a tree that is not on this machine was left on another.
+  const isDue = worktree.state === 'absent' ? tree.kind === 'primary' : workspace.mirrored;
+  if (worktree.state !== 'present' && !isDue) return { ...target, missing: worktree.state };
+  const place =
+    worktree.state === 'present' ? placeIn(run, { ...target, tree }, worktree) : await materialize(step, target);
+  return { ...place, stamp: await workspace.stamp(tree) };
+}
+
+/** The project's own folder, for an action that uses no directory. */
+export function checkout(
+  run: Run,
+  target: Pick<Target, 'surface' | 'lane'> = { surface: 'primary', lane: null },
+): Place {
+  return placeIn(run, { ...target, repo: undefined, tree: { kind: 'checkout' } });
+}
+
+export async function materialize(step: Step, target: Target): Promise<Place> {
+  const { run } = step;
+  const { tree } = target;
+  if (!tree) throw new WritError('invalid', 'the step is to run in its lane, and has no lane', { hint: 'Add "lane".' });
+  if (tree.kind === 'checkout') return checkout(run, target);
+  await admit(step, target.repo);
+  const workspace = await workspaceOf(run, target.repo);
+  const isNew = !keptTree(run, target);
+  if (isNew && tree.kind === 'lane') await inheritTrust(run, target, targetOf(step, 'primary'));
+  const worktree = await workspace.materialize(tree, watchOf(step));
+  const place = placeIn(run, { ...target, tree }, worktree);
+  if (!keptTree(run, target)) keepTree(run, place, {});
+  if (isNew && worktree.emptySubmodules.length > 0) {
+    const text = `These submodules are empty, since your checkout lacks them: ${worktree.emptySubmodules.join(', ')}\n`;
+    run.record({ type: 'step.log', step: step.node.path, stream: 'note', text });
+  }
+  return place;
+}
+
+export function placeIn(run: Run, target: Target & { readonly tree: TreeName }, worktree?: Worktree): Place {
+  return { ...target, directory: worktree?.dir ?? run.charter.project, untrusted: isUntrusted(run, target), worktree };
 }

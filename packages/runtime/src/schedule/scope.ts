@@ -1,5 +1,5 @@
 import { evaluate, namesInExpression, namesInTemplate, render } from '@writ/doctrine';
-import type { Expression, StepStatus, Template } from '@writ/engine-api';
+import { type Expression, runBranch, type StepStatus, type Template } from '@writ/engine-api';
 import { type ErrorData, hasCode, type Json, type JsonObject, WritError } from '@writ/kernel';
 import { isKnownLater, knownLater } from './later.ts';
 import { locate, locatePrevious, visibleIds } from './locate.ts';
@@ -80,9 +80,9 @@ const BUILT_IN: Readonly<Record<string, (scope: Scope, paths: Names) => Json>> =
         return state.vars.get(name);
       },
     ),
-  run: ({ state }) => ({
+  run: ({ state, node }) => ({
     id: state.start.run,
-    branch: state.start.branch ?? null,
+    branch: lineage(node).some(({ item }) => item.repo) ? runBranch(state.start.run) : (state.start.branch ?? null),
     startedAt: new Date(state.start.at).toISOString(),
   }),
 };

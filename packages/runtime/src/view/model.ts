@@ -17,10 +17,26 @@ export interface RunView {
   readonly waiting: readonly WaitView[];
   /** Writes whose outcome nobody has seen. */
   readonly unknownOutcomes: readonly { readonly step: string; readonly operation: string }[];
+  /** Where its work is, if it has left any on a branch of its own. */
+  readonly branches?: readonly BranchView[];
   /** Flat, in plan order, 1,000 at a time. */
   readonly steps: readonly StepView[];
   /** Present if there are more steps: pass it to `show`. */
   readonly cursor?: string;
+}
+
+export interface BranchView {
+  /** Primary holds the result. A lane is listed while it holds work that was not landed. */
+  readonly surface: 'primary' | 'lane' | 'coord';
+  readonly lane: string | null;
+  /** The remote, if the branch is in a clone that Writ keeps. */
+  readonly repo: string | null;
+  readonly branch: string;
+  readonly commit: string | null;
+  /** The command that takes it into a checkout of that repository. For coord, the one that shows it. */
+  readonly take: string;
+  /** Why some of the worktree's files could not be committed to it. */
+  readonly problem?: string;
 }
 
 export type WaitView = Omit<Wait, 'until'> & { readonly step: string; readonly until?: string };
@@ -48,6 +64,8 @@ export interface StepView {
   readonly endedAt?: string;
   /** Its latest action as policy judged it. */
   readonly action?: { name: string; effect: Effect; verdict: string; resource?: string; params: JsonObject };
+  /** Where that action happened, unless it was primary. */
+  readonly surface?: string;
   /** How often `retry` or `until` tried it, if more than once. */
   readonly tries?: number;
   /** The reasons that its strategy gave, in order. */

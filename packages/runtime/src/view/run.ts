@@ -1,6 +1,7 @@
 import type { RunStatus, RunSummary, Store } from '@writ/engine-api';
 import { showSealed, WritError } from '@writ/kernel';
 import { readState } from '../journal/read.ts';
+import { branchesOf } from '../placement/branches.ts';
 import type { Providers } from '../providers/registry.ts';
 import { shownPath } from '../schedule/paths.ts';
 import type { RunState } from '../schedule/state.ts';
@@ -33,6 +34,7 @@ export function runView(state: RunState, listed: RunSummary, providers: Provider
     .take(STEPS_PER_PAGE + 1)
     .toArray();
   const status = statusOf(state, listed);
+  const branches = branchesOf(state);
   return {
     id: start.run,
     capability: start.capability,
@@ -48,6 +50,7 @@ export function runView(state: RunState, listed: RunSummary, providers: Provider
       status === 'running'
         ? []
         : [...state.unsettled.values()].map(({ step, operation }) => ({ step: shownPath(step), operation })),
+    ...(branches.length > 0 && { branches }),
     steps: page.slice(0, STEPS_PER_PAGE).map((row) => stepView(row, providers)),
     ...(page.length > STEPS_PER_PAGE && { cursor: String(from + STEPS_PER_PAGE) }),
   };
@@ -94,6 +97,7 @@ function stepView(row: Row, providers: Providers): StepView {
         params,
       },
     }),
+    ...(record?.surface && { surface: record.surface }),
     ...(tries > 1 && { tries }),
   };
 }

@@ -1,19 +1,39 @@
 import { isTemplated } from '@writ/doctrine';
-import type { OperationWork, Template } from '@writ/engine-api';
+import type { Operation, OperationWork, Template } from '@writ/engine-api';
 import { type Json, type JsonObject, WritError } from '@writ/kernel';
 import { renderFor, type Step } from '../drive/run.ts';
 import { act } from '../lifecycle/act.ts';
 import type { ActionRequest } from '../lifecycle/action.ts';
-import { placeOf } from '../placement/place.ts';
+import { checkout, type Place, readDir } from '../placement/place.ts';
+import { workIn } from '../placement/work.ts';
+import { findOperation } from '../providers/registry.ts';
 
 export async function operate(work: OperationWork, step: Step): Promise<Json> {
-  return act(step, await requestOf(work, step));
+  const params = renderParams(work, step);
+  const perform = (place: Place) => act(step, requestFor(work, params, place));
+  const { operation } = await findOperation(step.run.parts.providers, work.provider, [work.operation]);
+  if (!isLocal(operation)) return perform(checkout(step.run));
+  return workIn(step, { writes: operation.effect !== 'read', unprepared: operation.program !== undefined }, perform);
 }
 
+/** The request as a plan sees it, for which no worktree is made. */
 export async function requestOf(work: OperationWork, step: Step): Promise<ActionRequest> {
-  const { provider, operation, idempotent, polls } = work;
-  const params = Object.fromEntries(Object.keys(work.params).map((name) => [name, renderParam(work, name, step)]));
-  return { provider, operation, params: params as JsonObject, place: await placeOf(step), idempotent, fresh: polls };
+  const { operation } = await findOperation(step.run.parts.providers, work.provider, [work.operation]);
+  return requestFor(work, renderParams(work, step), isLocal(operation) ? await readDir(step) : checkout(step.run));
+}
+
+const isLocal = ({ transport }: Operation) => transport === 'file' || transport === 'command';
+
+function requestFor(
+  { provider, operation, idempotent, polls }: OperationWork,
+  params: JsonObject,
+  place: Place,
+): ActionRequest {
+  return { provider, operation, params, place, idempotent, fresh: polls };
+}
+
+function renderParams(work: OperationWork, step: Step): JsonObject {
+  return Object.fromEntries(Object.keys(work.params).map((name) => [name, renderParam(work, name, step)]));
 }
 
 export function renderParam({ provider, params }: OperationWork, name: string, step: Step): Json {

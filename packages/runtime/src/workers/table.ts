@@ -1,6 +1,8 @@
 import type { Work } from '@writ/engine-api';
 import type { Json } from '@writ/kernel';
 import { renderFor, type Step } from '../drive/run.ts';
+import { gate } from '../gates/gate.ts';
+import { land } from '../gates/land.ts';
 import { approve } from './approve.ts';
 import { operate } from './operation.ts';
 import { wait } from './wait.ts';
@@ -15,4 +17,6 @@ export const WORKERS: Workers = {
   set: ({ values }, step) => renderFor(step, values),
   wait,
   approve,
+  gate,
+  land,
 };

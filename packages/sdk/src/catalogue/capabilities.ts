@@ -5,6 +5,7 @@ import { findOperation, headingOf, outline } from '@writ/runtime';
 import type { CapabilityListing, Writ } from '../api.ts';
 import type { Assembly, Project } from '../assembly.ts';
 import { answer } from '../envelope.ts';
+import { originsOf } from './origins.ts';
 import { compileTarget, locate } from './sources.ts';
 
 export function capabilityCalls({ cwd, project }: Assembly): Pick<Writ, 'list' | 'describe' | 'validate' | 'schema'> {
@@ -44,6 +45,7 @@ export function capabilityCalls({ cwd, project }: Assembly): Pick<Writ, 'list' |
           inputs: plan.inputs,
           outputs: isObject(plan.root.output) ? Object.keys(plan.root.output) : [],
           steps: await Promise.all(steps),
+          items: capability ? originsOf(current.charter, capability) : [],
         };
       }),
 

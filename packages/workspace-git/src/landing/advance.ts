@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
-import { readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Merge, Watch } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
 import { causeOf, lines } from '../git/run.ts';
 import { resolve, setRef } from '../repository/refs.ts';
-import { makeFolder, removeFolder, unlessMissing } from '../trees/files.ts';
+import { makeFolder, removeFolder, replaceFile, unlessMissing } from '../trees/files.ts';
 import { inTree, type Site } from '../trees/layout.ts';
+import { PREPARED_FILE } from '../trees/prepare.ts';
 import { withIndex } from '../trees/snapshot.ts';
 import { fillSubmodules, submodulesOf } from '../trees/submodules.ts';
 
@@ -26,9 +27,8 @@ export async function advance(primary: Site, { onto, commit }: Merge, watch?: Wa
     });
   }
   await refuseOverwriting(primary, onto, commit);
-  const marker = join(primary.admin, MOVING_FILE);
-  await writeFile(`${marker}.lock`, `${onto} ${commit}`);
-  await rename(`${marker}.lock`, marker);
+  await rm(join(primary.admin, PREPARED_FILE), { force: true });
+  await replaceFile(join(primary.admin, MOVING_FILE), `${onto} ${commit}`);
   await setRef(primary.repository, primary.ref, commit, onto);
   await finishAdvance(primary, watch);
   return true;

@@ -14,15 +14,15 @@ export async function merge(lane: Site, message: string): Promise<Merge> {
   const [onto, tip] = [refs.get(primary.ref), refs.get(lane.ref) ?? refs.get(lane.savedRef)];
   if (!onto || !tip) throw new WritError('not_found', `there is no branch ${onto ? lane.branch : primary.branch}`);
   const shared = (await repository.call(['merge-base', onto, tip], { accept: [1] })).stdout.trim();
-  if (shared === tip) return { onto, commit: onto };
-  if (shared === onto) return { onto, commit: tip };
+  if (shared === tip) return { onto, tip, commit: onto };
+  if (shared === onto) return { onto, tip, commit: tip };
 
   const args = ['merge-tree', '--write-tree', '-z', '--name-only', '--no-messages', onto, tip];
   const reply = await repository.call(args, { accept: [1, 129] });
   const [tree, ...files] = reply.stdout.split('\0').filter(Boolean);
   if (reply.exitCode === 129) throw new WritError('program_missing', 'merging a lane needs git 2.38 or later');
   if (!tree) throw new WritError('exit_status', `git merge-tree failed: ${causeOf(reply)}`);
-  if (reply.exitCode === 0) return { onto, commit: await makeCommit(repository, tree, [onto, tip], message) };
+  if (reply.exitCode === 0) return { onto, tip, commit: await makeCommit(repository, tree, [onto, tip], message) };
   const more = files.length > MOST_NAMED ? ` and ${files.length - MOST_NAMED} more` : '';
   const name = 'lane' in lane.tree ? lane.tree.lane : lane.tree.kind;
   const named = files.slice(0, MOST_NAMED).join(', ') || 'the place of a renamed folder';

@@ -1,4 +1,4 @@
-import { chmod, lstat, mkdir, readdir, rm } from 'node:fs/promises';
+import { chmod, lstat, mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { hasCode, WritError } from '@writ/kernel';
 
@@ -9,6 +9,12 @@ export async function namesIn(folder: string, recursive = false): Promise<string
 
 export function unlessMissing(error: unknown): undefined {
   if (!hasCode(error, 'ENOENT', 'ENOTDIR')) throw error;
+}
+
+/** A reader finds the old text or the new, and never a part. */
+export async function replaceFile(path: string, text: string): Promise<void> {
+  await writeFile(`${path}.lock`, text);
+  await rename(`${path}.lock`, path);
 }
 
 /** Makes a folder below `root`, refusing a link on the way, which could lead out of the tree. */

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Worktree } from '@writ/engine-api';
 import { readRefs } from '../repository/refs.ts';
 import { dirOf, type Site } from './layout.ts';
-import { PREPARED_FILE } from './snapshot.ts';
+import { PREPARED_FILE } from './prepare.ts';
 import { emptySubmodules } from './submodules.ts';
 import { mendWorktree } from './worktree.ts';
 
@@ -14,7 +14,11 @@ export async function findTree(site: Site): Promise<Worktree> {
     const known = await readRefs(repository, [site.ref, site.savedRef]);
     return { ...where, state: known.size > 0 ? 'deleted' : 'absent', prepared: false, emptySubmodules: [] };
   }
-  if (tree.kind === 'checkout') return { ...where, state: 'present', prepared: true, emptySubmodules: [] };
+  if (tree.kind === 'checkout') {
+    const { stdout } = await repository.call(['branch', '--show-current'], { env: { GIT_DIR: admin } });
+    const current = (!repository.checkout?.plain && stdout.trim()) || null;
+    return { ...where, branch: current, state: 'present', prepared: true, emptySubmodules: [] };
+  }
   await mendWorktree(site);
   const prepared = existsSync(join(admin, PREPARED_FILE));
   return { ...where, state: 'present', prepared, emptySubmodules: await emptySubmodules(site) };

@@ -1,16 +1,23 @@
-import { cp, glob, lstat, rename, writeFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { cp, glob, lstat, readFile, rename } from 'node:fs/promises';
 import { dirname, isAbsolute, join } from 'node:path';
 import { WritError } from '@writ/kernel';
-import { makeFolder, removeFolder, unlessMissing } from './files.ts';
+import { makeFolder, removeFolder, replaceFile, unlessMissing } from './files.ts';
 import { dirOf, inTree, type Site } from './layout.ts';
-import { PREPARED_FILE } from './snapshot.ts';
+import { LEFT_OUT_FILE, leavingOutSetUp } from './snapshot.ts';
 
+/** In a worktree's git directory, once its set-up has ended. */
+export const PREPARED_FILE = 'writ-prepared';
+/** There until then. It lists the untracked files from before the set-up, which are work. */
+const EARLIER_FILE = 'writ-preparing';
 /** Past this many files, whole folders are left out instead: each pattern is tried on each new file. */
 const MOST_PATTERNS = 1000;
 
-export async function copyInto(site: Site, globs: readonly string[]): Promise<string[]> {
+export async function beginSetUp(site: Site, globs: readonly string[]): Promise<string[]> {
   const outside = globs.find((each) => isAbsolute(each) || each.split('/').includes('..'));
   if (outside) throw new WritError('invalid', `lanes.copy names ${outside}, which is outside the project`);
+  const earlier = join(site.admin, EARLIER_FILE);
+  if (!existsSync(earlier)) await replaceFile(earlier, (await untracked(site)).join('\0'));
   const { project, prefix } = site.repository;
   const draft = `${site.root}.making`;
   const matches: string[] = [];
@@ -29,15 +36,21 @@ export async function copyInto(site: Site, globs: readonly string[]): Promise<st
   return copied;
 }
 
-export async function markPrepared(site: Site): Promise<void> {
-  const untracked = async (...flags: string[]) => {
-    const { stdout } = await inTree(site, ['ls-files', '-z', '--others', '--exclude-standard', ...flags]);
-    return stdout.split('\0').filter(Boolean);
-  };
-  const files = await untracked();
-  const paths = files.length > MOST_PATTERNS ? await untracked('--directory') : files;
-  const patterns = paths.map((path) => `/${path.replace(/[\\*?[ ]/g, '\\$&').replaceAll('\n', '?')}\n`);
-  const file = join(site.admin, PREPARED_FILE);
-  await writeFile(`${file}.lock`, patterns.join(''));
-  await rename(`${file}.lock`, file);
+export async function endSetUp(site: Site): Promise<void> {
+  const note = (name: string) => readFile(join(site.admin, name), 'utf8').catch(unlessMissing);
+  const earlier = new Set((await note(EARLIER_FILE))?.split('\0'));
+  let added = (await untracked(site)).filter((path) => !earlier.has(path));
+  if (added.length > MOST_PATTERNS) {
+    const isNew = (folder: string) => folder.endsWith('/') && !earlier.values().some((path) => path.startsWith(folder));
+    const folders = (await untracked(site, '--directory')).filter(isNew);
+    added = [...folders, ...added.filter((path) => !folders.some((folder) => path.startsWith(folder)))];
+  }
+  const patterns = added.map((path) => `/${path.replace(/[\\*?[ ]/g, '\\$&').replaceAll('\n', '?')}\n`);
+  await replaceFile(join(site.admin, LEFT_OUT_FILE), ((await note(LEFT_OUT_FILE)) ?? '') + patterns.join(''));
+  await rename(join(site.admin, EARLIER_FILE), join(site.admin, PREPARED_FILE));
+}
+
+async function untracked(site: Site, ...flags: string[]): Promise<string[]> {
+  const args = ['ls-files', '-z', '--others', '--exclude-standard', ...leavingOutSetUp(site), ...flags];
+  return (await inTree(site, args)).stdout.split('\0').filter(Boolean);
 }

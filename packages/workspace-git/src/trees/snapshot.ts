@@ -7,8 +7,8 @@ import { lines } from '../git/run.ts';
 import { unlessMissing } from './files.ts';
 import { inTree, type Site } from './layout.ts';
 
-/** In a worktree's git directory: set-up has ended. It lists, as ignore patterns, what set-up added. */
-export const PREPARED_FILE = 'writ-prepared';
+/** In a worktree's git directory: what set-up has added, as ignore patterns. */
+export const LEFT_OUT_FILE = 'writ-left-out';
 
 export async function stamp(site: Site): Promise<Stamp> {
   const tree = await withIndex(site, (index) => snapshot(site, index));
@@ -19,6 +19,11 @@ export async function headOf(site: Site): Promise<string | undefined> {
   const env = { GIT_DIR: site.admin };
   const { stdout } = await site.repository.call(['rev-parse', '--quiet', '--verify', 'HEAD'], { env, accept: [1] });
   return stdout.trim() || undefined;
+}
+
+export function leavingOutSetUp({ admin }: Site): string[] {
+  const file = join(admin, LEFT_OUT_FILE);
+  return existsSync(file) ? [`--exclude-from=${file}`] : [];
 }
 
 /** Lends a copy of the tree's index, so that the real one is neither locked nor changed. */
@@ -47,8 +52,7 @@ export async function snapshot(site: Site, index: string, { withSetUp = false } 
     const stdin = input?.map((line) => `${line}\n`).join('');
     return (await inTree(site, args, { env: { GIT_INDEX_FILE: index }, stdin })).stdout;
   };
-  const prepared = join(site.admin, PREPARED_FILE);
-  const leftOut = !withSetUp && existsSync(prepared) ? [`--exclude-from=${prepared}`] : [];
+  const leftOut = withSetUp ? [] : leavingOutSetUp(site);
   const list = async () => lines(await git(['ls-files', '--modified', '--others', '--exclude-standard', ...leftOut]));
   const isNested = (path: string) => /\/"?$/.test(path);
 

@@ -1,0 +1,100 @@
+import type { Merge, PinnedGate, Work } from '@writ/engine-api';
+import { type JsonObject, WritError } from '@writ/kernel';
+import type { Step } from '../drive/run.ts';
+import { keepTree } from '../placement/kept.ts';
+import { materialize, type Place } from '../placement/place.ts';
+import { admit } from '../placement/remote.ts';
+import { type Target, targetOf, textOf, treeKey } from '../placement/target.ts';
+import { inheritTrust } from '../placement/trust.ts';
+import { inTurn } from '../placement/turns.ts';
+import { baseOf, changesIn, commitWork, stampOf, withoutOtherLanes } from '../placement/work.ts';
+import { watchOf, workspaceOf } from '../placement/workspace.ts';
+import { judgeGates } from './judge.ts';
+import { refuseBlocked, type Verdict } from './verdict.ts';
+
+/** A merge that has passed. It is journaled before primary moves, so that a resumed land can tell whether it did. */
+type Passed = { readonly merge: Merge; readonly verdicts: readonly Verdict[] };
+
+const NOTE = 'passed';
+/** How often a land starts over because another step has committed to primary meanwhile. */
+const TRIES = 5;
+
+/** The worker of a `land` step. */
+export async function land(work: Extract<Work, { type: 'land' }>, step: Step): Promise<JsonObject> {
+  const lane = targetOf(step, 'lane', textOf(step.run, step.node, work.lane, 'land'));
+  if (lane.surface !== 'lane') return withoutOtherLanes(step, lane, () => judgeInPlace(step, lane, work.gates));
+  const primary = targetOf(step, 'primary');
+  return inTurn(step, `land ${treeKey(primary)}`, () => mergeInto(step, primary, lane, work.gates));
+}
+
+/** Where lanes collapse, the work is in primary already. */
+async function judgeInPlace(step: Step, lane: Target, gates: readonly PinnedGate[]): Promise<JsonObject> {
+  const place = await materialize(step, lane);
+  const verdicts = await judgeGates(step, gates, { target: targetFor(step, lane) });
+  const { branch } = await (await workspaceOf(step.run, place.repo)).find(place.tree);
+  const output = { commit: (await stampOf(step.run, place)).commit, branch, verdicts };
+  refuseBlocked(verdicts, output);
+  return output;
+}
+
+async function mergeInto(step: Step, target: Target, lane: Target, gates: readonly PinnedGate[]): Promise<JsonObject> {
+  const { run, node } = step;
+  await admit(step, lane.repo);
+  const workspace = await workspaceOf(run, lane.repo);
+  if (!lane.tree || (await workspace.find(lane.tree)).state === 'absent') {
+    const verdicts = await judgeGates(step, gates, { target: () => lane });
+    refuseBlocked(verdicts, { commit: null, branch: null, verdicts });
+    throw new WritError('not_found', `no step has worked in lane "${lane.lane}"`);
+  }
+  const primary = await materialize(step, target);
+  const branch = primary.worktree?.branch ?? null;
+
+  const noted = node.notes?.get(NOTE) as Passed | undefined;
+  let passed = noted && (await workspace.holds(noted.merge.commit)) ? noted : undefined;
+  for (let tries = 1; !passed; tries++) {
+    if (tries > TRIES) throw new WritError('conflict', `primary moved each time that lane "${lane.lane}" was judged`);
+    const judged = await judgeMerge(step, primary, await materialize(step, lane), gates);
+    refuseBlocked(judged.verdicts, { commit: null, branch, verdicts: judged.verdicts });
+    await inheritTrust(run, primary, lane);
+    run.record({ type: 'step.noted', step: node.path, name: NOTE, value: judged });
+    await run.flush({ sync: true });
+    step.cancel.throwIfAborted();
+    if (await workspace.advance(judged.merge, watchOf(step))) passed = judged;
+  }
+
+  const { merge, verdicts } = passed;
+  keepTree(run, lane, { landed: merge.tip });
+  keepTree(run, primary, merge.commit === merge.onto ? {} : { commit: merge.commit });
+  await workspace.publish();
+  return { commit: merge.commit, branch, verdicts };
+}
+
+/** Merges apart from primary, and judges a fresh checkout of the result. */
+async function judgeMerge(step: Step, primary: Place, lane: Place, gates: readonly PinnedGate[]): Promise<Passed> {
+  const { run } = step;
+  const name = lane.lane ?? '';
+  const workspace = await workspaceOf(run, lane.repo);
+  // A person may have settled a conflict there since the lane's last step.
+  await commitWork(step, lane);
+  const merge = await workspace.merge(name, `Land lane ${name}\n\nWrit-Run: ${run.id}`);
+  if (gates.length === 0) return { merge, verdicts: [] };
+
+  const candidate: Target = { ...lane, surface: 'candidate', tree: { kind: 'candidate', lane: name } };
+  await inheritTrust(run, candidate, lane, primary);
+  const isEmpty = (await changesIn(run, lane, (await baseOf(run, lane)) ?? merge.tip, merge.tip)).length === 0;
+  try {
+    await workspace.checkOut(name, merge.commit, watchOf(step));
+    const verdicts = await judgeGates(step, gates, { target: targetFor(step, candidate), since: merge.onto, isEmpty });
+    return { merge, verdicts };
+  } finally {
+    await workspace.discardCandidate(name);
+  }
+}
+
+/** A gate that asks for the records or the user's checkout gets them. Any other judges what would be landed. */
+function targetFor(step: Step, landing: Target): (gate: PinnedGate) => Target {
+  return ({ executionTarget: selector }) => {
+    const own = selector === 'coord' || selector === 'repo_root' ? targetOf(step, selector) : undefined;
+    return own && own.surface !== 'primary' ? own : landing;
+  };
+}

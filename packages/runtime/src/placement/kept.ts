@@ -1,0 +1,40 @@
+import type { TreeName } from '@writ/engine-api';
+import { canonicalJson, type Json } from '@writ/kernel';
+import type { Run } from '../drive/run.ts';
+import type { RunState } from '../schedule/state.ts';
+import { type Repo, type Target, treeKey } from './target.ts';
+
+/** What the journal knows of a worktree that the run has made. */
+export type Kept = {
+  readonly tree: TreeName;
+  readonly repo?: Repo | undefined;
+  readonly branch: string;
+  /** The git directory that holds the branch. */
+  readonly repository: string;
+  /** The branch's tip, once it has left its base. */
+  readonly commit?: string | undefined;
+  /** The tip of a lane when it was last landed. */
+  readonly landed?: string | undefined;
+  /** Why the files that are left in it could not be committed. */
+  readonly problem?: string | undefined;
+};
+
+type Tree = Pick<Target, 'repo' | 'tree'>;
+type Made = Tree & { readonly worktree?: { readonly branch: string | null; readonly repository: string } | undefined };
+
+const PREFIX = 'tree ';
+
+export function keptTree({ state }: Run, tree: Tree): Kept | undefined {
+  return state.notes.get(PREFIX + treeKey(tree)) as Kept | undefined;
+}
+
+export function keptTrees({ notes }: RunState): Kept[] {
+  return [...notes].filter(([name]) => name.startsWith(PREFIX)).map(([, value]) => value as unknown as Kept);
+}
+
+export function keepTree(run: Run, { tree, repo, worktree }: Made, news: Partial<Kept>): void {
+  const before = keptTree(run, { tree, repo });
+  const value = { tree, repo, branch: worktree?.branch, repository: worktree?.repository, ...before, ...news };
+  if (before && canonicalJson(before) === canonicalJson(value)) return;
+  run.record({ type: 'run.noted', name: PREFIX + treeKey({ tree, repo }), value: value as unknown as Json });
+}

@@ -1,0 +1,52 @@
+import { judge, stricter } from '@writ/charter';
+import { digest } from '@writ/kernel';
+import { actorOf, type Run, type Step, Waiting } from '../drive/run.ts';
+import { rejection } from '../lifecycle/approval.ts';
+import { denial } from '../lifecycle/judge.ts';
+import type { Repo } from './target.ts';
+
+const ACTION = 'git clone';
+const noteOf = ({ url }: Repo) => `repo ${url}`;
+const refsOf = (run: Run, repo: Repo) => (run.state.notes.get(noteOf(repo)) ?? []) as readonly (string | null)[];
+
+/** A clone holds one primary for each run, so a run's second ref of one remote needs another. */
+export function isApart(run: Run, repo: Repo): boolean {
+  return refsOf(run, repo).indexOf(repo.ref ?? null) > 0;
+}
+
+/** Asks policy before a run first fetches a remote. */
+export async function admit(step: Step, repo: Repo | undefined): Promise<void> {
+  const { run, node } = step;
+  if (!repo || refsOf(run, repo).includes(repo.ref ?? null)) return;
+  const resource = withoutLogin(repo.url);
+  const asked = { effect: 'write', resource, actor: actorOf(step), params: { url: resource } } as const;
+  const action = { name: ACTION, capability: run.state.start.capability, ...asked };
+  const verdict = run.policies.map((policy) => judge(policy, action)).reduce(stricter);
+  const record = {
+    operation: 'repo',
+    action: ACTION,
+    transport: 'command',
+    verdict: verdict.decision,
+    ...asked,
+  } as const;
+  const what = `${ACTION} on ${resource}`;
+  if (verdict.decision === 'deny') {
+    run.record({ type: 'action.denied', step: node.path, ...record, reason: verdict.reason });
+    throw denial(what, verdict);
+  }
+  const approvedBy = verdict.decision === 'ask' ? approverOf(run, repo, what, verdict.reason) : undefined;
+  run.record({ type: 'action.began', step: node.path, ...record, approvedBy });
+  run.record({ type: 'run.noted', name: noteOf(repo), value: [...refsOf(run, repo), repo.ref ?? null] });
+  await run.flush({ sync: true });
+}
+
+export const withoutLogin = (url: string): string => url.replace(/^(https?:\/\/)[^/]*@/i, '$1');
+
+function approverOf(run: Run, { url }: Repo, what: string, reason: string): string {
+  const bound = digest(run.credentials.secrets.seal({ action: ACTION, url }));
+  const answer = run.state.answers.get(bound);
+  if (answer?.kind === 'approve') return answer.by;
+  if (answer) throw rejection(what, answer);
+  if (run.yesBy !== undefined) return `${run.yesBy} (--yes)`;
+  throw new Waiting({ reason: 'approval', message: `${what} needs approval: ${reason}`, digest: bound });
+}

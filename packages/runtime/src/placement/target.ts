@@ -1,0 +1,75 @@
+import type { Selector, Topology } from '@writ/doctrine';
+import type { Template, TreeName } from '@writ/engine-api';
+import { WritError } from '@writ/kernel';
+import type { Run, Step } from '../drive/run.ts';
+import { rendered } from '../schedule/scope.ts';
+import { lineage, type Node } from '../schedule/state.ts';
+import { hasLanes, SURFACES, type Surface } from './topology.ts';
+
+export type Repo = { readonly url: string; readonly ref?: string | undefined };
+
+/** A surface, whether or not it exists yet. */
+export interface Target {
+  /** A `candidate` is a lane merged with primary, while `land` judges it. */
+  readonly surface: Surface | 'candidate';
+  /** The lane that was asked for, also where lanes collapse into primary. */
+  readonly lane: string | null;
+  readonly repo: Repo | undefined;
+  /** Undefined for the lane of a step that has none. */
+  readonly tree: TreeName | undefined;
+}
+
+export const topologyOf = ({ state }: Run): Topology => state.plan.surfaces?.topology ?? 'single-branch';
+
+/** What a selector stands for where a step stands. Without one, the nearest `executionTarget` or `lane` decides. */
+export function targetOf(step: Step, selector?: Selector, named?: string): Target {
+  const { run, node } = step;
+  const holder = (key: 'lane' | 'repo') => lineage(node).find(({ item }) => item[key] !== undefined);
+  const chosen = selector ?? selectorOf(node);
+  const topology = topologyOf(run);
+  const surface = SURFACES[chosen][topology];
+
+  const laned = chosen === 'lane' ? holder('lane') : undefined;
+  const lane = named ?? (laned ? textOf(run, laned, laned.item.lane, 'lane') : null);
+  const remote = surface === 'repo_root' ? undefined : holder('repo');
+  const { url, ref } = remote?.item.repo ?? {};
+  const repo = remote && {
+    url: textOf(run, remote, url, 'repo'),
+    ref: ref === undefined ? undefined : textOf(run, remote, ref, 'ref'),
+  };
+  const trees: Record<Surface, TreeName | undefined> = {
+    primary: { kind: repo || hasLanes(topology) ? 'primary' : 'checkout' },
+    lane: lane === null ? undefined : { kind: 'lane', lane },
+    coord: { kind: 'coord' },
+    repo_root: { kind: 'checkout' },
+  };
+  return { surface, lane, repo, tree: trees[surface] };
+}
+
+/** Names a tree within a run, for notes and turns. */
+export function treeKey({ repo, tree }: Pick<Target, 'repo' | 'tree'>): string {
+  return JSON.stringify([tree?.kind, tree && 'lane' in tree ? tree.lane : null, repo?.url, repo?.ref]);
+}
+
+export function describeTarget({ surface, lane }: Target): string {
+  if (surface === 'candidate') return `the merge of lane "${lane}"`;
+  return surface === 'lane' && lane !== null ? `lane "${lane}"` : surface;
+}
+
+/** Fills a template that names something. */
+export function textOf(run: Run, node: Node, template: Template | undefined, key: string): string {
+  const value = rendered(template ?? null, { state: run.state, node });
+  if (typeof value === 'number' || (typeof value === 'string' && value !== '')) return String(value);
+  throw new WritError(
+    'expression',
+    `"${key}" must be a name, and ${template} is ${JSON.stringify(value).slice(0, 80)}`,
+  );
+}
+
+function selectorOf(node: Node): Selector {
+  for (const { item } of lineage(node)) {
+    if (item.executionTarget !== undefined) return item.executionTarget as Selector;
+    if (item.lane !== undefined) return 'lane';
+  }
+  return 'primary';
+}

@@ -1,0 +1,80 @@
+import type { FileChange, Stamp } from '@writ/engine-api';
+import type { Run, Step } from '../drive/run.ts';
+import { shownPath } from '../schedule/paths.ts';
+import { keepTree } from './kept.ts';
+import { type Place, writeTarget } from './place.ts';
+import { prepare } from './prepare.ts';
+import { type Target, targetOf, treeKey } from './target.ts';
+import { inTurn } from './turns.ts';
+import { workspaceOf } from './workspace.ts';
+
+export interface Intent {
+  /** The work may change the tree. */
+  readonly writes: boolean;
+  /** It can do without `lanes.setup`, as a push can. A lane is prepared all the same. */
+  readonly unprepared?: boolean;
+}
+
+/** Does a step's work in its place, which is made and prepared first, and is committed afterwards if it is a lane. */
+export function workIn<T>(step: Step, { writes, unprepared }: Intent, work: (place: Place) => Promise<T>): Promise<T> {
+  return withoutOtherLanes(step, targetOf(step), async () => {
+    const place = await writeTarget(step);
+    if (!unprepared || place.surface === 'lane') await prepare(step, place);
+    if (!writes) return work(place);
+    await noteBase(step.run, place);
+    const result = await work(place).catch(async (error) => {
+      // What failed or lost a race is kept too, and its own error is the one to tell.
+      await commitWork(step, place).catch(() => {});
+      throw error;
+    });
+    await commitWork(step, place);
+    return result;
+  });
+}
+
+/** Where lanes collapse into primary, their steps run one at a time. */
+export function withoutOtherLanes<T>(step: Step, target: Target, work: () => Promise<T>): Promise<T> {
+  return target.lane !== null && target.surface === 'primary' ? inTurn(step, `use ${treeKey(target)}`, work) : work();
+}
+
+/** Commits a lane or coord. Primary is left for its steps to commit, until the run ends. */
+export async function commitWork({ run, node }: Step, place: Place): Promise<void> {
+  if (place.tree.kind === 'checkout') return;
+  const workspace = await workspaceOf(run, place.repo);
+  if (place.tree.kind !== 'primary' && (await workspace.find(place.tree)).state === 'present') {
+    const message = `${node.item.label}\n\nWrit-Run: ${run.id}\nWrit-Step: ${shownPath(node.path)}`;
+    const { commit } = await workspace.commit(place.tree, message);
+    if (commit && commit !== (await workspace.base(place.tree))) keepTree(run, place, { commit });
+  }
+  await workspace.publish();
+}
+
+/** The place's commit, and the tree of its files as they are. */
+export async function stampOf(run: Run, place: Place): Promise<Stamp> {
+  return (await workspaceOf(run, place.repo)).stamp(place.tree);
+}
+
+/** The files that differ between two stamps of a place. `workspaceOf(…).diff` gives the patch. */
+export async function changesIn(run: Run, place: Place, from: string, to: string): Promise<FileChange[]> {
+  return from === to ? [] : (await workspaceOf(run, place.repo)).changes(from, to);
+}
+
+/** What the work in a place began from. Undefined if the run has not written there. */
+export async function baseOf(run: Run, place: Place): Promise<string | undefined> {
+  if (!isShared(place)) return (await workspaceOf(run, place.repo)).base(place.tree);
+  return run.state.notes.get(baseNote(place)) as string | undefined;
+}
+
+/** No branch says where the work began in the user's checkout or a collapsed lane, so the journal must. */
+async function noteBase(run: Run, place: Place): Promise<void> {
+  const { protects } = run.state.plan.surfaces ?? {};
+  const bases = [protects && { ...place, lane: null }, place.lane !== null && place];
+  for (const each of bases) {
+    if (!each || !isShared(each) || run.state.notes.has(baseNote(each))) continue;
+    const { tree } = await stampOf(run, each);
+    if (!run.state.notes.has(baseNote(each))) run.record({ type: 'run.noted', name: baseNote(each), value: tree });
+  }
+}
+
+const isShared = ({ tree, lane }: Place) => tree.kind === 'checkout' || (tree.kind === 'primary' && lane !== null);
+const baseNote = (place: Place) => `base ${treeKey(place)} ${JSON.stringify(place.lane)}`;

@@ -1,0 +1,25 @@
+import type { Watch, Workspace } from '@writ/engine-api';
+import type { Run, Step } from '../drive/run.ts';
+import { isApart } from './remote.ts';
+import type { Repo } from './target.ts';
+
+const opened = new WeakMap<Run, Map<string, Promise<Workspace>>>();
+
+/** The run's trees in the project's repository, or in the clone of a remote. It is opened once for each owner. */
+export function workspaceOf(run: Run, repo: Repo | undefined): Promise<Workspace> {
+  const known = opened.get(run) ?? new Map<string, Promise<Workspace>>();
+  opened.set(run, known);
+  const key = JSON.stringify([repo?.url, repo?.ref]);
+  const request = { run: run.id, project: run.charter.project, repo: repo && { ...repo, apart: isApart(run, repo) } };
+  const workspace = known.get(key) ?? run.parts.workspaces().then((workspaces) => workspaces.open(request));
+  known.set(key, workspace);
+  workspace.catch(() => known.delete(key));
+  return workspace;
+}
+
+export function watchOf({ run, node, cancel, deadline }: Step): Watch {
+  return {
+    signal: AbortSignal.any([cancel, deadline]),
+    onSpawn: (group) => run.record({ type: 'step.spawned', step: node.path, group }),
+  };
+}

@@ -1,0 +1,96 @@
+import type { KeptWorktree, RunSummary, Store, Workspaces } from '@writ/engine-api';
+import { formatDuration, parseDuration, toErrorData, WritError } from '@writ/kernel';
+import type { GcReport, LaneListing, Writ } from '../api.ts';
+import type { Assembly } from '../assembly.ts';
+import { answer } from '../envelope.ts';
+
+const DEFAULT_RETENTION_MS = 7 * 24 * 3_600_000;
+
+/** One run's worktrees. The run is undefined if this store does not know it. */
+type Held = { readonly run: RunSummary | undefined; readonly worktrees: readonly KeptWorktree[] };
+
+export function laneCalls(assembly: Assembly): Pick<Writ, 'lanes' | 'gc'> {
+  return {
+    lanes: (request) =>
+      answer(async () => {
+        const held = await worktreesByRun(assembly, request?.everywhere);
+        return { lanes: held.flatMap(({ run, worktrees }) => worktrees.map((each) => listing(each, run))) };
+      }),
+
+    gc: ({ olderThan, dryRun, everywhere } = {}) =>
+      answer(async () => {
+        const { charter, parts } = await assembly.project();
+        const age = olderThan === undefined ? (charter.lanes.retentionMs ?? DEFAULT_RETENTION_MS) : ageOf(olderThan);
+        const reports: GcReport[] = [];
+        for (const held of await worktreesByRun(assembly, everywhere)) {
+          const reason = reasonToKeep(held.run, age, parts.clock.now());
+          const rows = held.worktrees.map((each) => listing(each, held.run));
+          if (reason) reports.push({ removed: [], kept: rows.map((row) => ({ ...row, reason })) });
+          else if (dryRun) reports.push({ removed: rows.map((row) => ({ ...row, ref: null })), kept: [] });
+          else reports.push(await remove(await assembly.store(), await parts.workspaces(), held));
+        }
+        return { removed: reports.flatMap(({ removed }) => removed), kept: reports.flatMap(({ kept }) => kept) };
+      }),
+  };
+}
+
+/** Newest run first. */
+async function worktreesByRun(assembly: Assembly, everywhere: boolean | undefined): Promise<Held[]> {
+  const { charter, parts } = await assembly.project();
+  const worktrees = (await (await parts.workspaces()).list()).filter(
+    ({ project }) => everywhere || project === charter.project,
+  );
+  const held: Held[] = [];
+  for (const [id, ofRun] of Map.groupBy(worktrees, ({ run }) => run)) {
+    const [run] = await (await assembly.store()).runs({ idPrefix: id, limit: 1 });
+    held.push({ run, worktrees: ofRun });
+  }
+  return held.sort((a, b) => (b.run?.startedAt ?? 0) - (a.run?.startedAt ?? 0));
+}
+
+function reasonToKeep(run: RunSummary | undefined, age: number, now: number): string | undefined {
+  if (!run) return 'its run is not in this store';
+  if (run.endedAt === undefined) return `its run is ${run.status}`;
+  return now - run.endedAt < age ? `its run ended less than ${formatDuration(age)} ago` : undefined;
+}
+
+/** It owns the run meanwhile, so that nobody resumes it into a folder that is going. */
+async function remove(store: Store, workspaces: Workspaces, { run, worktrees }: Held): Promise<GcReport> {
+  const removed: GcReport['removed'][number][] = [];
+  const kept: GcReport['kept'][number][] = [];
+  const journal = run && (await store.claim(run.id));
+  try {
+    const [now] = journal ? await store.runs({ idPrefix: run.id, limit: 1 }) : [];
+    for (const worktree of worktrees) {
+      const row = listing(worktree, run);
+      try {
+        if (now?.endedAt === undefined) kept.push({ ...row, reason: 'its run is in use' });
+        else removed.push({ ...row, ref: await workspaces.remove(worktree) });
+      } catch (error) {
+        const { message, hint } = toErrorData(error);
+        kept.push({ ...row, reason: hint ? `${message}. ${hint}` : message });
+      }
+    }
+  } finally {
+    await journal?.release();
+  }
+  return { removed, kept };
+}
+
+function listing({ tree, root, repo, ...rest }: KeptWorktree, run: RunSummary | undefined): LaneListing {
+  return {
+    ...rest,
+    capability: run?.capability ?? null,
+    status: run?.status ?? null,
+    surface: tree.kind,
+    lane: 'lane' in tree ? tree.lane : null,
+    repo: repo?.replace(/^(https?:\/\/)[^/]*@/i, '$1') ?? null,
+    path: root,
+  };
+}
+
+function ageOf(text: string): number {
+  const ms = text === '0' ? 0 : parseDuration(text);
+  if (ms !== undefined) return ms;
+  throw new WritError('invalid', `"${text}" is not an age`, { hint: 'Write 0s, 30m, 12h or 7d.' });
+}
