@@ -84,6 +84,8 @@ export interface Reach {
   readonly actions?: readonly Classified[];
   /** The command line that it starts. The provider that claims the program classifies it. */
   readonly argv?: readonly string[];
+  /** The names of the variables that it sets for that program. */
+  readonly variables?: readonly string[];
   /** The request that it sends. The provider that claims the origin classifies it. */
   readonly request?: RawRequest;
   /** The paths that it uses, relative to the step's directory. */

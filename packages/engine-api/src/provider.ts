@@ -22,6 +22,8 @@ export interface Provider {
   complete?(params: JsonObject, host: ProviderHost): Promise<JsonObject>;
   /** The programs that it claims. `args` leaves out the program. What it cannot classify must be `destroy`. */
   readonly programs?: Readonly<Record<string, ProgramClassifier>>;
+  /** Variables that change what its programs do. A command line that is given one cannot be classified. */
+  readonly steeringVariables?: RegExp;
   /** Classifies a request to an origin that it claims. For any other origin it returns undefined. */
   classifyRequest?(request: RawRequest, host: ProviderHost): Promise<readonly Classified[] | undefined>;
 }

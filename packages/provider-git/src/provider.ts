@@ -17,6 +17,7 @@ export const gitProvider = defineProvider({
   summary: 'Read, commit, tag and push in a git repository',
   operations: [status, log, diff, add, commit, tag, switchBranch, fetch, clone, push],
   programs: { git: classifyGit },
+  steeringVariables: /^(GIT_(?!AUTHOR_|COMMITTER_|TERMINAL_PROMPT$)|SSH_ASKPASS|EDITOR$|VISUAL$|PAGER$)/i,
   secretPaths,
   connect: async ({ env }) => ({ env: userSettings(env) }),
 });

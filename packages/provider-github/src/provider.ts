@@ -44,5 +44,6 @@ export const githubProvider: Provider = {
   secretPaths: (env) => [loginFolder(env), env.GITHUB_APP_PRIVATE_KEY_FILE].filter((path): path is string => !!path),
   connect: async (host) => (await import('./connection/connect.ts')).connect(host),
   programs: { gh: async (args) => (await import('./actions/gh.ts')).classifyGh(args) },
+  steeringVariables: /^(GH_(REPO|HOST|CONFIG_DIR|PAGER|EDITOR|BROWSER|PATH)$|GIT_|PAGER$|EDITOR$|BROWSER$)/i,
   classifyRequest: async (request, { env }) => (await import('./actions/http.ts')).classifyHttp(request, env),
 };

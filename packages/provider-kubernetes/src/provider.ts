@@ -24,5 +24,6 @@ export const kubernetesProvider: Provider = defineProvider({
   },
   complete,
   programs: { kubectl: classifyKubectl },
+  steeringVariables: /^KUBE/i,
   classifyRequest,
 });

@@ -21,7 +21,7 @@ const run = defineOperation({
   why: 'It is a program',
   raw: true,
   resource: ({ argv }) => argv[0],
-  reach: ({ argv }) => ({ argv }),
+  reach: ({ argv, env = {} }) => ({ argv, variables: Object.keys(env) }),
   async perform({ argv, env = {}, stdin = '', cwd }, { call }) {
     const reply = await call({ argv, env, stdin, ...(cwd !== undefined && { cwd }), log: true });
     if (reply.exitCode === 0) return reply;

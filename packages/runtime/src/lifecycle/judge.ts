@@ -1,10 +1,11 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { type Action, judge, judgePath, stricter, type Verdict } from '@writ/charter';
-import type { Actor, Classified, Effect, Provider, Reach } from '@writ/engine-api';
+import type { Actor, Classified, Effect } from '@writ/engine-api';
 import { type JsonObject, WritError } from '@writ/kernel';
 import type { Run } from '../drive/run.ts';
 import { type Found, nameOf } from '../providers/registry.ts';
+import { claimOf } from './claims.ts';
 
 export type Judge = Pick<Run, 'parts' | 'policies' | 'credentials' | 'state'>;
 
@@ -92,28 +93,11 @@ export function pathVerdict(run: Judge, surface: string, path: string, access: '
 }
 
 export function denial(what: string, { reason, hint }: Verdict): WritError {
-  return new WritError('denied', `policy denies ${what}: ${reason}`, { hint });
+  return new WritError('denied', reason.startsWith(what) ? reason : `policy denies ${what}: ${reason}`, { hint });
 }
 
 export function describeAction({ action, resource }: Pick<Judgement, 'action' | 'resource'>): string {
   return resource ? `${action} on ${resource}` : action;
-}
-
-/** The provider that can say what this is, and what it says. */
-async function claimOf(run: Judge, own: Provider, { actions, argv, request }: Reach) {
-  if (actions?.length) return { provider: own, actions };
-  const program = basename(argv?.[0] ?? '')
-    .toLowerCase()
-    .replace(/\.exe$/, '');
-  for (const provider of run.parts.providers.values()) {
-    const classify =
-      provider.programs && Object.hasOwn(provider.programs, program) ? provider.programs[program] : undefined;
-    const claimed = argv
-      ? await classify?.(argv.slice(1), run.credentials.host(provider))
-      : request && (await provider.classifyRequest?.(request, run.credentials.host(provider)));
-    if (claimed?.length) return { provider, actions: claimed };
-  }
-  return undefined;
 }
 
 /** The path with its links resolved, as far as it exists. */

@@ -32,16 +32,19 @@ export function initialState(start: Timed<EventOf<'run.started'>>): RunState {
 
 /** Applies one event. A step moves only from the state that the event expects, and anything else throws. */
 export function fold(state: RunState, event: Timed<Event>): void {
-  if (!('step' in event)) return foldRun(state, event);
-  if (event.type === 'step.started') return startStep(state, event);
+  if (!('step' in event)) foldRun(state, event);
+  else if (event.type === 'step.started') startStep(state, event);
+  else foldStarted(state, event);
+}
+
+function foldStarted(state: RunState, event: Timed<StepEvent | ActionEvent>): void {
   const node = state.nodes.get(event.step);
   // A denial before the first step names a step that never starts.
   if (!node && event.type === 'action.denied') return;
   if (!node) throw refused(event, 'has not started');
-  if ('operation' in event) return foldAction(state, node, event);
-  if (event.type === 'step.log') return;
-  if (isSettled(node)) throw refused(event, 'has already settled');
-  foldStep(state, node, event);
+  if ('operation' in event) foldAction(state, node, event);
+  else if (!isSettled(node)) foldStep(state, node, event);
+  else if (event.type !== 'step.log') throw refused(event, 'has already settled');
 }
 
 function foldRun(state: RunState, event: Timed<RunEvent>): void {
@@ -113,7 +116,8 @@ function foldStep(state: RunState, node: Node, event: Timed<StepEvent>): void {
       if (isCompound(node)) state.watching.delete(node);
       return;
     case 'step.settled':
-      return settleStep(state, node, event);
+      settleStep(state, node, event);
+      return;
     case 'step.noted':
       node.notes ??= new Map();
       node.notes.set(event.name, event.value);

@@ -12,7 +12,7 @@ export interface Scope {
   readonly bindings?: JsonObject | undefined;
 }
 
-export function valueOf(expression: Expression, scope: Scope): Json {
+export function evaluated(expression: Expression, scope: Scope): Json {
   return evaluate(expression, gather(namesInExpression(expression), scope));
 }
 
@@ -21,7 +21,7 @@ export function rendered(template: Template, scope: Scope): Json {
 }
 
 export function isTrue(condition: Expression, scope: Scope): boolean {
-  const value = valueOf(condition, scope);
+  const value = evaluated(condition, scope);
   if (typeof value === 'boolean') return value;
   throw new WritError(
     'expression',

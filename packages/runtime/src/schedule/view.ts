@@ -1,5 +1,5 @@
 import type { PlanItem, StrategyView } from '@writ/engine-api';
-import { holds, valueOf } from './scope.ts';
+import { evaluated, holds } from './scope.ts';
 import { type CompoundNode, childAt, type Node, type RunState, sizeOf } from './state.ts';
 import { firstUnstarted } from './turns.ts';
 
@@ -27,7 +27,7 @@ export function viewOf(state: RunState, node: CompoundNode, { settled, idle = fa
     round: children.round,
     vars: () => Object.fromEntries(state.vars),
     holds: (condition, bindings) => holds(condition, { state, node, bindings }),
-    evaluate: (expression, bindings) => valueOf(expression, { state, node, bindings }),
+    evaluate: (expression, bindings) => evaluated(expression, { state, node, bindings }),
   };
 }
 

@@ -1,0 +1,38 @@
+import { basename } from 'node:path';
+import type { Classified, Provider, Reach } from '@writ/engine-api';
+import type { Run } from '../drive/run.ts';
+
+/** Variables that decide which code any program runs, and where it finds its configuration. */
+const STEERS_ANY = /^(PATH$|HOME$|XDG_CONFIG|LD_|DYLD_)/i;
+
+export type Claim = { readonly provider: Provider; readonly actions: readonly Classified[] };
+
+/** The provider that can say what an operation really does, and what it says. */
+export async function claimOf(
+  { parts, credentials }: Pick<Run, 'parts' | 'credentials'>,
+  own: Provider,
+  reach: Reach,
+): Promise<Claim | undefined> {
+  const { actions, argv, request } = reach;
+  if (actions?.length) return { provider: own, actions };
+  const program = basename(argv?.[0] ?? '')
+    .toLowerCase()
+    .replace(/\.exe$/, '');
+  for (const provider of parts.providers.values()) {
+    const { programs = {} } = provider;
+    const classify = Object.hasOwn(programs, program) ? programs[program] : undefined;
+    const claimed = argv
+      ? (await classify?.(argv.slice(1), credentials.host(provider)))?.map((each) => doubted(each, provider, reach))
+      : request && (await provider.classifyRequest?.(request, credentials.host(provider)));
+    if (claimed?.length) return { provider, actions: claimed };
+  }
+  return undefined;
+}
+
+/** A classifier reads the words of a command line. What else can change their meaning makes it graver. */
+function doubted(action: Classified, provider: Provider, { argv = [], variables = [] }: Reach): Classified {
+  const steering = variables.find((name) => STEERS_ANY.test(name) || provider.steeringVariables?.test(name));
+  if (steering) return { ...action, effect: 'destroy', detail: `${steering} can change what it does` };
+  // Any file can be called `git`.
+  return action.effect === 'read' && argv[0]?.includes('/') ? { ...action, effect: 'write' } : action;
+}
