@@ -1,0 +1,1 @@
+export const slugify = (text) => (text.toLowerCase().match(/[a-z0-9]+/g) ?? []).join('-');
