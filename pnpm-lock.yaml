@@ -626,6 +626,9 @@ importers:
       '@writ/workspace-git':
         specifier: workspace:*
         version: link:../workspace-git
+      croner:
+        specifier: ^11.2.0
+        version: 11.2.0
       import-meta-resolve:
         specifier: ^4.2.0
         version: 4.2.0

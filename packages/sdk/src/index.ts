@@ -11,6 +11,9 @@ export type {
   WaitView,
 } from '@writ/runtime';
 export type * from './api.ts';
+export type { Call } from './calls/call.ts';
+export { type CallName, loadCalls } from './calls/load.ts';
 export { createWrit } from './create.ts';
 export { CONTRACT_VERSION, failure } from './envelope.ts';
+export { authoringSkill, createMcpHandler, type McpCaller, serveMcp } from './mcp/serve.ts';
 export type { Plugin } from './plugins/plugin.ts';

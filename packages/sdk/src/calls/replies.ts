@@ -1,0 +1,124 @@
+import * as z from 'zod';
+
+export const RUN_STATUSES = ['running', 'waiting', 'interrupted', 'succeeded', 'failed', 'cancelled'] as const;
+
+/** Open to the fields that a later minor version adds. Its type lists only the known ones, to be held against ours. */
+const object = <Shape extends z.ZodRawShape>(shape: Shape) => z.looseObject(shape) as unknown as z.ZodObject<Shape>;
+const list = <Shape extends z.ZodRawShape>(shape: Shape) => z.array(object(shape));
+
+const text = z.string();
+const texts = z.array(text);
+const count = z.number();
+const json = z.unknown();
+const values = object({});
+const actor = z.enum(['person', 'agent']);
+const effect = z.enum(['read', 'write', 'destroy']);
+const transport = z.enum(['rest', 'graphql', 'command', 'file']);
+
+const cause = object({
+  code: text,
+  message: text,
+  hint: text.optional(),
+  retryable: z.boolean().optional(),
+  position: object({ file: text, line: count, column: count, excerpt: text.optional() }).optional(),
+  status: count.optional(),
+  step: text.optional(),
+});
+const error = cause.extend({ failures: z.array(cause).optional() });
+
+/** The envelope around a reply's data. */
+export const envelope = (data: z.ZodType): z.ZodType =>
+  object({ contractVersion: text, ok: z.boolean(), data: data.nullable(), error: error.nullable() });
+
+const capability = { name: text, description: text.nullable(), file: text, origin: text };
+const row = { path: text, label: text, depth: count, operation: text.nullable(), transport: transport.nullable() };
+const heading = { ...row, id: text.nullable(), strategy: text.nullable(), needs: texts.optional() };
+const listed = { name: text, summary: text, usage: text, effect, transport, program: text.nullable() };
+const summary = {
+  id: text,
+  capability: text,
+  status: z.enum(RUN_STATUSES),
+  actor,
+  startedAt: text,
+  endedAt: text.nullable(),
+};
+
+export const capabilities = object({ capabilities: list({ ...capability, valid: z.boolean() }) });
+export const description = object({
+  ...capability,
+  prose: text.nullable(),
+  inputs: z.record(text, object({ type: text, description: text.optional(), default: json.optional() })),
+  outputs: texts,
+  steps: list({ ...row, effect: effect.nullable() }),
+});
+export const validation = object({ capability: text, warnings: z.array(error) });
+export const schema = values;
+export const providers = object({ providers: list({ name: text, summary: text }) });
+export const operations = object({ operations: list(listed), total: count });
+export const operation = object({
+  ...listed,
+  why: text,
+  recovery: z.enum(['idempotent', 'probe', 'none']).nullable(),
+  positionals: texts,
+  params: values,
+  output: values,
+});
+export const config = object({
+  project: text,
+  file: text.nullable(),
+  checks: list({ kind: text, name: text, status: z.enum(['ok', 'warning', 'error']), detail: text }),
+});
+
+export const plan = object({
+  capability: text,
+  inputs: values,
+  steps: list({
+    ...heading,
+    state: z.enum(['read', 'computed', 'planned', 'unchanged', 'later', 'skipped', 'failed']),
+    action: text.optional(),
+    effect: effect.optional(),
+    verdict: z.enum(['allow', 'ask', 'deny']).optional(),
+    resource: text.optional(),
+    params: values.optional(),
+    knownLater: texts.optional(),
+    changes: list({ subject: text, before: text.nullable(), after: text.nullable() }).optional(),
+    error: error.optional(),
+  }),
+  warnings: z.array(error),
+  error: error.nullable(),
+});
+
+export const run = object({
+  ...summary,
+  inputs: values,
+  outputs: json,
+  error: error.nullable(),
+  waiting: list({
+    step: text,
+    reason: z.enum(['approval', 'in_doubt', 'budget', 'host', 'lock', 'timer']),
+    message: text,
+    digest: text.optional(),
+    until: text.optional(),
+  }),
+  unknownOutcomes: list({ step: text, operation: text }),
+  steps: list({
+    ...heading,
+    status: z.enum(['pending', 'running', 'waiting', 'succeeded', 'failed', 'skipped', 'cancelled']),
+    output: json,
+    outputRef: object({ hash: text, bytes: count }).optional(),
+    error: error.nullable(),
+    startedAt: text.optional(),
+    endedAt: text.optional(),
+  }),
+  cursor: text.optional(),
+});
+
+export const runs = object({ runs: list({ ...summary, project: text }), cursor: text.optional() });
+export const value = object({ value: json });
+export const logs = object({
+  run: text,
+  lines: list({ step: text, stream: text, text, at: text }),
+  cursor: text.optional(),
+});
+export const tail = object({ events: list({ type: text, run: text, seq: count, at: count }) });
+export const audit = object({ runs: count, events: count, head: text.nullable(), problems: texts });

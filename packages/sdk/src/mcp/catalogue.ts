@@ -1,0 +1,28 @@
+import type { Envelope, Writ } from '../api.ts';
+import { success } from '../envelope.ts';
+import type { Context } from './tool.ts';
+
+/** Capabilities and operations that match every word. With nothing to go by, the providers stand in for the latter. */
+export async function search(
+  writ: Writ,
+  { query = '', provider }: { readonly query?: string; readonly provider?: string },
+): Promise<Envelope<unknown>> {
+  if (provider !== undefined) return writ.operations({ provider, search: query });
+  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  const [listed, found] = await Promise.all([
+    writ.list(),
+    words.length > 0 ? writ.operations({ search: query }) : writ.providers(),
+  ]);
+  if (!listed.ok) return listed;
+  if (!found.ok) return found;
+  const capabilities = listed.data.capabilities.filter(({ name, description }) =>
+    words.every((word) => `${name} ${description ?? ''}`.toLowerCase().includes(word)),
+  );
+  return success({ capabilities, ...found.data });
+}
+
+/** An operation's name is its provider's and at least one more word. */
+export function describe({ writ, caller }: Context, name: string): Promise<Envelope<unknown>> {
+  const isOperation = /^[\w-]+ +\S/.test(name) && !/\.(md|ya?ml)$/i.test(name);
+  return isOperation ? writ.operation({ name }) : writ.describe({ name, ...caller });
+}

@@ -1,0 +1,87 @@
+import * as z from 'zod';
+import { withTarget } from '../calls/call.ts';
+import * as requests from '../calls/requests.ts';
+import { bounded, boundedRun } from './bounded.ts';
+import { describe, search } from './catalogue.ts';
+import { attend, watch } from './follow.ts';
+import { outputPage } from './output.ts';
+import { tool, type WritTool } from './tool.ts';
+
+const LOOKS = { access: 'read', annotations: { readOnlyHint: true, openWorldHint: false } } as const;
+const ACTS = { access: 'run', annotations: { readOnlyHint: false, destructiveHint: true } } as const;
+
+const run = z.string();
+const wait = z.number().min(0).max(600).optional();
+const target = requests.target.omit({ file: true });
+const request = requests.plan.omit({ file: true });
+
+/** None of them approves, resolves or raises a budget, and none takes `actor`, `by` or `yes`. */
+export const TOOLS: Readonly<Record<string, WritTool>> = {
+  search: tool({
+    ...LOOKS,
+    description: "Find operations and this project's capabilities by keywords. With none, lists the providers too.",
+    input: z.strictObject({ query: z.string().optional(), provider: z.string().optional() }),
+    reply: async (input, { writ }) => bounded(await search(writ, input)),
+  }),
+  describe: tool({
+    ...LOOKS,
+    description: 'The inputs and steps of a capability, or the parameters and output of an operation.',
+    input: requests.named,
+    reply: async ({ name }, context) => bounded(await describe(context, name)),
+  }),
+  validate: tool({
+    ...LOOKS,
+    description: 'Check a capability. error.failures has every problem, with its line and likely fix.',
+    input: target.pick({ capability: true, text: true }),
+    reply: async (input, { writ, caller }) => bounded(await writ.validate(withTarget({ ...input, ...caller }))),
+  }),
+  plan: tool({
+    access: 'run',
+    annotations: { readOnlyHint: true },
+    description: "What run would do: performs only the reads, and shows each write with its diff and policy's verdict.",
+    input: request,
+    reply: async (input, { writ, caller, signal }) =>
+      bounded(await writ.plan(withTarget({ ...input, ...caller }), { signal })),
+  }),
+  run: tool({
+    ...ACTS,
+    description:
+      'Run a capability or text (with inputs), or one operation (with args, with). After wait seconds (default 30) ' +
+      'it replies with the id, and the run goes on. If it waits for approval, ask a person: do not run it again.',
+    input: request.extend({ wait }),
+    reply: ({ wait, ...input }, context) =>
+      attend(context, wait, (options) => context.writ.run(withTarget({ ...input, ...context.caller }), options)),
+  }),
+  show: tool({
+    ...LOOKS,
+    description:
+      'The status, steps and outputs of a run. With wait, first waits up to that many seconds for it to end.',
+    input: requests.show.extend({ wait }),
+    reply: async ({ wait = 0, ...input }, context) => boundedRun(await watch(context, input, wait), input.cursor),
+  }),
+  output: tool({
+    ...LOOKS,
+    description: "A page of a step's whole output, or with no step the run's, as JSON text.",
+    input: z.strictObject({ run, step: z.string().optional(), offset: z.int().min(0).optional() }),
+    reply: (input, { writ }) => outputPage(writ, input),
+  }),
+  logs: tool({
+    ...LOOKS,
+    description: 'A page of what the steps of a run printed. Pass cursor back for the next.',
+    input: requests.logs.extend({ run }),
+    reply: (input, { writ }) => writ.logs(input),
+  }),
+  resume: tool({
+    ...ACTS,
+    description: 'Go on with an interrupted run, or retry a failed one from its failed steps.',
+    input: z.strictObject({ run }),
+    reply: (input, context) =>
+      attend(context, undefined, (options) => context.writ.resume({ ...input, ...context.caller }, options)),
+  }),
+  cancel: tool({
+    ...ACTS,
+    description: 'Stop a run for good. What it has written stays.',
+    input: z.strictObject({ run }),
+    reply: async (input, { writ, caller }) => boundedRun(await writ.cancel({ ...input, ...caller })),
+  }),
+};

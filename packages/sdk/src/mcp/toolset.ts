@@ -1,0 +1,36 @@
+import type { Tool, Toolset } from '@writ/engine-api';
+import type { Writ } from '../api.ts';
+import { CONTRACT_VERSION, failure } from '../envelope.ts';
+import { GUIDE } from './guide.ts';
+import { TOOLS } from './tools.ts';
+
+const GUIDE_URI = 'writ://guide';
+
+const INSTRUCTIONS = `Writ performs operations on GitHub, git, Kubernetes, files and HTTP under this project's policy, \
+with its own credentials. Find an operation or capability with search, read it with describe, then plan and run it. \
+Before you write a capability, read ${GUIDE_URI}. A write may wait for approval, which only a person can give: tell \
+them the command in the reply's hint, then follow the run with show.`;
+
+/** A fixed list: providers and capabilities are found through `search`, and never become tools. */
+export function toolsetFor(writ: Writ, { by, readOnly }: { by?: string; readOnly?: boolean }): Toolset {
+  const offered = Object.entries(TOOLS).filter(([, { access }]) => access === 'read' || !readOnly);
+  const tools = offered.map(
+    ([name, { access: _, reply, ...listed }]): Tool => ({
+      name,
+      ...listed,
+      async call(input, context) {
+        const data = await reply(input, { ...context, writ, caller: { actor: 'agent', by } }).catch(failure);
+        // A model takes an error as a reason to try again, which is the wrong answer to a wait.
+        return { data, failed: !data.ok && data.error.code !== 'waiting' };
+      },
+    }),
+  );
+  const guide = {
+    uri: GUIDE_URI,
+    name: 'guide',
+    description: 'How to write a capability',
+    mimeType: 'text/markdown',
+    read: () => GUIDE,
+  };
+  return { name: 'writ', version: CONTRACT_VERSION, instructions: INSTRUCTIONS, tools, resources: [guide] };
+}
