@@ -64,7 +64,7 @@ export function checked<Schema extends z.ZodObject>(schema: Schema, input: unkno
 const GOES_WITH = { file: 'text', args: 'operation', with: 'operation' };
 
 /** On the wire a target is one flat object, since not every client can offer a choice between objects. */
-export function withTarget<Request extends Record<string, unknown>>(request: Request): Request & Target {
+export function withTarget<Request extends object>(request: Request): Request & Target {
   const given = ['capability', 'text', 'operation'].filter((key) => key in request);
   if (given.length !== 1) throw new WritError('invalid', 'give exactly one of "capability", "text" and "operation"');
   for (const [key, owner] of Object.entries(GOES_WITH)) {
