@@ -232,6 +232,9 @@ importers:
         specifier: 0.0.84
         version: 0.0.84
     devDependencies:
+      '@writ/import-v1':
+        specifier: workspace:*
+        version: link:../../packages/import-v1
       '@writ/sdk':
         specifier: workspace:*
         version: link:../../packages/sdk
@@ -411,6 +414,28 @@ importers:
       '@types/picomatch':
         specifier: ^4.0.3
         version: 4.0.3
+      '@writ/testbed':
+        specifier: workspace:*
+        version: link:../../tools/testbed
+
+  packages/import-v1:
+    dependencies:
+      '@writ/doctrine':
+        specifier: workspace:*
+        version: link:../doctrine
+      '@writ/kernel':
+        specifier: workspace:*
+        version: link:../kernel
+      '@writ/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
       '@writ/testbed':
         specifier: workspace:*
         version: link:../../tools/testbed
@@ -623,6 +648,9 @@ importers:
       '@writ/store-sqlite':
         specifier: workspace:*
         version: link:../store-sqlite
+      '@writ/strategies':
+        specifier: workspace:*
+        version: link:../strategies
       '@writ/workspace-git':
         specifier: workspace:*
         version: link:../workspace-git
@@ -648,6 +676,22 @@ importers:
       '@writ/kernel':
         specifier: workspace:*
         version: link:../kernel
+    devDependencies:
+      '@writ/testbed':
+        specifier: workspace:*
+        version: link:../../tools/testbed
+
+  packages/strategies:
+    dependencies:
+      '@writ/engine-api':
+        specifier: workspace:*
+        version: link:../engine-api
+      '@writ/kernel':
+        specifier: workspace:*
+        version: link:../kernel
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@writ/testbed':
         specifier: workspace:*

@@ -1,4 +1,5 @@
 import type { Json, JsonObject, Position } from '@writ/kernel';
+import type { AgentFeature, Tier } from './agent.ts';
 
 /** CEL source. Opaque at this layer. */
 export type Expression = string;
@@ -79,6 +80,7 @@ interface Item {
 
 export type Work =
   | OperationWork
+  | AgentWork
   | { readonly type: 'set'; readonly values: { readonly [name: string]: Template } }
   | { readonly type: 'wait'; readonly duration: Template }
   | { readonly type: 'approve'; readonly text: Template }
@@ -109,3 +111,27 @@ export interface OperationWork {
   /** It is asked again and again for its answer, so a recorded success is not reused. */
   readonly polls?: boolean;
 }
+
+export interface AgentWork {
+  readonly type: 'agent';
+  /** These are templates. */
+  readonly agent: string;
+  readonly prompt: string;
+  readonly model?: string;
+  readonly persona?: string;
+  readonly skills?: readonly string[];
+  readonly delegate?: readonly string[];
+  readonly fallback?: readonly string[];
+  /** These are fixed. */
+  readonly access: 'read' | 'edit';
+  readonly tier?: Tier;
+  readonly schema?: JsonObject;
+  readonly session?: string;
+  readonly tools?: readonly string[];
+  readonly gates: readonly PinnedGate[];
+  readonly attempts?: number;
+  readonly requires?: readonly AgentFeature[];
+  readonly budget?: Budget;
+}
+
+export type Budget = { readonly usd?: number; readonly tokens?: number; readonly durationMs?: number };

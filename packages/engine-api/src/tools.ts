@@ -38,7 +38,8 @@ export interface ToolContext {
 }
 
 export interface ToolResult {
-  readonly data: object;
+  /** Needed if the tool has an `output`. */
+  readonly data?: object;
   /** What the model reads. Default: `data` as JSON. */
   readonly text?: string;
   readonly failed?: boolean;

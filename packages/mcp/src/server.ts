@@ -60,8 +60,12 @@ function jsonSchema(schema: z.ZodType | JsonObject, io: 'input' | 'output') {
 /** A failure is a result and no protocol error, so that the model reads it and can do better. */
 async function call(tool: Tool, input: unknown, context: ToolContext): Promise<CallToolResult> {
   try {
-    const { data, text = JSON.stringify(data), failed } = await tool.call(checked(tool, input), context);
-    return { content: [{ type: 'text', text }], structuredContent: { ...data }, ...(failed && { isError: true }) };
+    const { data, text = JSON.stringify(data ?? {}), failed } = await tool.call(checked(tool, input), context);
+    return {
+      content: [{ type: 'text', text }],
+      structuredContent: data && { ...data },
+      ...(failed && { isError: true }),
+    };
   } catch (error) {
     const { code, message, hint } = toErrorData(error);
     return { content: [{ type: 'text', text: `${code}: ${message}${hint ? `\n${hint}` : ''}` }], isError: true };

@@ -1,4 +1,13 @@
-import type { Engines, Environment, Processes, Store, Strategy, Workspaces } from '@writ/engine-api';
+import type {
+  AgentAdapter,
+  Engines,
+  Environment,
+  Processes,
+  Store,
+  Strategy,
+  ToolHost,
+  Workspaces,
+} from '@writ/engine-api';
 import type { Clock } from '@writ/kernel';
 import type { Providers } from './providers/registry.ts';
 
@@ -6,6 +15,8 @@ import type { Providers } from './providers/registry.ts';
 export interface Parts {
   readonly providers: Providers;
   readonly strategies: ReadonlyMap<string, Strategy>;
+  readonly agents: readonly AgentAdapter[];
+  readonly hostTools: ToolHost;
   readonly engines: Engines;
   readonly processes: Processes;
   /** Opens it on first use. */

@@ -1,7 +1,17 @@
 import type { Inputs } from '@writ/doctrine';
-import type { Actor, Effect, Environment, Provider, RunStatus, Store, Strategy, Transport } from '@writ/engine-api';
+import type {
+  Actor,
+  AgentAdapter,
+  Effect,
+  Environment,
+  Provider,
+  RunStatus,
+  Store,
+  Strategy,
+  Transport,
+} from '@writ/engine-api';
 import type { ErrorData, Json, JsonObject } from '@writ/kernel';
-import type { AuditReport, LogPage, PlanView, RunView, ShownEvent } from '@writ/runtime';
+import type { AgentListing, AuditReport, LogPage, PlanView, RunView, ShownEvent } from '@writ/runtime';
 
 export interface WritOptions {
   /** Where to look for `writ.yaml`, and what relative paths start from. Default: the process's directory. */
@@ -11,6 +21,7 @@ export interface WritOptions {
   /** Added to the built-in ones. One with a built-in's name replaces it. */
   readonly providers?: readonly Provider[];
   readonly strategies?: readonly Strategy[];
+  readonly agents?: readonly AgentAdapter[];
   /** Opens the store on first use. Default: SQLite in `WRIT_HOME`. */
   readonly openStore?: () => Promise<Store>;
   /** A git remote. Lanes and primary are pushed there after each step, so that another machine can go on with them. */
@@ -69,6 +80,9 @@ export interface DriveOptions {
 /** `run` is an id, a unique prefix of one, or `last`. */
 export type RunRef = { readonly run: string };
 
+/** New totals for a run, each in place of the one that it had. `duration` reads `30m`. */
+export type BudgetRequest = { readonly usd?: number; readonly tokens?: number; readonly duration?: string };
+
 export type AnswerRequest = RunRef &
   Caller & {
     /** Needed if several steps wait, unless `all` is set. */
@@ -103,7 +117,10 @@ export interface Writ {
   plan(request: PlanRequest, options?: Pick<DriveOptions, 'signal'>): Promise<Envelope<PlanView>>;
   run(request: RunRequest, options?: DriveOptions): Promise<Envelope<RunView>>;
   /** `yes` also confirms starting a compound again whose `onFailure` or `finally` has written. */
-  resume(request: RunRef & Caller & { readonly yes?: boolean }, options?: DriveOptions): Promise<Envelope<RunView>>;
+  resume(
+    request: RunRef & Caller & { readonly yes?: boolean; readonly budget?: BudgetRequest },
+    options?: DriveOptions,
+  ): Promise<Envelope<RunView>>;
   /** Replies once the work has stopped. */
   cancel(request: RunRef & Caller, options?: DriveOptions): Promise<Envelope<RunView>>;
   approve(request: AnswerRequest, options?: DriveOptions): Promise<Envelope<RunView>>;
@@ -114,6 +131,18 @@ export interface Writ {
       Caller & { readonly step: string; readonly as: 'done' | 'retry' | 'fail'; readonly output?: Json },
     options?: DriveOptions,
   ): Promise<Envelope<RunView>>;
+
+  /** Answers a `host` step. Writ still checks `data` against the schema, and runs the gates. */
+  respond(
+    request: Omit<AnswerRequest, 'all' | 'note'> & {
+      readonly text?: string;
+      readonly data?: Json;
+      readonly model?: string;
+    },
+    options?: DriveOptions,
+  ): Promise<Envelope<RunView>>;
+  /** The agents that steps can name, with their features, outcomes and live work. */
+  agents(): Promise<Envelope<{ readonly agents: readonly AgentListing[] }>>;
 
   /** This project's runs, newest first; with `everywhere`, every project's. */
   runs(request?: {

@@ -4,9 +4,10 @@ import { type Charter, loadCharter } from '@writ/charter';
 import type { Environment, Store } from '@writ/engine-api';
 import { createEngines } from '@writ/engines';
 import { parseDuration, systemClock, WritError } from '@writ/kernel';
+import { hostTools } from '@writ/mcp';
 import { type Parts, strategyTable } from '@writ/runtime';
 import type { WritOptions } from './api.ts';
-import { PACK, PROVIDERS, STRATEGIES } from './built-in.ts';
+import { AGENTS, PACK, PROVIDERS, STRATEGIES } from './built-in.ts';
 
 /** The parts of one Writ, put together. */
 export interface Assembly {
@@ -44,7 +45,7 @@ export function assemble(options: WritOptions): Assembly {
   const own = {
     providers: [...PROVIDERS, ...(options.providers ?? [])],
     strategies: [...STRATEGIES, ...(options.strategies ?? [])],
-    agents: [],
+    agents: [...AGENTS, ...(options.agents ?? [])],
   };
 
   const workspaces = async () =>
@@ -65,6 +66,7 @@ export function assemble(options: WritOptions): Assembly {
         charter.plugins.length > 0 ? await (await import('./plugins/load.ts')).withPlugins(own, charter) : own;
       const providers = new Map(all.providers.map((each) => [each.name, each]));
       const strategies = strategyTable(all.strategies);
+
       const settleMs = settleTimeOf(env);
       return {
         charter,
@@ -72,6 +74,7 @@ export function assemble(options: WritOptions): Assembly {
           ...all,
           providers,
           strategies,
+          hostTools,
           engines,
           processes,
           store,

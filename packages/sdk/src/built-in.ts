@@ -1,5 +1,8 @@
+import { acp } from '@writ/agent-acp';
+import { claude } from '@writ/agent-claude';
+import { codex } from '@writ/agent-codex';
 import type { Pack } from '@writ/charter';
-import type { Provider, Strategy } from '@writ/engine-api';
+import type { AgentAdapter, Provider, Strategy } from '@writ/engine-api';
 import { gitProvider } from '@writ/provider-git';
 import { githubProvider } from '@writ/provider-github';
 import { kubernetesProvider } from '@writ/provider-kubernetes';
@@ -15,5 +18,7 @@ export const PROVIDERS: readonly Provider[] = [
 ];
 
 export const STRATEGIES: readonly Strategy[] = [];
+
+export const AGENTS: readonly AgentAdapter[] = [claude, codex, acp];
 
 export const PACK: Pack = { files: {} };

@@ -1,3 +1,4 @@
+import { agentCalls } from './agents/calls.ts';
 import type { Writ, WritOptions } from './api.ts';
 import { assemble } from './assembly.ts';
 import { auditCalls } from './audit/calls.ts';
@@ -19,6 +20,7 @@ export function createWrit(options: WritOptions = {}): Writ {
     ...startCalls(assembly),
     ...steerCalls(assembly),
     ...inspectCalls(assembly),
+    ...agentCalls(assembly),
     ...laneCalls(assembly),
     audit: auditCalls(assembly),
     close: assembly.close,

@@ -1,5 +1,6 @@
 export { didYouMean, type ErrorData, formatDuration, type Json, type JsonObject, WritError } from '@writ/kernel';
 export type {
+  AgentListing,
   AuditReport,
   BranchView,
   LogPage,

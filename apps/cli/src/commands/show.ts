@@ -4,7 +4,7 @@ import { defineCommand } from '../frame/command.ts';
 import { reply } from '../frame/reply.ts';
 import { renderError } from '../render/error.ts';
 import { ago } from '../render/marks.ts';
-import { renderHeadline, renderSteps, renderUnknownOutcomes } from '../render/run.ts';
+import { renderHeadline, renderSteps, renderUnknownOutcomes, renderUsage } from '../render/run.ts';
 import { renderValue } from '../render/value.ts';
 import { renderWaits } from '../render/wait.ts';
 import { lines, paragraphs, section } from '../terminal/layout.ts';
@@ -39,6 +39,7 @@ function render(run: RunView): string {
     run.status === 'failed' && run.error && renderError(run.error),
     renderWaits(run),
     renderUnknownOutcomes(run),
+    renderUsage(run),
     run.status === 'interrupted' && `To go on: ${cyan(`writ resume ${run.id}`)}`,
   );
 }

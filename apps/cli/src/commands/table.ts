@@ -32,6 +32,7 @@ export const COMMANDS: Commands = {
   approve: { group: 'Runs', summary: 'Approve what a run waits for, and go on', load: () => import('./approve.ts') },
   reject: { group: 'Runs', summary: 'Reject what a run waits for', load: () => import('./reject.ts') },
   resolve: { group: 'Runs', summary: 'Settle a write whose outcome is in doubt', load: () => import('./resolve.ts') },
+  respond: { group: 'Runs', summary: 'Answer a step that waits for the host', load: () => import('./respond.ts') },
   'audit tail': {
     group: 'Record',
     summary: 'Show the latest actions of all runs',
@@ -51,6 +52,11 @@ export const COMMANDS: Commands = {
     group: 'Set-up',
     summary: 'Check the charter, programs and credentials',
     load: () => import('./config-validate.ts'),
+  },
+  agents: {
+    group: 'Set-up',
+    summary: 'List coding agents, with their outcomes and live work',
+    load: () => import('./agents.ts'),
   },
   schema: { group: 'Set-up', summary: 'Print JSON Schema for editors', load: () => import('./schema.ts') },
   completion: {

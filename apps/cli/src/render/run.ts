@@ -19,6 +19,7 @@ export function renderSteps(steps: readonly StepView[]): string {
       dim(node.transport ?? node.strategy ?? ''),
       aside(
         elapsed(node.startedAt, node.endedAt),
+        node.agent && (node.agent.reason === 'named' ? node.agent.name : `${node.agent.name} (${node.agent.reason})`),
         node.tries !== undefined && count(node.tries, 'try', 'tries'),
         node.error?.code,
       ),
@@ -30,4 +31,21 @@ export function renderUnknownOutcomes({ unknownOutcomes, waiting }: RunView): st
   const shown = new Set(waiting.map(({ step }) => step));
   const unknown = unknownOutcomes.filter(({ step }) => !shown.has(step));
   return lines(...unknown.map(({ step, operation }) => yellow(`? ${operation} in step ${step} may have taken effect`)));
+}
+
+/** What the run's agents have reported. A cost that is not known is never shown as zero. */
+export function renderUsage({ usage }: RunView): string {
+  if (!usage) return '';
+  const { inputTokens, outputTokens, usd, unmetered } = usage;
+  const used = [
+    inputTokens !== null && count(inputTokens + (outputTokens ?? 0), 'token'),
+    usd !== null && `$${usd.toFixed(2)}`,
+  ];
+  const known = used.filter(Boolean).join(' and ');
+  return dim(
+    lines(
+      known && `Agents used ${known}.`,
+      unmetered.length > 0 && `Unmetered, with no cost reported: ${unmetered.join(', ')}`,
+    ),
+  );
 }

@@ -28,7 +28,10 @@ const REASONS: Record<WaitView['reason'], Reason> = {
     ],
   },
   budget: { title: 'has reached the budget' },
-  host: { title: 'waits for the host' },
+  host: {
+    title: 'waits for the host',
+    answers: (run, step) => [[`writ respond ${run} ${step} --text TEXT`, 'answer; --data JSON for a schema']],
+  },
   lock: { title: 'waits for a lock' },
   timer: { title: 'waits for a timer' },
 };
@@ -45,9 +48,14 @@ export function renderWaits({ id, waiting }: RunView, alreadyShown?: string): st
 }
 
 /** What one step waits for, with exactly what it would do. */
-export function renderWait({ step, reason, message, until, write }: WaitView): string {
+export function renderWait({ step, reason, message, until, write, envelope }: WaitView): string {
   const title = `${step ? `Step ${step}` : 'The run'} ${REASONS[reason].title}`;
-  const details = lines(message, until && dim(`until ${until}`), write && renderWrite(write));
+  const details = lines(
+    message,
+    until && dim(`until ${until}`),
+    write && renderWrite(write),
+    envelope && renderValue(Object.fromEntries(Object.entries(envelope).filter(([, value]) => value !== null))),
+  );
   return lines(`${statusMark('waiting')} ${bold(title)}`, indent(details));
 }
 

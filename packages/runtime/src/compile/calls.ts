@@ -1,7 +1,7 @@
 import { type Capability, isTemplated, parseCapability, render, resolveInputs, type Step } from '@writ/doctrine';
 import type { Compound, PlanItem } from '@writ/engine-api';
 import { didYouMean, toErrorData } from '@writ/kernel';
-import { attempt, type Compilation, report, type Source, strategyLookup } from './context.ts';
+import { attempt, type Compilation, report, type Source, strategyLookup, warn } from './context.ts';
 
 export type CompileStep = (into: Compilation, step: Step, key: string) => Promise<{ readonly item: PlanItem }>;
 type Uses = Step & { readonly kind: 'uses' };
@@ -48,6 +48,13 @@ export async function compileCall(into: Compilation, step: Uses, compileStep: Co
   }
   const callee = into.parsed.get(key);
   if (!callee) return undefined;
+  if (callee.budget)
+    warn(
+      into,
+      step.at.uses,
+      `the budget of ${callee.name} does not apply when it is called`,
+      'A run has the budget of the capability that it starts with.',
+    );
   // Holds the place of a file that is still being compiled.
   into.called[key] ??= {
     inputs: callee.inputs,

@@ -32,7 +32,7 @@ export async function compile(compiler: Compiler, source: Source): Promise<Compi
   // A file that calls itself was still being compiled when the call was met.
   if (Object.hasOwn(called, keyOf(source))) called[keyOf(source)] = { inputs: capability.inputs, root };
   return {
-    plan: { capability: capability.name, inputs: capability.inputs, root, called, surfaces },
+    plan: { capability: capability.name, inputs: capability.inputs, root, called, surfaces, budget: capability.budget },
     capability,
     warnings: compilation.warnings,
   };

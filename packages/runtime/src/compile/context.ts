@@ -11,7 +11,7 @@ export interface Source {
   readonly path?: string;
 }
 
-export interface Compiler extends Pick<Parts, 'providers' | 'strategies'> {
+export interface Compiler extends Pick<Parts, 'providers' | 'strategies' | 'agents'> {
   readonly charter: Charter;
   /** Finds the capability that a `uses` step names. Throws `invalid` if there is none. */
   load(name: string, from: Source): Promise<Source>;

@@ -1,5 +1,6 @@
 import { escapeTemplate, isTemplated, type ProgramKeys, type Step } from '@writ/doctrine';
 import type { Template, Work } from '@writ/engine-api';
+import { compileAgent } from '../agents/compile.ts';
 import { compileGate, compileLand } from '../gates/compile.ts';
 import { findOperation, findProvider } from '../providers/registry.ts';
 import { bindArguments } from './arguments.ts';
@@ -54,6 +55,7 @@ const RULES: { readonly [Kind in Leaf['kind']]?: Rule<Kind> } = {
   approve: async (_, { text }) => ({ label: `approve ${text}`, work: { type: 'approve', text } }),
   gate: compileGate,
   land: compileLand,
+  agent: compileAgent,
   broken: async () => undefined,
 };
 

@@ -1,5 +1,5 @@
 import type { Capability, Inputs, Lanes, Topology } from '@writ/doctrine';
-import type { Compound, PlanItem } from '@writ/engine-api';
+import type { Budget, Compound, PlanItem } from '@writ/engine-api';
 
 /** All that a run follows. It is plain JSON, pinned in the run's first event. */
 export interface Plan {
@@ -8,6 +8,7 @@ export interface Plan {
   readonly root: Compound;
   /** The capabilities that `uses` steps call, by `Compound.call.capability`. A table, since they may recur. */
   readonly called: Readonly<Record<string, { readonly inputs: Inputs; readonly root: Compound }>>;
+  readonly budget?: Budget;
   /** Absent for a single operation. */
   readonly surfaces?: Surfaces;
 }

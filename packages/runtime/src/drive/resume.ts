@@ -1,11 +1,16 @@
+import type { Budget } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
+import { budgetOf } from '../agents/budget/limits.ts';
 import { preflight } from '../lifecycle/preflight.ts';
 import { shownPath } from '../schedule/paths.ts';
 import { undoneCompounds } from '../schedule/reopen.ts';
 import { refusalOf, type Session, type Started } from './session.ts';
 
 /** Goes on with a claimed run. With `retry`, a failed run gets another turn at its failed steps. */
-export async function resumeRun(session: Session, { retry = false, confirmed = false } = {}): Promise<Started> {
+export async function resumeRun(
+  session: Session,
+  { retry = false, confirmed = false, budget }: { retry?: boolean; confirmed?: boolean; budget?: Budget } = {},
+): Promise<Started> {
   const { run } = session;
   const { status, root } = run.state;
   const reopen = status === 'failed' && retry;
@@ -30,6 +35,7 @@ export async function resumeRun(session: Session, { retry = false, confirmed = f
       restart: reopen ? undone.map(({ path }) => path) : undefined,
     } as const;
     run.record(event);
+    if (budget) run.record({ type: 'run.noted', name: 'budget', value: { ...budgetOf(run.state), ...budget } });
     await run.flush();
     return { id: run.id, stopped: session.go(event) };
   } catch (error) {

@@ -1,4 +1,5 @@
 import { formatDuration, hasCode, WritError } from '@writ/kernel';
+import { awaitTime } from '../agents/budget/limits.ts';
 import type { Ending, Wait } from '../journal/events.ts';
 import { resolveAction } from '../lifecycle/action.ts';
 import { recover } from '../lifecycle/recover.ts';
@@ -37,6 +38,7 @@ export async function work(
     if (node.closing) return await windDown(step);
     await locks.take(node);
     if (node.item.kind === 'compound') return {};
+    awaitTime(step);
     if (node.status === 'waiting') run.record({ type: 'step.continued', step: node.path });
     if (timeoutMs !== undefined) {
       const expire = () =>

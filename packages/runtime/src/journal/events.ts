@@ -125,6 +125,8 @@ export type Wait = {
   readonly until?: number;
   /** What an answer is bound to. An answer to another digest does not count. */
   readonly digest?: string;
+  /** What the host is asked to do. */
+  readonly envelope?: JsonObject;
   /** The write that waits for approval or is in doubt. */
   readonly write?: ActionRecord & {
     readonly key: string;

@@ -1,6 +1,7 @@
 import { judge, stricter } from '@writ/charter';
 import type { EngineContext, OperationContext } from '@writ/engine-api';
 import { type JsonObject, sha256 } from '@writ/kernel';
+import { confineAction } from '../agents/sandbox/confine.ts';
 import type { Action } from './action.ts';
 import { denial, pathVerdict } from './judge.ts';
 import { openLog } from './log.ts';
@@ -21,12 +22,12 @@ export async function withEngine<T>(
   const log = openLog(step);
   const context: EngineContext = {
     cwd: request.place.directory,
-    sandbox: request.place.sandbox,
+    ...confineAction(run, request.place, operation),
     signal: deadline,
     cancel,
     timeoutMs: node.item.timeoutMs,
     connection: await run.credentials.connect(provider, action.params),
-    env: run.credentials.childEnv,
+
     log: log.write,
     onSpawn: (group) => run.record({ type: 'step.spawned', step: node.path, group }),
     checkPath(path, access) {

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { type Charter, childEnvironment, loadSecrets } from '@writ/charter';
 import type { Connection, Provider, ProviderHost } from '@writ/engine-api';
 import { canonicalJson, createSecrets, hasCode, type JsonObject, type Secrets, WritError } from '@writ/kernel';
+import { agentSecrets } from '../agents/choice/roster.ts';
 import type { Parts } from '../parts.ts';
 
 /** What one run knows that it must not tell. */
@@ -35,7 +36,8 @@ export async function loadCredentials(parts: Parts, charter: Charter): Promise<C
 
   const { values, missing } = await loadSecrets(charter, { env: parts.env, run });
   for (const [name, value] of Object.entries(values)) secrets.add(name, value);
-  for (const name of withheld) if (parts.env[name]) secrets.add(`$${name}`, parts.env[name]);
+  for (const name of [...withheld, ...agentSecrets(charter, parts)])
+    if (parts.env[name]) secrets.add(`$${name}`, parts.env[name]);
 
   const host = (provider: Provider): ProviderHost => ({
     env: parts.env,

@@ -1,6 +1,7 @@
 import { evaluate, namesInExpression, namesInTemplate, render } from '@writ/doctrine';
-import type { Compound, OperationWork, PlanItem } from '@writ/engine-api';
+import type { AgentWork, Compound, OperationWork, PlanItem } from '@writ/engine-api';
 import { type ErrorData, type Json, type JsonObject, toErrorData, WritError } from '@writ/kernel';
+import { requireStartable } from '../agents/forecast.ts';
 import { childrenOf, type Plan } from '../compile/plan.ts';
 import { type Run, secretsFor } from '../drive/run.ts';
 import { commandsBehind } from '../gates/compile.ts';
@@ -18,7 +19,7 @@ export interface Refusal {
 
 type Certain = {
   readonly item: PlanItem;
-  readonly work: OperationWork;
+  readonly work: OperationWork | AgentWork;
   readonly path: string;
   readonly names: JsonObject;
   /** Set-up may install a gate's program, and a gate that lacks it has a verdict for that. */
@@ -33,6 +34,10 @@ export async function preflight(run: Run): Promise<Refusal[]> {
   for (const { item, work, path, names, mayBeMissing } of certainSteps(plan, plan.root, '', { inputs: start.inputs })) {
     let event: Event | undefined;
     try {
+      if (work.type === 'agent') {
+        await requireStartable(run, work, knownValue(work.agent, names));
+        continue;
+      }
       secretsFor(run, work.params);
       const found = await findOperation(run.parts.providers, work.provider, [work.operation]);
       const known = knownParams(work, names);
@@ -112,7 +117,7 @@ function* certainSteps(plan: Plan, item: PlanItem, path: string, names: JsonObje
   if (holds !== true || item.dispatch === 'choreographed' || item.joinAny) return;
   for (const work of commandsBehind(plan, item)) yield { item, work, path, names, mayBeMissing: true };
   if (item.kind === 'primitive') {
-    if (item.work.type === 'operation') yield { item, work: item.work, path, names };
+    if (item.work.type === 'operation' || item.work.type === 'agent') yield { item, work: item.work, path, names };
     return;
   }
   if (item.finally) yield* certainSteps(plan, item.finally, joinPath(path, ':finally'), names, depth);

@@ -1,5 +1,5 @@
 import type { Selector } from '@writ/doctrine';
-import type { Sandbox, Stamp, TreeName, Worktree } from '@writ/engine-api';
+import type { Stamp, TreeName, Worktree } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
 import type { Run, Step } from '../drive/run.ts';
 import { knownLater } from '../schedule/later.ts';
@@ -20,8 +20,6 @@ export interface Place extends Target {
   readonly untrusted: boolean;
   /** Absent for the user's checkout, which is used without asking git. */
   readonly worktree?: Worktree | undefined;
-  /** Present where programs must be confined. */
-  readonly sandbox?: Sandbox | undefined;
 }
 
 /** A tree as it was just before it was judged. */

@@ -15,6 +15,8 @@ export function initialState(start: Timed<EventOf<'run.started'>>): RunState {
     status: 'running',
     endedAt: undefined,
     wakeAt: undefined,
+    activeMs: 0,
+    latestAt: start.at,
     error: undefined,
     root: undefined,
     nodes: new Map(),
@@ -32,6 +34,7 @@ export function initialState(start: Timed<EventOf<'run.started'>>): RunState {
 
 /** Applies one event. A step moves only from the state that the event expects, and anything else throws. */
 export function fold(state: RunState, event: Timed<Event>): void {
+  countTime(state, event);
   if (!('step' in event)) foldRun(state, event);
   else if (event.type === 'step.started') startStep(state, event);
   else foldStarted(state, event);
@@ -45,6 +48,13 @@ function foldStarted(state: RunState, event: Timed<StepEvent | ActionEvent>): vo
   if ('operation' in event) foldAction(state, node, event);
   else if (!isSettled(node)) foldStep(state, node, event);
   else if (event.type !== 'step.log') throw refused(event, 'has already settled');
+}
+
+function countTime(state: RunState, { type, at }: Timed<Event>): void {
+  // Before a resume nobody was running, even if the last owner died without saying so.
+  const isAtWork = type !== 'run.resumed' && state.working.values().some(({ status }) => status === 'running');
+  if (isAtWork) state.activeMs += Math.max(0, at - state.latestAt);
+  state.latestAt = at;
 }
 
 function foldRun(state: RunState, event: Timed<RunEvent>): void {

@@ -10,6 +10,9 @@ export interface RunState {
   status: RunStatus;
   endedAt: number | undefined;
   wakeAt: number | undefined;
+  /** How long some step has been at work, up to the latest event. */
+  activeMs: number;
+  latestAt: number;
   error: ErrorData | undefined;
   root: CompoundNode | undefined;
   /** By path. */

@@ -1,4 +1,4 @@
-import type { Actor, Change, Effect, RunStatus, StepStatus, Transport } from '@writ/engine-api';
+import type { Actor, Change, Effect, RunStatus, StepStatus, Transport, Usage } from '@writ/engine-api';
 import type { ErrorData, Json, JsonObject } from '@writ/kernel';
 import type { Event, Timed, Wait } from '../journal/events.ts';
 
@@ -19,6 +19,8 @@ export interface RunView {
   readonly unknownOutcomes: readonly { readonly step: string; readonly operation: string }[];
   /** Where its work is, if it has left any on a branch of its own. */
   readonly branches?: readonly BranchView[];
+  /** What its agents have reported. `unmetered` names the steps whose cost is not in `usd`. */
+  readonly usage?: Usage & { readonly unmetered: readonly string[] };
   /** Flat, in plan order, 1,000 at a time. */
   readonly steps: readonly StepView[];
   /** Present if there are more steps: pass it to `show`. */
@@ -66,10 +68,21 @@ export interface StepView {
   readonly action?: { name: string; effect: Effect; verdict: string; resource?: string; params: JsonObject };
   /** Where that action happened, unless it was primary. */
   readonly surface?: string;
+  readonly agent?: AgentStepView;
   /** How often `retry` or `until` tried it, if more than once. */
   readonly tries?: number;
   /** The reasons that its strategy gave, in order. */
   readonly decisions?: readonly string[];
+}
+
+/** The agent that a step chose and why, and then the model. */
+export interface AgentStepView {
+  readonly name: string;
+  readonly reason: 'named' | 'session' | 'fallback' | 'best_record' | 'insufficient_signal';
+  readonly detail?: string;
+  /** Null for a host, and before the first turn. Within it, a null `model` is the agent's own default. */
+  readonly model: { readonly source: string; readonly family: string | null; readonly model: string | null } | null;
+  readonly usage: Usage;
 }
 
 /** What a run would do. Nothing in it has been written. */

@@ -1,5 +1,6 @@
 import { isTemplated, render } from '@writ/doctrine';
 import type { ErrorData } from '@writ/kernel';
+import { unmeteredSteps } from '../agents/forecast.ts';
 import type { NewRun, SessionOptions } from '../drive/session.ts';
 import type { Parts } from '../parts.ts';
 import { isKnownLater } from '../schedule/later.ts';
@@ -21,7 +22,13 @@ export async function planRun(parts: Parts, request: NewRun, options: SessionOpt
     steps.push({ ...headingOf(row, parts.providers), ...finding });
   }
   const { capability, inputs } = state.start;
-  const view = { capability, inputs, steps, warnings: races(rows, steps), error: rehearsal.error ?? null };
+  const view = {
+    capability,
+    inputs,
+    steps,
+    warnings: [...races(rows, steps), ...unmeteredSteps(rehearsal.run, rows)],
+    error: rehearsal.error ?? null,
+  };
   return credentials.secrets.mask(view);
 }
 

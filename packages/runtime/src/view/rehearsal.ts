@@ -1,5 +1,6 @@
-import type { Journal, OperationWork } from '@writ/engine-api';
+import type { AgentWork, Journal, OperationWork } from '@writ/engine-api';
 import { type ErrorData, hasCode, type Json, toErrorData } from '@writ/kernel';
+import { plannedAgent } from '../agents/forecast.ts';
 import type { Run, Step } from '../drive/run.ts';
 import { actorOf } from '../drive/run.ts';
 import { type NewRun, newSession, refusalOf, type SessionOptions } from '../drive/session.ts';
@@ -59,8 +60,13 @@ export async function rehearse(parts: Parts, request: NewRun, options: SessionOp
       hasWrites ||= effect !== 'read' && state !== 'unchanged';
     }
   };
+  const agent = (work: AgentWork, step: Step): never => {
+    findings.set(step.node, plannedAgent(work, step));
+    hasWrites ||= work.access === 'edit';
+    throw knownLater();
+  };
   const others = Object.fromEntries(Object.keys(WORKERS).map((type) => [type, planned]));
-  const workers = { ...others, set: WORKERS.set, operation } as unknown as Workers;
+  const workers = { ...others, set: WORKERS.set, operation, agent } as unknown as Workers;
 
   const refusal = refusalOf((await preflight(run)).map(({ error }) => error));
   await session.go(run.state.start, { workers, inbox: async () => [] });

@@ -1,5 +1,7 @@
 import type { RunStatus, RunSummary, Store } from '@writ/engine-api';
 import { showSealed, WritError } from '@writ/kernel';
+import { runUsage } from '../agents/budget/spending.ts';
+import { agentView, callViews } from '../agents/view.ts';
 import { readState } from '../journal/read.ts';
 import { branchesOf } from '../placement/branches.ts';
 import type { Providers } from '../providers/registry.ts';
@@ -30,10 +32,12 @@ export function runView(state: RunState, listed: RunSummary, providers: Provider
   const { start, root } = state;
   const rows = outline(state.plan, root, state.endedAt === undefined ? 'pending' : 'skipped');
   const page = rows
+    .flatMap((row): (Row | StepView)[] => [row, ...callViews(row)])
     .drop(from)
     .take(STEPS_PER_PAGE + 1)
     .toArray();
   const status = statusOf(state, listed);
+  const usage = runUsage(state);
   const branches = branchesOf(state);
   return {
     id: start.run,
@@ -51,7 +55,8 @@ export function runView(state: RunState, listed: RunSummary, providers: Provider
         ? []
         : [...state.unsettled.values()].map(({ step, operation }) => ({ step: shownPath(step), operation })),
     ...(branches.length > 0 && { branches }),
-    steps: page.slice(0, STEPS_PER_PAGE).map((row) => stepView(row, providers)),
+    ...(usage && { usage }),
+    steps: page.slice(0, STEPS_PER_PAGE).map((row) => ('item' in row ? stepView(row, providers) : row)),
     ...(page.length > STEPS_PER_PAGE && { cursor: String(from + STEPS_PER_PAGE) }),
   };
 }
@@ -98,6 +103,7 @@ function stepView(row: Row, providers: Providers): StepView {
       },
     }),
     ...(record?.surface && { surface: record.surface }),
+    ...agentView(coreNode),
     ...(tries > 1 && { tries }),
   };
 }

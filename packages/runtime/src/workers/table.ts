@@ -1,5 +1,6 @@
 import type { Work } from '@writ/engine-api';
 import type { Json } from '@writ/kernel';
+import { runAgent } from '../agents/worker.ts';
 import { renderFor, type Step } from '../drive/run.ts';
 import { gate } from '../gates/gate.ts';
 import { land } from '../gates/land.ts';
@@ -18,5 +19,6 @@ export const WORKERS: Workers = {
   wait,
   approve,
   gate,
+  agent: runAgent,
   land,
 };

@@ -75,7 +75,7 @@ const hasEndpoint = ({ connect, operations }: Provider) =>
 async function deadNames({ charter, parts }: Project): Promise<ErrorData[]> {
   const problems: ErrorData[] = [];
   for (const { pattern, position } of ruleNames(charter.policy)) {
-    const names = [];
+    const names = ['agent run'];
     for (const provider of parts.providers.values()) {
       const rows = [...provider.operations, ...((await provider.catalogue?.())?.entries ?? [])];
       names.push(...rows.map(({ name }) => `${provider.name} ${name}`));

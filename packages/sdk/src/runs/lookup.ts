@@ -52,6 +52,8 @@ function errorOf({ id, status, error, waiting }: RunView): ErrorData | undefined
       const first = waiting.find(({ reason }) => reason !== 'timer' && reason !== 'lock') ?? waiting[0];
       const hints: Record<string, string> = {
         approval: `A person can answer with: writ approve ${id}`,
+        host: `Answer with: writ respond ${id} ${first?.step} --text TEXT`,
+        budget: 'Only a person can raise it.',
         in_doubt: `Find out what happened, and if it took effect: writ resolve ${id} ${first?.step} --done`,
       };
       const hint = hints[first?.reason ?? ''] ?? `Go on with: writ resume ${id}`;

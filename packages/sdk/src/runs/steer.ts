@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { RunSummary } from '@writ/engine-api';
 import { didYouMean, type JsonObject, WritError } from '@writ/kernel';
 import { type Answer, claimRun, type RunMessage, readShown, resumeRun, type Started, shownPath } from '@writ/runtime';
+import { readBudget } from '../agents/budget.ts';
 import type { AnswerRequest, Caller, DriveOptions, Writ } from '../api.ts';
 import type { Assembly } from '../assembly.ts';
 import { success } from '../envelope.ts';
@@ -24,8 +25,10 @@ export function steerCalls(assembly: Assembly): Pick<Writ, 'resume' | 'cancel' |
         if (run.status === 'cancelled')
           throw new WritError('invalid', `run ${run.id} was cancelled, and cannot be resumed`);
         if (run.actor !== 'agent') refuseAgent(request, "resume a person's run");
+        if (request.budget) refuseAgent(request, 'raise a budget');
+        const budget = request.budget && readBudget(request.budget);
         const session = await claim(assembly, run, request, options);
-        if (session) return resumeRun(session, { retry: true, confirmed: request.yes });
+        if (session) return resumeRun(session, { retry: true, confirmed: request.yes, budget });
         throw new WritError('conflict', `run ${run.id} is live in another process`, {
           hint: `Follow it with: writ logs ${run.id} -f`,
         });
@@ -56,14 +59,15 @@ export function steerCalls(assembly: Assembly): Pick<Writ, 'resume' | 'cancel' |
 type Reply = { verb: string; reason: string; answer: Pick<Answer, 'kind'> };
 
 /** Answers what is waiting now. Each answer is bound to what its step asked, so it can carry over to nothing else. */
-function answerWaits(
+export function answerWaits(
   assembly: Assembly,
   request: AnswerRequest,
   options: DriveOptions | undefined,
   { verb, reason, answer }: Reply,
 ) {
   return follow(assembly, options, async () => {
-    refuseAgent(request, verb);
+    // The host is an agent.
+    if (reason !== 'host') refuseAgent(request, verb);
     const run = await findRun(assembly, request.run);
     const { working } = await readShown(await assembly.store(), run.id);
     const waiting = [...working].filter(({ wait }) => wait?.reason === reason);
@@ -71,7 +75,8 @@ function answerWaits(
     const { step, all, digest, note } = request;
     const chosen = step === undefined ? waiting : waiting.filter((_, index) => names(step, paths[index] ?? ''));
     if (chosen.length === 0) {
-      const what = reason === 'approval' ? 'waiting for approval' : reason.replace('_', ' ');
+      const what =
+        { approval: 'waiting for approval', host: 'waiting for the host' }[reason] ?? reason.replace('_', ' ');
       const hint = didYouMean(step ?? '', paths) ?? `See: writ show ${run.id}`;
       throw new WritError('invalid', `${step ? `no step "${step}"` : 'nothing'} in run ${run.id} is ${what}`, { hint });
     }

@@ -1,0 +1,35 @@
+import type { Json } from '@writ/sdk';
+import { detailOf, drive, RUN_ARG, VERBOSE_FLAG } from '../drive/drive.ts';
+import { readSource } from '../drive/request.ts';
+import { defineCommand } from '../frame/command.ts';
+import { usageError } from '../frame/parse.ts';
+
+export default defineCommand({
+  args: { run: RUN_ARG, step: { help: 'The step that waits for the host', complete: 'step' } },
+  flags: {
+    text: { value: 'TEXT', help: 'The answer, or - for standard input' },
+    data: { value: 'JSON', help: "The answer to the step's schema" },
+    model: { value: 'NAME', help: 'The model that answered, for the record' },
+    verbose: VERBOSE_FLAG,
+  },
+  examples: [`writ respond last review --text 'Looks right' --data '{"approved": true}'`],
+  async run({ args, flags }, session) {
+    if (flags.text === undefined && flags.data === undefined)
+      throw usageError('respond needs --text, --data or both', 'respond');
+    const text = flags.text === '-' ? Buffer.from((await readSource('-')).text).toString() : flags.text;
+    const data = flags.data === undefined ? undefined : parseData(flags.data);
+    return drive(
+      session,
+      (options) => session.writ.respond({ ...args, text, data, model: flags.model }, options),
+      detailOf(flags),
+    );
+  },
+});
+
+function parseData(text: string): Json {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw usageError(`--data is not JSON: ${(error as Error).message}`, 'respond');
+  }
+}

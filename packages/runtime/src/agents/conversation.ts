@@ -1,0 +1,100 @@
+import type { AgentReply } from '@writ/engine-api';
+import { hasCode, type Json, toErrorData, WritError } from '@writ/kernel';
+import { type Step, Waiting } from '../drive/run.ts';
+import type { Place } from '../placement/place.ts';
+import { awaitBudget } from './budget/limits.ts';
+import { markUnmetered } from './budget/spending.ts';
+import type { AgentChoice } from './choice/auto.ts';
+import { note, noted, once, tell } from './notes.ts';
+import type { Task } from './task.ts';
+import { callsOf, performCall } from './tools/calls.ts';
+import { wordError, wordResult } from './tools/toolset.ts';
+import { checkAnswer } from './turn/answer.ts';
+import { observeTurn, type Request } from './turn/observed.ts';
+import { approvalPrompt, INTERRUPTED, repairPrompt, withSchema } from './turn/prompts.ts';
+import { awaitHost } from './turn/reported.ts';
+
+export type Answer = {
+  readonly agent: string;
+  readonly model: string | null;
+  readonly text: string;
+  readonly data: Json;
+  readonly problems: readonly string[];
+};
+
+type Turn = AgentReply & { readonly agent: string; readonly queued: readonly string[] };
+
+/**
+ * A step's conversation. Each turn is journaled when it ends, so when the worker is called again the same prompts
+ * replay the finished turns, and only the first unfinished one reaches an agent.
+ */
+export function converse(step: Step, task: Task, place: Place): (prompt: string) => Promise<Answer> {
+  let turn = 0;
+  let session = task.continues?.session;
+
+  async function say(words: string): Promise<Turn> {
+    turn++;
+    // An agent that cannot continue a conversation is told the task again.
+    const prompt = withSchema(turn > 1 && !session ? `${task.prompt}\n\n${words}` : words, task.schema);
+    const taken = await once(step, `turn ${turn}`, () => takeTurn(step, { task, place, turn, prompt, session }));
+    session = taken.session;
+    const results: string[] = [];
+    for (const name of taken.queued)
+      results.push((await once(step, `result ${name}`, () => settleCall(step, place, name))).text);
+    return results.length > 0 ? say(approvalPrompt(results)) : taken;
+  }
+
+  async function ask(prompt: string, repairs: number): Promise<Answer> {
+    const reply = await say(prompt);
+    const checked = task.schema ? await checkAnswer(reply, task.schema) : { data: null, problems: [] };
+    if (checked.problems.length > 0 && repairs > 0) return ask(repairPrompt(checked.problems), repairs - 1);
+    return { agent: reply.agent, model: reply.model ?? null, text: reply.text, ...checked };
+  }
+
+  return (prompt) => ask(prompt, 1);
+}
+
+async function takeTurn(step: Step, request: Request): Promise<Turn> {
+  const agent = noted<AgentChoice>(step.node, 'agent')?.agent ?? request.task.agent;
+  const { turn, task, prompt } = request;
+  const wasCutShort = noted(step.node, 'acting') === turn;
+  if (wasCutShort) markUnmetered(step);
+  let reply: AgentReply;
+  try {
+    if (agent !== 'host') awaitBudget(step);
+    reply =
+      agent === 'host'
+        ? awaitHost(step, request)
+        : await observeTurn(step, agent, { ...request, prompt: wasCutShort ? `${prompt}\n\n${INTERRUPTED}` : prompt });
+  } catch (error) {
+    const [next] = task.fallback?.slice(noted<number>(step.node, 'fallbacks') ?? 0) ?? [];
+    const isUntouched = turn === 1 && !task.continues && noted(step.node, 'acting') === undefined;
+    if (next === undefined || !isUntouched || !hasCode(error, 'agent_missing', 'agent_rate_limited')) throw error;
+    note(step, 'fallbacks', (noted<number>(step.node, 'fallbacks') ?? 0) + 1);
+    noteChoice(step, { agent: next, reason: 'fallback', detail: toErrorData(error).message });
+    return takeTurn(step, request);
+  }
+  note(step, 'conversation', { agent, session: reply.session });
+  const queued = callsOf(step.node).filter(({ status }) => status === 'waiting');
+  return { ...reply, agent, queued: queued.map(({ name }) => name) };
+}
+
+export function noteChoice(step: Step, choice: AgentChoice): void {
+  note(step, 'agent', choice);
+  if (choice.detail) tell(step, `${choice.agent} takes the step (${choice.reason}): ${choice.detail}`);
+}
+
+/** Makes a queued call again, which is when the step waits. What came of it is for the agent to hear. */
+async function settleCall(step: Step, place: Place, name: string): Promise<{ text: string }> {
+  const call = callsOf(step.node).find((each) => each.name === name);
+  if (!call?.request) throw new WritError('internal', `the queued call ${name} is not on record`);
+  const asked = `${call.label} ${wordResult(step, call.request.params).slice(0, 500)}`;
+  try {
+    return {
+      text: `${asked}\nsucceeded: ${wordResult(step, await performCall(step, place, { ...call, request: call.request }))}`,
+    };
+  } catch (error) {
+    if (error instanceof Waiting || step.cancel.aborted || step.deadline.aborted) throw error;
+    return { text: `${asked}\nfailed: ${wordError(step, error)}` };
+  }
+}

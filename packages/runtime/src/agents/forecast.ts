@@ -1,0 +1,69 @@
+import type { AgentWork, PlanItem } from '@writ/engine-api';
+import { type ErrorData, type Json, WritError } from '@writ/kernel';
+import { actorOf, type Run, renderFor, type Step } from '../drive/run.ts';
+import { denial } from '../lifecycle/judge.ts';
+import type { Node } from '../schedule/state.ts';
+import type { PlannedStep } from '../view/model.ts';
+import { findAgent, programOf, rosterOf } from './choice/roster.ts';
+import { judgeStart } from './turn/permit.ts';
+import { explain } from './turn/watch.ts';
+
+/** Throws if a step that is certain to start this agent could not. */
+export async function requireStartable(run: Run, work: AgentWork, name: Json | undefined): Promise<void> {
+  if (typeof name !== 'string' || name === 'auto' || name === 'host') return;
+  const { verdict } = judgeStart(run, { agent: name, access: work.access }, run.state.start.actor);
+  if (verdict.decision === 'deny') throw denial(`agent run ${name}`, verdict);
+  const agent = findAgent(rosterOf(run.charter, run.parts.agents), name);
+  if (work.fallback?.length || (await programOf(run.parts, run.charter.project, agent))) return;
+  throw explain(agent, new WritError('agent_missing', `there is no program ${agent.command[0]}`));
+}
+
+/** What a plan says of an agent step. No agent is started. */
+export function plannedAgent(work: AgentWork, step: Step): Pick<PlannedStep, 'state'> & Partial<PlannedStep> {
+  const agent = nameOf(step.run, step.node, work);
+  if (agent === undefined || agent === 'host') return { state: 'planned' };
+  const { verdict, record } = judgeStart(step.run, { agent, access: work.access }, actorOf(step));
+  return {
+    state: 'planned',
+    action: record.action,
+    effect: record.effect,
+    resource: agent,
+    verdict: verdict.decision,
+    reason: verdict.reason,
+  };
+}
+
+/** Names the steps that a budget in dollars cannot bound. */
+export function unmeteredSteps(
+  run: Run,
+  rows: readonly { path: string; core: PlanItem; coreNode: Node | undefined }[],
+): ErrorData[] {
+  return rows.flatMap(({ path, core, coreNode }) => {
+    const work = core.kind === 'primitive' && core.work.type === 'agent' ? core.work : undefined;
+    if (!work || (work.budget?.usd ?? run.state.plan.budget?.usd) === undefined) return [];
+    const roster = rosterOf(run.charter, run.parts.agents);
+    const named = [nameOf(run, coreNode, work) ?? 'auto', ...(work.fallback ?? []), ...(work.delegate ?? [])];
+    const possible = named.flatMap((name) => (roster.has(name) || name === 'host' ? [name] : [...roster.keys()]));
+    const silent = [...new Set(possible)].filter((name) => !roster.get(name)?.adapter.features.includes('cost'));
+    if (silent.length === 0) return [];
+    const message = `step "${path}" is unmetered when ${silent.join(' or ')} takes it: with no cost reported, "usd" does not bound it`;
+    return [
+      {
+        code: 'warning',
+        message,
+        hint: 'Give the budget "tokens" or "duration" too.',
+        position: core.position,
+        step: path,
+      },
+    ];
+  });
+}
+
+function nameOf(run: Run, node: Node | undefined, { agent }: AgentWork): string | undefined {
+  try {
+    return node ? String(renderFor({ run, node }, agent)) : agent;
+  } catch {
+    // Only a run can tell.
+    return undefined;
+  }
+}

@@ -1,0 +1,59 @@
+import type { Charter } from '@writ/charter';
+import type { AgentFeature } from '@writ/engine-api';
+import type { Parts } from '../parts.ts';
+import { shownPath } from '../schedule/paths.ts';
+import { readShown } from '../view/run.ts';
+import type { AgentChoice } from './choice/auto.ts';
+import { type ModelCatalogue, modelFamilies } from './choice/models.ts';
+import { type Outcome, readOutcomes, type Tally, tally } from './choice/outcomes.ts';
+import { programOf, rosterOf } from './choice/roster.ts';
+import { noted } from './notes.ts';
+
+export interface AgentListing {
+  readonly name: string;
+  readonly adapter: string;
+  /** Its program was found. Whether it is logged in is not checked. */
+  readonly installed: boolean;
+  readonly features: readonly AgentFeature[];
+  readonly family: string | null;
+  /** What gates have said of its attempts in this project, by capability and model. */
+  readonly outcomes: readonly (Pick<Outcome, 'capability' | 'model'> & Tally)[];
+  /** The steps that it is working on now. */
+  readonly working: readonly { readonly run: string; readonly step: string }[];
+}
+
+export async function listAgents(parts: Parts, charter: Charter): Promise<AgentListing[]> {
+  const store = await parts.store();
+  const outcomes = await readOutcomes(store, charter.project);
+  const live = await store.runs({ project: charter.project, status: ['running'] });
+  const states = await Promise.all(live.map(({ id }) => readShown(store, id)));
+  const listings = [...rosterOf(charter, parts.agents).values()].map(async (agent): Promise<AgentListing> => {
+    const own = outcomes.filter((outcome) => outcome.agent === agent.name);
+    const groups = Map.groupBy(own, ({ capability, model }) => JSON.stringify([capability, model]));
+    return {
+      name: agent.name,
+      adapter: agent.adapter.name,
+      installed: (await programOf(parts, charter.project, agent)) !== undefined,
+      features: agent.adapter.features,
+      family: agent.family ?? null,
+      outcomes: [...groups.values()].flatMap((group) =>
+        group.slice(0, 1).map(({ capability, model }) => ({ capability, model, ...tally(group) })),
+      ),
+      working: states.flatMap(({ start, working }) =>
+        [...working]
+          .filter((node) => node.status === 'running' && noted<AgentChoice>(node, 'agent')?.agent === agent.name)
+          .map(({ path }) => ({ run: start.run, step: shownPath(path) })),
+      ),
+    };
+  });
+  return Promise.all(listings);
+}
+
+/** What `resolveModel` needs to know of a project and this machine. */
+export async function modelCatalogue(parts: Parts, charter: Charter): Promise<ModelCatalogue> {
+  const agents = [...rosterOf(charter, parts.agents).values()];
+  const programs = await Promise.all(agents.map((agent) => programOf(parts, charter.project, agent)));
+  const installed = agents.find(({ family }, index) => family !== undefined && programs[index]);
+  const { default: usual = installed?.family, crossFamilyFallback } = charter.models;
+  return { families: modelFamilies(charter, parts.agents), default: usual, crossFamilyFallback };
+}

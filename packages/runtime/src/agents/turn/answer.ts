@@ -1,0 +1,33 @@
+import type { AgentReply } from '@writ/engine-api';
+import type { Json, JsonObject } from '@writ/kernel';
+
+export type Checked = { readonly data: Json; readonly problems: readonly string[] };
+
+const MOST_PROBLEMS = 10;
+
+/** Finds a reply's data and checks it, whatever the agent says of it. */
+export async function checkAnswer(reply: Pick<AgentReply, 'text' | 'data'>, schema: JsonObject): Promise<Checked> {
+  const data = reply.data === undefined ? jsonIn(reply.text) : reply.data;
+  if (data === undefined) return { data: null, problems: ['the answer holds no JSON'] };
+  const { Validator } = await import('@cfworker/json-schema');
+  // The validator marks the schema that it is given, and a plan is immutable.
+  const { errors } = new Validator(structuredClone(schema), '2020-12', false).validate(data);
+  const causes = errors.filter(
+    ({ keywordLocation }) => !errors.some((other) => other.keywordLocation.startsWith(`${keywordLocation}/`)),
+  );
+  const problems = causes.map(({ instanceLocation, error }) => `${instanceLocation.replace('#', 'data')}: ${error}`);
+  return { data, problems: problems.slice(0, MOST_PROBLEMS) };
+}
+
+/** The whole text, else its last fenced block that parses, else its ending from a line that opens a value. */
+function jsonIn(text: string): Json | undefined {
+  const fenced = text.split(/^\s*```.*$/m).filter((_, index) => index % 2 === 1);
+  const endings = [...text.matchAll(/^[[{]/gm)].slice(-20).map(({ index }) => text.slice(index));
+  const braced = text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1);
+  for (const candidate of [text, ...fenced.reverse(), ...endings, braced]) {
+    try {
+      return JSON.parse(candidate);
+    } catch {}
+  }
+  return undefined;
+}

@@ -1,0 +1,81 @@
+import type { AgentEvent, AgentReply, AgentTurn, Budget, ToolEndpoint } from '@writ/engine-api';
+import { WritError } from '@writ/kernel';
+import type { Step } from '../../drive/run.ts';
+import { openLog } from '../../lifecycle/log.ts';
+import type { Place } from '../../placement/place.ts';
+import { overBudget, spentOf } from '../budget/limits.ts';
+import { markUnmetered, openMeter, stepUsage } from '../budget/spending.ts';
+import { type Agent, programOf } from '../choice/roster.ts';
+import { confineAgent } from '../sandbox/confine.ts';
+import { NO_COMMITS } from './prompts.ts';
+import { explain, watchTurn } from './watch.ts';
+
+export interface Launch extends Pick<AgentTurn, 'prompt' | 'access' | 'model' | 'schema' | 'session' | 'signal'> {
+  readonly agent: Agent;
+  readonly place: Place;
+  readonly budget: Budget | undefined;
+  readonly tools?: ToolEndpoint & { busy(): boolean };
+  /** Told when it first uses a tool. */
+  onAct?(): void;
+}
+
+const LONGEST_SUMMARY = 200;
+
+/** Runs an agent's program for one turn: confined, metered, and streamed to the step's log. */
+export async function launch(step: Step, { agent, place, budget, tools, onAct, ...turn }: Launch): Promise<AgentReply> {
+  const { run, node } = step;
+  const program = await programOf(run.parts, run.charter.project, agent);
+  if (!program) throw explain(agent, new WritError('agent_missing', `there is no program ${agent.command[0]}`));
+  const { env, sandbox: rules } = confineAgent(run, place, agent.footprint(run.parts.env), turn.access);
+  const sandbox = rules && tools ? { ...rules, hosts: [...rules.hosts, new URL(tools.url).host] } : rules;
+  const prompt = sandbox && turn.access === 'edit' && !turn.session ? `${turn.prompt}\n\n${NO_COMMITS}` : turn.prompt;
+
+  const log = openLog(step);
+  const meter = openMeter(step);
+  const spent = new AbortController();
+  let [hasWorked, hasCost] = [false, false];
+  const emit = (event: AgentEvent) => {
+    hasWorked ||= event.type !== 'notice' && event.type !== 'answered';
+    if (event.type === 'text') log.write('stdout', event.text);
+    if (event.type === 'notice') log.write('note', `${agent.name}: ${event.text}\n`);
+    if (event.type === 'tool') {
+      onAct?.();
+      // Masked before it is shortened, since half a secret would not be recognized.
+      const [line = ''] = run.credentials.secrets.mask(event.summary).split('\n');
+      log.write('note', `${agent.name}: ${line.slice(0, LONGEST_SUMMARY).toWellFormed()}\n`);
+    }
+    if (event.type !== 'usage') return;
+    meter(event.usage);
+    hasCost ||= event.usage.usd !== null;
+    const over = overBudget(budget, spentOf(stepUsage(node)));
+    if (over) spent.abort(over);
+  };
+  try {
+    const reply = await watchTurn(
+      agent,
+      {
+        ...turn,
+        prompt: run.credentials.secrets.mask(prompt),
+        command: [program, ...agent.command.slice(1)],
+        cwd: place.directory,
+        env,
+        tools,
+        sandboxed: sandbox !== undefined,
+        signal: AbortSignal.any([turn.signal, spent.signal]),
+        emit,
+        spawn: (request) =>
+          run.parts.processes.spawn({
+            ...request,
+            sandbox,
+            onSpawn: (group) => run.record({ type: 'step.spawned', step: node.path, group }),
+          }),
+      },
+      { busy: () => tools?.busy() ?? false },
+    );
+    spent.signal.throwIfAborted();
+    return reply;
+  } finally {
+    log.close();
+    if (hasWorked && !hasCost) markUnmetered(step);
+  }
+}

@@ -1,0 +1,41 @@
+import type { Node } from '../schedule/state.ts';
+import type { AgentStepView, StepView } from '../view/model.ts';
+import { stepUsage } from './budget/spending.ts';
+import type { AgentChoice } from './choice/auto.ts';
+import type { ModelResolution } from './choice/models.ts';
+import { noted } from './notes.ts';
+import { callsOf } from './tools/calls.ts';
+
+/** The two choices that an agent step has made, and what it has used. */
+export function agentView(node: Node | undefined): { agent: AgentStepView } | undefined {
+  const choice = noted<AgentChoice>(node, 'agent');
+  if (!node || !choice) return undefined;
+  const { agent: name, ...why } = choice;
+  return { agent: { name, ...why, model: noted<ModelResolution>(node, 'model') ?? null, usage: stepUsage(node) } };
+}
+
+/** An agent step's tool calls and hand-offs, as its children. */
+export function callViews({
+  path,
+  depth,
+  coreNode,
+}: {
+  path: string;
+  depth: number;
+  coreNode: Node | undefined;
+}): StepView[] {
+  return callsOf(coreNode).map(({ label, request, transport, status, output, error, startedAt, endedAt }, index) => ({
+    path: `${path}/${index + 1}`,
+    id: null,
+    label,
+    depth: depth + 1,
+    strategy: null,
+    operation: request ? `${request.provider} ${request.operation}` : null,
+    transport: transport ?? null,
+    status: endedAt === undefined && coreNode?.endedAt !== undefined ? 'cancelled' : status,
+    output: output ?? null,
+    error: error ?? null,
+    startedAt: new Date(startedAt).toISOString(),
+    ...(endedAt !== undefined && { endedAt: new Date(endedAt).toISOString() }),
+  }));
+}

@@ -1,0 +1,77 @@
+import type { AgentWork, FileChange } from '@writ/engine-api';
+import { type Json, type JsonObject, WritError } from '@writ/kernel';
+import type { Step } from '../drive/run.ts';
+import { judgeGates } from '../gates/judge.ts';
+import { blocks, refuseBlocked, type Verdict } from '../gates/verdict.ts';
+import type { Place } from '../placement/place.ts';
+import { markUntrusted } from '../placement/trust.ts';
+import { changesIn, commitWork, stampOf, workIn } from '../placement/work.ts';
+import { stepUsage } from './budget/spending.ts';
+import { chooseAgent } from './choice/choose.ts';
+import { recordOutcome } from './choice/outcomes.ts';
+import { type Answer, converse, noteChoice } from './conversation.ts';
+import { noted, once, tell } from './notes.ts';
+import { type Task, taskOf } from './task.ts';
+import { gatePrompt } from './turn/prompts.ts';
+
+type Judged = { readonly changes: readonly FileChange[]; readonly verdicts: readonly Verdict[] };
+
+/** An agent step: the agent works, the gates judge, and it tries again with their log while it has attempts left. */
+export async function runAgent(work: AgentWork, step: Step): Promise<Json> {
+  const task = await once(step, 'task', () => taskOf(work, step));
+  if (!noted(step.node, 'agent')) noteChoice(step, await chooseAgent(step.run, task));
+  const writes = task.access === 'edit';
+  return workIn(step, { writes }, async (place) => {
+    const before = writes ? await once(step, 'before', () => stampOf(step.run, place)) : undefined;
+    if (writes) await markUntrusted(step.run, place);
+    const ask = converse(step, task, { ...place, untrusted: place.untrusted || writes });
+
+    for (let [attempt, prompt] = [1, task.prompt]; ; attempt++) {
+      const answer = await ask(prompt);
+      const judged = await once(step, `attempt ${attempt}`, async (): Promise<Judged> => {
+        if (writes) await commitWork(step, place);
+        const changes = before
+          ? await changesIn(step.run, place, before.tree, (await stampOf(step.run, place)).tree)
+          : [];
+        return { changes, verdicts: await judge(step, task, answer, attempt) };
+      });
+      const output = outputOf(step, place, answer, judged);
+      if (answer.problems.length > 0) throw mismatch(answer, output);
+      const blocking = judged.verdicts.filter(blocks);
+      if (blocking.length === 0) return output;
+      // No agent can mend a check that cannot start.
+      const isOver = attempt >= (task.attempts ?? 1) || blocking.some(({ reason }) => reason === 'not_runnable');
+      if (isOver) refuseBlocked(blocking, output);
+      prompt = gatePrompt(blocking);
+    }
+  });
+}
+
+/** Has the gates judge one attempt, and adds what they say to the agent's record. */
+async function judge(step: Step, { gates }: Task, { agent, model, problems }: Answer, attempt: number) {
+  if (gates.length === 0 || problems.length > 0) return [];
+  const { run, node } = step;
+  const verdicts = await judgeGates(step, gates);
+  for (const { message } of verdicts) tell(step, `attempt ${attempt}: ${message}`);
+  const decisive = verdicts.filter(({ severity }) => severity === 'blocking');
+  const failed = decisive.some(({ verdict, reason }) => verdict === 'fail' || reason === 'no_changes');
+  if (failed || (decisive.length > 0 && !decisive.some(blocks))) {
+    const outcome = { capability: run.state.start.capability, agent, model, passed: !failed };
+    const key = `${run.id}/${node.path}/${node.startedAt}/${attempt}`;
+    await recordOutcome(await run.parts.store(), run.charter.project, key, outcome);
+  }
+  return verdicts;
+}
+
+function outputOf({ node }: Step, { lane }: Place, { text, data, agent, model }: Answer, judged: Judged): JsonObject {
+  const label = agent === 'host' ? 'reported' : 'observed';
+  return { text, data, agent, model, lane, ...judged, usage: stepUsage(node), label };
+}
+
+function mismatch({ agent, problems }: Answer, output: JsonObject): WritError {
+  const hint = 'Say in the prompt what each field is for, or loosen the schema.';
+  return new WritError('schema_mismatch', `the answer of ${agent} does not fit the schema: ${problems.join('; ')}`, {
+    hint,
+    output,
+  });
+}
