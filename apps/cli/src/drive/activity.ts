@@ -26,8 +26,11 @@ export function createActivity() {
   const record = (event: ShownEvent): Active | undefined => {
     if (!('step' in event) || event.step === '') return undefined;
     const { step: path, at: since } = event;
-    if (event.type === 'step.started')
-      active.set(path, { path, since, label: event.label, compound: !!event.compound });
+    const add = (label: string, compound = false) =>
+      active.set(path, { path: path.replace(/~\d+/g, ''), since, label, compound });
+    if (event.type === 'step.started') add(event.label, event.compound);
+    // After a resume, a step that had started earlier first shows when it acts.
+    else if (event.type === 'action.began' && !active.has(path)) add(`${event.action} ${event.resource ?? ''}`.trim());
     const step = active.get(path);
     if (!step) return undefined;
     if (event.type === 'action.began') step.transport = event.transport;

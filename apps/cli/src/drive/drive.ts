@@ -60,7 +60,8 @@ async function showEnding(session: Session, envelope: Envelope<RunView>, detail:
     error?.code === 'interrupted' && `To go on: ${cyan(`writ resume ${run.id}`)}`,
   );
   if (text) session.err.print(detail === 'none' ? text : `\n${text}`);
-  if (run.status === 'succeeded' && (run.outputs !== null || detail === 'none')) printResult(session.out, run.outputs);
+  const hasOutputs = detail === 'none' || !['null', '{}'].includes(JSON.stringify(run.outputs));
+  if (run.status === 'succeeded' && hasOutputs) printResult(session.out, run.outputs);
 }
 
 /** A person gets it laid out, and a pipe gets JSON. Text is text for both. */
