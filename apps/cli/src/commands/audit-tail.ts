@@ -31,8 +31,9 @@ function describe(event: ShownEvent): Part[] {
     case 'run.ended':
       return ['run', statusWord(event.status), aside(event.error?.code)];
     case 'action.began': {
+      const where = event.surface === 'repo_root' && yellow('in repo_root');
       const how = aside(event.transport, event.approvedBy && `approved by ${event.approvedBy}`);
-      return [verdictWord(event.verdict), event.action, event.resource, effectWord(event.effect), how];
+      return [verdictWord(event.verdict), event.action, event.resource, effectWord(event.effect), where, how];
     }
     case 'action.denied':
       return [verdictWord('deny'), event.action, event.resource, effectWord(event.effect), aside(event.reason)];

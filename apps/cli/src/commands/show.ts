@@ -3,6 +3,7 @@ import { RUN_ARG } from '../drive/drive.ts';
 import { defineCommand } from '../frame/command.ts';
 import { reply } from '../frame/reply.ts';
 import { renderError } from '../render/error.ts';
+import { renderBranches } from '../render/lanes.ts';
 import { ago } from '../render/marks.ts';
 import { renderHeadline, renderSteps, renderUnknownOutcomes, renderUsage } from '../render/run.ts';
 import { renderValue } from '../render/value.ts';
@@ -39,6 +40,7 @@ function render(run: RunView): string {
     run.status === 'failed' && run.error && renderError(run.error),
     renderWaits(run),
     renderUnknownOutcomes(run),
+    renderBranches(run),
     renderUsage(run),
     run.status === 'interrupted' && `To go on: ${cyan(`writ resume ${run.id}`)}`,
   );

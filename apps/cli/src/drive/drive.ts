@@ -2,6 +2,7 @@ import type { DriveOptions, Envelope, Json, RunView } from '@writ/sdk';
 import type { Reply, Session } from '../frame/command.ts';
 import { reply } from '../frame/reply.ts';
 import { renderError } from '../render/error.ts';
+import { renderBranches } from '../render/lanes.ts';
 import { renderHeadline, renderUnknownOutcomes, renderUsage } from '../render/run.ts';
 import { renderResult } from '../render/value.ts';
 import { paragraphs } from '../terminal/layout.ts';
@@ -55,6 +56,7 @@ async function showEnding(session: Session, envelope: Envelope<RunView>, detail:
     error && !isPaused && renderError(error),
     run.waiting.length > 0 && (await import('../render/wait.ts')).renderWaits(run, declined),
     renderUnknownOutcomes(run),
+    renderBranches(run),
     renderUsage(run),
     (detail !== 'none' || isPaused) && renderHeadline(run),
     error?.code === 'interrupted' && `To go on: ${cyan(`writ resume ${run.id}`)}`,
