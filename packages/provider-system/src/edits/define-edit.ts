@@ -41,7 +41,10 @@ export function defineEdit<Params extends Selection>(edit: Edit<Params>): Operat
     output,
     effect: 'write',
     resource: ({ path }) => resourceOf(path),
-    reach: ({ path }) => ({ paths: { read: [path], write: [path] } }),
+    // No policy lets a step write its whole directory. The files chosen there are each checked as they are written.
+    reach: ({ path, include }) => ({
+      paths: { read: [path], write: include?.length && /^\.\/?$/.test(path) ? [] : [path] },
+    }),
     recovery: {
       ...atOnce,
       before: async (params, context) => ({
