@@ -20,6 +20,11 @@ export const COMMANDS: Commands = {
     load: () => import('./plan.ts'),
   },
   run: { group: 'Capabilities', summary: 'Run a capability', load: () => import('./run.ts') },
+  import: {
+    group: 'Capabilities',
+    summary: 'Print an Engineering Runtime file as a capability',
+    load: () => import('./import.ts'),
+  },
   runs: { group: 'Runs', summary: 'List runs, newest first', load: () => import('./runs.ts') },
   show: { group: 'Runs', summary: 'Show a run and its steps', load: () => import('./show.ts') },
   logs: { group: 'Runs', summary: 'Print what the steps of a run printed', load: () => import('./logs.ts') },

@@ -1,0 +1,1 @@
+export { type Imported, importV1 } from './import.ts';
