@@ -247,6 +247,9 @@ importers:
       '@writ/testbed':
         specifier: workspace:*
         version: link:../../tools/testbed
+      '@writ/testing':
+        specifier: workspace:*
+        version: link:../../packages/testing
       diff:
         specifier: ^10.0.1
         version: 10.0.1
@@ -698,6 +701,34 @@ importers:
       '@writ/kernel':
         specifier: workspace:*
         version: link:../kernel
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@writ/testbed':
+        specifier: workspace:*
+        version: link:../../tools/testbed
+
+  packages/testing:
+    dependencies:
+      '@writ/charter':
+        specifier: workspace:*
+        version: link:../charter
+      '@writ/doctrine':
+        specifier: workspace:*
+        version: link:../doctrine
+      '@writ/engine-api':
+        specifier: workspace:*
+        version: link:../engine-api
+      '@writ/kernel':
+        specifier: workspace:*
+        version: link:../kernel
+      '@writ/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -1,0 +1,181 @@
+import { loopback } from '@writ/testbed';
+import { expect, test } from 'vitest';
+import { project, statuses, stepAt } from '../project.ts';
+
+test('for gives its outputs in item order, goes on after a failure, and keeps ids within an iteration', async () => {
+  const reply = await project().run(`
+steps:
+  - id: each
+    for: [30, 0, 10]
+    as: ms
+    continueOnError: true
+    steps:
+      - {id: own, set: {v: "\${ms + index}"}, expect: "ms != 0"}
+      - {wait: "\${ms}ms"}
+    output: \${steps.own.output.v}
+outputs:
+  list: \${steps.each.output}
+  items: \${steps.each.items.map(i, [i.item, i.status, i.error.?code.orValue('')])}`);
+  expect(reply.data.outputs).toEqual({
+    list: [30, null, 12],
+    items: [
+      [30, 'succeeded', ''],
+      [0, 'failed', 'expectation_failed'],
+      [10, 'succeeded', ''],
+    ],
+  });
+});
+
+test('for keeps to its concurrency', async () => {
+  let [open, most] = [0, 0];
+  const held = [];
+  const server = await loopback(async () => {
+    most = Math.max(most, ++open);
+    await new Promise((release) => held.push(release) === 3 && held.splice(0).map((each) => each()));
+    open--;
+    return { body: {} };
+  });
+  const reply = await project().run(
+    `steps: [{for: [1, 2, 3, 4, 5, 6], concurrency: 3, provider: http, args: get ${server.url}}]`,
+  );
+  expect([reply.ok, most]).toEqual([true, 3]);
+});
+
+test('an if that reads the item goes with each item, and one that does not guards the list', async () => {
+  const reply = await project().run(`
+steps:
+  - {id: odd, for: [1, 2, 3], if: "item % 2 == 1", set: {x: "\${item}"}}
+  - {id: none, for: "\${vars.absent}", if: "has(vars.absent)", set: {x: 1}}
+  - {id: empty, for: [], set: {x: 1}}`);
+  expect(['odd', 'none', 'empty'].map((path) => stepAt(reply, path).output)).toEqual([
+    [{ x: 1 }, null, { x: 3 }],
+    null,
+    [],
+  ]);
+});
+
+test('the first success wins a race, and the losers are stopped', async () => {
+  const reply = await project().run(`
+steps:
+  - {id: race, for: [1h, 1ms, 2h], completion: first, steps: [{wait: "\${item}"}], output: "\${item}"}
+outputs: {winner: "\${steps.race.output}"}`);
+  expect(reply.data.outputs).toEqual({ winner: '1ms' });
+  expect(statuses(reply)).toMatchObject({ 'race[0]': 'cancelled', 'race[0]/1': 'cancelled', 'race[2]': 'cancelled' });
+});
+
+test.each([
+  ['completion: 2', 'succeeded'],
+  ['completion: 3', 'failed'],
+  ['completion: 3, counts: settled', 'succeeded'],
+  ['counts: settled', 'succeeded'],
+  ['completion: all', 'failed'],
+])('with two successes of four, %s has %s', async (keys, status) => {
+  const reply = await project().run(`steps: [{for: [1, 2, 3, 4], ${keys}, set: {x: 1}, expect: "item > 2"}]`);
+  expect(reply.data.status).toBe(status);
+});
+
+test('failFast starts no further item', async () => {
+  const reply = await project().run(
+    'steps: [{id: f, for: [1, 2, 3], concurrency: 1, failFast: true, set: {x: 1}, expect: "item != 2"}]',
+  );
+  expect(statuses(reply)).toEqual({ f: 'failed', 'f[0]': 'succeeded', 'f[1]': 'failed', 'f[2]': 'skipped' });
+});
+
+test('retry tries a failure again, and reuses the writes that succeeded', async () => {
+  const { run, read } = project();
+  const reply = await run(`
+steps:
+  - id: flaky
+    retry: {attempts: 3, delay: 1ms}
+    steps:
+      - {provider: files, args: append once content=x}
+      - {script: 'echo >> tries; test $(wc -l < tries) -eq 3'}`);
+  expect(stepAt(reply, 'flaky')).toMatchObject({ status: 'succeeded', tries: 3 });
+  expect([read('once'), read('tries')]).toEqual(['x', '\n\n\n']);
+});
+
+test('retry gives up after its attempts, and does not ask again after a refusal', async () => {
+  const server = await loopback(({ path }) => ({ status: path === '/forbidden' ? 403 : 404, body: {} }));
+  const { run } = project();
+  const codes = [];
+  for (const path of ['missing', 'forbidden']) {
+    codes.push(
+      (await run(`steps: [{provider: http, args: get ${server.url}/${path}, retry: {attempts: 3}}]`)).error.code,
+    );
+  }
+  expect(codes).toEqual(['not_found', 'forbidden']);
+  expect(server.requests.map(({ path }) => path)).toEqual(['/missing', '/missing', '/missing', '/forbidden']);
+});
+
+test('until repeats a read, takes a missing key as not yet, and times out', async () => {
+  const server = await loopback(() => ({ body: server.requests.length < 3 ? {} : { state: 'ready' } }));
+  const poll = (state, timeout) =>
+    project().run(
+      `steps: [{id: poll, provider: http, args: get ${server.url}, until: "output.body.state == '${state}'", every: 1ms, timeout: ${timeout}}]`,
+    );
+  expect(stepAt(await poll('ready', '1m'), 'poll')).toMatchObject({
+    tries: 3,
+    transport: 'rest',
+    output: { body: { state: 'ready' } },
+  });
+  expect((await poll('gone', '50ms')).error).toMatchObject({ code: 'timeout', step: 'poll' });
+});
+
+test('onFailure sees the error, and finally runs for any ending', async () => {
+  const text = (holds) => `
+steps:
+  - {id: work, set: {x: 1}, expect: {that: "${holds}", message: no good}}
+  - {id: after, set: {x: 2}}
+onFailure: [{id: cause, set: {cause: "\${error.message}"}}]
+finally: [{id: tidy, set: {after: "\${steps.after.status}"}}]`;
+  const failed = await project().run(text(false));
+  expect(failed.error.message).toBe('no good');
+  expect([':onFailure/cause', ':finally/tidy'].map((path) => stepAt(failed, path).output)).toEqual([
+    { cause: 'no good' },
+    { after: 'skipped' },
+  ]);
+  expect(statuses(await project().run(text(true)))).toMatchObject({
+    ':onFailure': 'skipped',
+    ':finally/tidy': 'succeeded',
+  });
+});
+
+test("a compound's time limit stops its children, and its finally still runs", async () => {
+  const reply = await project().run('steps: [{id: c, timeout: 20ms, steps: [{wait: 1h}], finally: [{set: {x: 1}}]}]');
+  expect(reply.error).toMatchObject({ code: 'timeout', step: 'c' });
+  expect(statuses(reply)).toMatchObject({ 'c/1': 'cancelled', 'c/:finally/1': 'succeeded' });
+});
+
+const FACTORIAL = `
+inputs: {n: {type: integer}}
+steps:
+  - {id: less, if: "inputs.n > 1", uses: factorial, with: {n: "\${inputs.n - 1}"}}
+outputs: {value: "\${inputs.n > 1 ? inputs.n * steps.less.output.value : 1}"}`;
+
+test('uses calls a capability with its own inputs and ids, and may recur behind an if', async () => {
+  const { writ } = project({ 'capabilities/factorial.yaml': FACTORIAL });
+  expect((await writ.run({ capability: 'factorial', inputs: { n: '5' } })).data.outputs).toEqual({ value: 120 });
+  expect((await writ.run({ capability: 'factorial', inputs: { n: '50' } })).error.code).toBe('limit_reached');
+  expect((await writ.describe({ name: 'factorial' })).data.steps.map(({ path }) => path)).toEqual([
+    'less',
+    'less/less',
+  ]);
+});
+
+test('a call is checked with its caller', async () => {
+  const { problems } = project({
+    'capabilities/factorial.yaml': FACTORIAL,
+    'capabilities/ping.yaml': 'steps: [{uses: pong}]',
+    'capabilities/pong.yaml': 'steps: [{uses: ping}]',
+  });
+  expect(
+    await problems(
+      'steps:\n  - uses: factorial\n  - {uses: factorial, with: {n: many}}\n  - uses: nothing\n  - uses: ping',
+    ),
+  ).toEqual([
+    'factorial needs the input "n"',
+    expect.stringContaining('many'),
+    'there is no capability "nothing"',
+    '"ping" calls itself without a bound',
+  ]);
+});
