@@ -1,0 +1,126 @@
+// Real PostgreSQL and Temporal on loopback, and workers of the built CLI. The benchmarks use it too, so it knows no vitest.
+import { type ChildProcess, execFileSync, type SpawnOptions, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { chmodSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { type AddressInfo, createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+export const BUNDLE = resolve(process.env.WRIT_BUNDLE ?? `${import.meta.dirname}/../../../apps/cli/dist/main.js`);
+
+const DEBIAN_POSTGRES = '/usr/lib/postgresql';
+const NOBODY = 65534;
+
+export interface Service {
+  /** Ends it with no clean shutdown, and starts it again on the same port and files. */
+  restart(): Promise<void>;
+  stop(): Promise<void>;
+}
+
+export async function startPostgres(): Promise<Service & { newDatabase(): string }> {
+  const dir = mkdtempSync(join(tmpdir(), 'writ-postgres-'));
+  chmodSync(dir, 0o777);
+  const port = String(await freePort());
+  const [version = ''] = existsSync(DEBIAN_POSTGRES) ? readdirSync(DEBIAN_POSTGRES).sort().reverse() : [];
+  const { prefix, user } = unprivileged();
+  const options = { ...user, cwd: dir, env: { PATH: `${join(DEBIAN_POSTGRES, version, 'bin')}:${process.env.PATH}` } };
+  const run = (...words: string[]) => {
+    const [program = '', ...args] = [...prefix, ...words];
+    execFileSync(program, args, { ...options, stdio: 'pipe' });
+  };
+  const server = ['-h', '127.0.0.1', '-p', port];
+  run('initdb', '--no-sync', '--auth=trust', '--encoding=UTF8', '--username=writ', 'data');
+  const argv = [...prefix, 'postgres', '-D', 'data', '-k', '', ...server];
+  const service = await keep(argv, options, { dir, signal: 'SIGQUIT', probe: () => run('pg_isready', ...server) });
+  let databases = 0;
+  return {
+    ...service,
+    newDatabase() {
+      const name = `store${++databases}`;
+      run('createdb', ...server, '--username=writ', name);
+      return `postgres://writ@127.0.0.1:${port}/${name}`;
+    },
+  };
+}
+
+export async function startTemporal(): Promise<Service & { address: string }> {
+  const dir = mkdtempSync(join(tmpdir(), 'writ-temporal-'));
+  const port = String(await freePort());
+  const address = `127.0.0.1:${port}`;
+  const options = { cwd: dir, env: { PATH: process.env.PATH, HOME: dir } };
+  const argv = [
+    ...['temporal', 'server', 'start-dev', '--headless', '--ip', '127.0.0.1', '--port', port],
+    ...['--db-filename', 'temporal.db', '--sqlite-pragma', 'journal_mode=wal', '--sqlite-pragma', 'synchronous=off'],
+    ...['--dynamic-config-value', 'history.transferProcessorMaxPollRPS=1000'],
+  ];
+  const describe = ['operator', 'namespace', 'describe', '--namespace', 'default', '--address', address];
+  const probe = () => execFileSync('temporal', describe, { ...options, stdio: 'pipe' });
+  return { ...(await keep(argv, options, { dir, signal: 'SIGKILL', probe })), address };
+}
+
+/** Starts `writ worker`. `ready` settles once it takes runs. */
+export function startWorker(cwd: string, env: NodeJS.ProcessEnv, ...args: string[]) {
+  const child = spawn(process.execPath, [BUNDLE, 'worker', ...args], { cwd, env, stdio: ['ignore', 'ignore', 'pipe'] });
+  let log = '';
+  const ready = new Promise<void>((resolve, reject) => {
+    child.stderr.setEncoding('utf8').on('data', (text) => {
+      log += text;
+      if (log.includes('working, with')) resolve();
+    });
+    child.on('close', () => reject(new Error(`the worker has ended: ${log}`)));
+  });
+  return { child, ready, log: () => log, stop: (signal: NodeJS.Signals = 'SIGKILL') => end(child, signal) };
+}
+
+async function keep(
+  [program = '', ...args]: readonly string[],
+  options: SpawnOptions,
+  { dir, signal, probe }: { dir: string; signal: NodeJS.Signals; probe(): unknown },
+): Promise<Service> {
+  const start = async () => {
+    const started = spawn(program, args, { ...options, stdio: 'ignore' });
+    await once(started, 'spawn');
+    for (const giveUpAt = Date.now() + 60_000; ; ) {
+      await sleep(300);
+      try {
+        probe();
+        return started;
+      } catch (cause) {
+        if (started.exitCode === null && Date.now() < giveUpAt) continue;
+        await end(started, signal);
+        throw new Error(`${program} did not start`, { cause });
+      }
+    }
+  };
+  let child = await start();
+  return {
+    async restart() {
+      await end(child, signal);
+      child = await start();
+    },
+    async stop() {
+      await end(child, signal);
+      rmSync(dir, { recursive: true, force: true, maxRetries: 3 });
+    },
+  };
+}
+
+async function end(child: ChildProcess, signal: NodeJS.Signals): Promise<void> {
+  if (child.kill(signal)) await once(child, 'exit');
+}
+
+/** PostgreSQL refuses to run as root. The root of a user namespace cannot change user, only enter another namespace. */
+function unprivileged(): { prefix: string[]; user?: { uid: number; gid: number } } {
+  if (process.getuid?.() !== 0) return { prefix: [] };
+  const isAlone = existsSync('/proc/self/uid_map') && /\s1\s*$/.test(readFileSync('/proc/self/uid_map', 'utf8'));
+  return isAlone ? { prefix: ['unshare', `--map-user=${NOBODY}`] } : { prefix: [], user: { uid: NOBODY, gid: NOBODY } };
+}
+
+async function freePort(): Promise<number> {
+  const server = createServer();
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), 'close');
+  return port;
+}
