@@ -20,6 +20,8 @@ export interface Driving {
   readonly signal?: AbortSignal | undefined;
   /** The longest timer that is sat out. A run with nothing sooner to do is left waiting. Default: any. */
   readonly sitOutMs?: number | undefined;
+  /** Default: only if `sitOutMs` sets no limit. */
+  readonly sitOutLocks?: boolean | undefined;
   expand(node: CompoundNode, steps: Json): Promise<PlanItem[]>;
   inbox(): Promise<readonly Message[]>;
   dealWith(message: number): void;
@@ -148,7 +150,7 @@ export async function drive(run: Run, first: Input, driving: Driving): Promise<v
     const isSoon = ({ wait }: Node) =>
       wait?.reason === 'timer'
         ? (wait.until ?? 0) <= horizon
-        : wait?.reason === 'lock' && driving.sitOutMs === undefined;
+        : wait?.reason === 'lock' && (driving.sitOutLocks ?? driving.sitOutMs === undefined);
     return timers.next() <= clock.now() || state.working.values().some(isSoon);
   }
 

@@ -12,8 +12,15 @@ export interface Locks {
 export function createLocks(run: Run): Locks {
   const held = new Set<Node>();
   const ticket = (node: Node): Ticket => ({ run: run.id, step: node.path });
+  const { queue, project } = run.state.start;
+  let isQueued = queue !== undefined;
   const takeAll = async (holders: readonly Node[]) => {
     const store = await run.parts.store();
+    if (isQueued) {
+      const head = await store.takeTurn(`${project} ${queue}`, { run: run.id, step: '' });
+      if (head.run !== run.id) throw new Waiting({ reason: 'lock', message: `it is queued behind run ${head.run}` });
+      isQueued = false;
+    }
     for (const holder of holders.filter((each) => !held.has(each))) {
       const lock = holder.children?.lock ?? '';
       const head = await store.takeTurn(lock, ticket(holder));
@@ -26,7 +33,7 @@ export function createLocks(run: Run): Locks {
   return {
     take(node) {
       const holders = [...lineage(node)].filter((each) => each.children?.lock !== undefined).reverse();
-      return holders.every((holder) => held.has(holder)) ? undefined : takeAll(holders);
+      return !isQueued && holders.every((holder) => held.has(holder)) ? undefined : takeAll(holders);
     },
     async leave(node) {
       held.delete(node);

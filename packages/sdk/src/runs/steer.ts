@@ -6,6 +6,7 @@ import { readBudget } from '../agents/budget.ts';
 import type { AnswerRequest, Caller, DriveOptions, Writ } from '../api.ts';
 import type { Assembly } from '../assembly.ts';
 import { success } from '../envelope.ts';
+import { takeIntoCare } from '../service/wards.ts';
 import { callerName, follow, refuseAgent, sessionOptions } from './driving.ts';
 import { findRun } from './lookup.ts';
 
@@ -139,8 +140,10 @@ async function deliver(
 
 async function claim(assembly: Assembly, run: RunSummary, caller: Caller, options: DriveOptions | undefined) {
   const project = await assembly.project(run.project);
-  return claimRun(project.parts, run.id, {
+  const session = await claimRun(project.parts, run.id, {
     ...sessionOptions(assembly, project, caller, options),
     today: project.charter,
   });
+  if (session && assembly.served) await takeIntoCare(await assembly.store(), session);
+  return session;
 }
