@@ -1,0 +1,67 @@
+import { expect, test } from 'vitest';
+import { eventually, site } from './site.ts';
+
+const job = (name: string, middle = '{approve: Go?}') => ({
+  inputs: { name, target: name[0] },
+  text: `inputs: {name: {}, target: {}}
+lock: deploy-\${inputs.target}
+steps:
+  - {provider: files, args: "append log <\${inputs.name}"}
+  - ${middle}
+  - {provider: files, args: append log >}`,
+});
+const QUICK = '{set: {done: true}}';
+const leaving = { sitOutMs: 0 };
+
+test('runs with the same lock take turns, across a wait, and others are not held up', async () => {
+  const { writ, open, read } = site();
+  const first = await writ.run(job('a1'));
+  const second = open().run(job('a2', QUICK));
+  const waiting = [{ reason: 'lock', message: expect.stringContaining(first.data.id) }];
+  await eventually(async () => expect((await writ.show({ run: 'last' })).data.waiting).toMatchObject(waiting));
+  await writ.run(job('b1', QUICK));
+  await writ.approve({ run: first.data.id });
+  expect([(await second).ok, read('log')]).toEqual([true, '<a1<b1>><a2>']);
+});
+
+test.each(['cancel', 'reject'])('%s frees the lock', async (ending) => {
+  const { writ } = site();
+  const first = await writ.run(job('a1'));
+  const second = await writ.run(job('a2', QUICK), leaving);
+  expect(second.data.waiting).toMatchObject([{ reason: 'lock' }]);
+  await writ[ending]({ run: first.data.id });
+  expect((await writ.resume({ run: second.data.id }, leaving)).ok).toBe(true);
+});
+
+test('an interrupted run holds no lock, and queues again when it is resumed', async () => {
+  const { writ, failingAt, read } = site();
+  const first = await failingAt(({ step }) => step === '2').run(job('a1', QUICK));
+  const second = await writ.run(job('a2'), leaving);
+  expect(second.data.waiting).toMatchObject([{ reason: 'approval' }]);
+  expect((await writ.resume({ run: first.data.id }, leaving)).data.waiting).toMatchObject([{ reason: 'lock' }]);
+  await writ.approve({ run: second.data.id });
+  expect([(await writ.resume({ run: first.data.id })).ok, read('log')]).toEqual([true, '<a1<a2>>']);
+});
+
+test('a run that is cancelled in the queue runs nothing, not even `finally`', async () => {
+  const { writ, read } = site();
+  await writ.run(job('a1'));
+  const { text, inputs } = job('a2');
+  await writ.run({ text: `${text}\nfinally: [{provider: files, args: append log tidy}]`, inputs }, leaving);
+  expect([(await writ.cancel({ run: 'last' })).ok, read('log')]).toEqual([true, '<a1']);
+});
+
+test('calls of one locked capability take turns within a run, and one may call another with its lock', async () => {
+  const { writ, read } = site({
+    'capabilities/inner.yaml': job('', QUICK).text,
+    'capabilities/outer.yaml': 'lock: deploy-a\nsteps: [{uses: inner, with: {name: x, target: a}}]',
+  });
+  expect((await writ.run({ text: 'steps: [{for: [1, 2, 3], uses: outer}]' })).ok).toBe(true);
+  expect(read('log')).toBe('<x><x><x>');
+});
+
+test('calls take turns at a lock that their caller holds too', async () => {
+  const { writ, read } = site({ 'capabilities/inner.yaml': job('', QUICK).text });
+  const text = 'lock: deploy-a\nsteps: [{for: [1, 2], uses: inner, with: {name: x, target: a}}]';
+  expect([(await writ.run({ text })).ok, read('log')]).toEqual([true, '<x><x>']);
+});
