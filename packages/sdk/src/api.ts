@@ -12,6 +12,8 @@ import type {
 } from '@writ/engine-api';
 import type { ErrorData, Json, JsonObject } from '@writ/kernel';
 import type { AgentListing, AuditReport, LogPage, PlanView, RunView, ShownEvent } from '@writ/runtime';
+import type { Tokens } from './access/model.ts';
+import type { Service, ServiceOptions } from './service/model.ts';
 
 export interface WritOptions {
   /** Where to look for `writ.yaml`, and what relative paths start from. Default: the process's directory. */
@@ -63,6 +65,8 @@ export type PlanRequest = Target &
 export type RunRequest = PlanRequest & {
   /** Answers policy's `ask`, never an `approve` step. */
   readonly yes?: boolean;
+  /** A repeat of the request with this key starts nothing, and replies with the first one's run as it is now. */
+  readonly idempotencyKey?: string;
 };
 
 /** For the calls that make a run move. */
@@ -180,6 +184,10 @@ export interface Writ {
     /** The ledger, entries and large values exactly as stored, enough to verify them elsewhere. It throws. */
     export(request?: Partial<RunRef>): AsyncIterable<JsonObject>;
   };
+
+  readonly tokens: Tokens;
+  /** Does what a server does beside HTTP: fires the triggers, and keeps its runs going. It throws. */
+  service(options?: ServiceOptions): Promise<Service>;
 
   /** Interrupts the runs that are still going, and closes the store and connections. */
   close(): Promise<void>;

@@ -12,6 +12,8 @@ import { AGENTS, PACK, PROVIDERS, STRATEGIES } from './built-in.ts';
 /** The parts of one Writ, put together. */
 export interface Assembly {
   readonly cwd: string;
+  /** The project, if the calls come from other people through a service. */
+  readonly served?: string;
   /** The operating-system user. */
   readonly user: () => string;
   store(): Promise<Store>;
@@ -19,6 +21,8 @@ export interface Assembly {
   project(directory?: string): Promise<Project>;
   /** Aborted by `close`. */
   readonly closing: AbortSignal;
+  /** Aborted some time before `closing`, by a service that is stopping. */
+  readonly draining?: AbortSignal;
   /** Has `close` wait for this. */
   track(work: Promise<unknown>): void;
   close(): Promise<void>;

@@ -1,6 +1,7 @@
+import { tokenCalls } from './access/tokens.ts';
 import { agentCalls } from './agents/calls.ts';
 import type { Writ, WritOptions } from './api.ts';
-import { assemble } from './assembly.ts';
+import { type Assembly, assemble } from './assembly.ts';
 import { auditCalls } from './audit/calls.ts';
 import { capabilityCalls } from './catalogue/capabilities.ts';
 import { configCalls } from './catalogue/config.ts';
@@ -14,6 +15,14 @@ import { steerCalls } from './runs/steer.ts';
 export function createWrit(options: WritOptions = {}): Writ {
   const assembly = assemble(options);
   return {
+    ...callsOf(assembly),
+    service: async (given) => (await import('./service/open.ts')).openService(assembly, callsOf, given),
+    close: assembly.close,
+  };
+}
+
+function callsOf(assembly: Assembly): Omit<Writ, 'service' | 'close'> {
+  return {
     ...capabilityCalls(assembly),
     ...operationCalls(assembly),
     ...configCalls(assembly),
@@ -23,6 +32,6 @@ export function createWrit(options: WritOptions = {}): Writ {
     ...agentCalls(assembly),
     ...laneCalls(assembly),
     audit: auditCalls(assembly),
-    close: assembly.close,
+    tokens: tokenCalls(assembly),
   };
 }

@@ -11,6 +11,7 @@ export type {
   StepView,
   WaitView,
 } from '@writ/runtime';
+export { type Identity, ROLES, type Role, type TokenListing, type Tokens } from './access/model.ts';
 export type * from './api.ts';
 export type { Call } from './calls/call.ts';
 export { type CallName, loadCalls } from './calls/load.ts';
@@ -18,3 +19,4 @@ export { createWrit } from './create.ts';
 export { CONTRACT_VERSION, failure } from './envelope.ts';
 export { authoringSkill, createMcpHandler, type McpCaller, serveMcp } from './mcp/serve.ts';
 export type { Plugin } from './plugins/plugin.ts';
+export type * from './service/model.ts';

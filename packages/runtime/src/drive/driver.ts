@@ -18,6 +18,8 @@ export interface Driving {
   readonly workers: Workers;
   /** Interrupts the run. */
   readonly signal?: AbortSignal | undefined;
+  /** Interrupts it gently: nothing more starts, and what has started may finish. */
+  readonly drain?: AbortSignal | undefined;
   /** The longest timer that is sat out. A run with nothing sooner to do is left waiting. Default: any. */
   readonly sitOutMs?: number | undefined;
   /** Default: only if `sitOutMs` sets no limit. */
@@ -167,6 +169,7 @@ export async function drive(run: Run, first: Input, driving: Driving): Promise<v
       const woken = new Promise<void>((resolve) => {
         wake = resolve;
       });
+      if (driving.drain?.aborted) stopping = true;
       if (clock.now() - polled >= POLL_MS) {
         polled = clock.now();
         await readInbox();

@@ -21,7 +21,7 @@ import { WORKERS } from '../workers/table.ts';
 import { type Driving, drive } from './driver.ts';
 import type { Run } from './run.ts';
 
-export interface SessionOptions extends Pick<Driving, 'signal' | 'sitOutMs'> {
+export interface SessionOptions extends Pick<Driving, 'signal' | 'drain' | 'sitOutMs' | 'sitOutLocks'> {
   /** The person who says yes to whatever policy asks. */
   readonly yesBy?: string | undefined;
   readonly onEvent?: ((event: ShownEvent) => void) | undefined;
@@ -30,6 +30,9 @@ export interface SessionOptions extends Pick<Driving, 'signal' | 'sitOutMs'> {
 }
 
 export interface NewRun {
+  /** Default: a new one. */
+  readonly id?: string;
+  readonly queue?: string;
   readonly plan: Plan;
   readonly charter: Charter;
   readonly inputs: JsonObject;
@@ -50,10 +53,9 @@ export interface Session {
 /** A run whose first event is recorded and not yet stored. */
 export async function newSession(
   parts: Parts,
-  { plan, charter, ...rest }: NewRun,
+  { id: run = newId(), plan, charter, ...rest }: NewRun,
   options: SessionOptions & { journal(run: string): Promise<Journal> },
 ): Promise<Session> {
-  const run = newId();
   const credentials = await loadCredentials(parts, charter);
   const start: Timed<EventOf<'run.started'>> = {
     type: 'run.started',
@@ -146,7 +148,7 @@ type Owned = { journal: Journal; state: RunState; seq: number; credentials: Cred
 
 function sessionOf(parts: Parts, owned: Owned, policies: Run['policies'], options: SessionOptions): Session {
   const { journal, state, credentials } = owned;
-  const { onEvent, signal, sitOutMs, yesBy, load } = options;
+  const { onEvent, signal, drain, sitOutMs, sitOutLocks, yesBy, load } = options;
   const id = state.start.run;
   let { seq } = owned;
   let onRecord = () => {};
@@ -178,7 +180,9 @@ function sessionOf(parts: Parts, owned: Owned, policies: Run['policies'], option
   const driving: Driving = {
     workers: WORKERS,
     signal,
+    drain,
     sitOutMs,
+    sitOutLocks,
     inbox: async () => (await parts.store()).inbox(id),
     dealWith: writer.dealWith,
     onRecord(wake) {

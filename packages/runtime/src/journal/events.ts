@@ -25,6 +25,8 @@ export type RunEvent =
       readonly actor: Actor;
       /** Who or what started it: a user, a token or a trigger. */
       readonly by?: string;
+      /** The runs of a project that name the same queue take turns. */
+      readonly queue?: string;
       readonly inputs: JsonObject;
       /** What `run.branch` reads. */
       readonly branch?: string;

@@ -8,7 +8,11 @@ import { answer } from '../envelope.ts';
 import { originsOf } from './origins.ts';
 import { compileTarget, locate } from './sources.ts';
 
-export function capabilityCalls({ cwd, project }: Assembly): Pick<Writ, 'list' | 'describe' | 'validate' | 'schema'> {
+export function capabilityCalls({
+  cwd,
+  project,
+  served,
+}: Assembly): Pick<Writ, 'list' | 'describe' | 'validate' | 'schema'> {
   return {
     list: () =>
       answer(async () => {
@@ -21,8 +25,8 @@ export function capabilityCalls({ cwd, project }: Assembly): Pick<Writ, 'list' |
       answer(async () => {
         const current = await project();
         const { providers } = current.parts;
-        const { file, origin } = locate({ charter: current.charter, cwd, actor }, name);
-        const { plan, capability } = await compileTarget(current, { cwd, actor }, { capability: name });
+        const { file, origin } = locate({ charter: current.charter, cwd, actor, served }, name);
+        const { plan, capability } = await compileTarget(current, { cwd, actor, served }, { capability: name });
         const steps = [...outline(plan, undefined)].map(async (row) => {
           const { path, label, depth, operation: words } = headingOf(row, providers);
           const [provider = '', ...rest] = words?.split(' ') ?? [];
@@ -51,7 +55,7 @@ export function capabilityCalls({ cwd, project }: Assembly): Pick<Writ, 'list' |
 
     validate: (request) =>
       answer(async () => {
-        const { plan, warnings } = await compileTarget(await project(), { cwd, actor: request.actor }, request);
+        const { plan, warnings } = await compileTarget(await project(), { cwd, actor: request.actor, served }, request);
         return { capability: plan.capability, warnings };
       }),
 

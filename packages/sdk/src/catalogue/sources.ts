@@ -5,7 +5,7 @@ import type { Actor } from '@writ/engine-api';
 import { didYouMean, hasCode, WritError } from '@writ/kernel';
 import { type Compiled, type Compiler, compile, compileOperation, type Source } from '@writ/runtime';
 import type { Target } from '../api.ts';
-import type { Project } from '../assembly.ts';
+import type { Assembly, Project } from '../assembly.ts';
 
 /** Far above what the parser accepts. It only keeps a wrong path from filling the memory. */
 const READ_LIMIT = 64 * 1024 * 1024;
@@ -13,8 +13,11 @@ const LOOKS_LIKE_PATH = /\.(md|ya?ml)$|^\.{0,2}\//i;
 
 export type Located = Source & { readonly origin: string };
 
-/** Where paths start from, and who asks. An agent may name only files of the project. */
-export type Reader = { readonly charter: Charter; readonly cwd: string; readonly actor?: Actor | undefined };
+/** Where paths start from, and who asks. An agent, or the caller of a service, may name only files of the project. */
+export type Reader = Pick<Assembly, 'cwd' | 'served'> & {
+  readonly charter: Charter;
+  readonly actor?: Actor | undefined;
+};
 
 export function compileTarget(
   { charter, parts }: Project,
@@ -40,7 +43,7 @@ export function loaderFor(reader: Reader): Compiler['load'] {
   return async (name, { path }) => {
     const isOwn = path !== undefined && Object.values(reader.charter.capabilities).some(({ file }) => file === path);
     return locate(
-      isOwn ? { ...reader, actor: undefined } : reader,
+      isOwn ? { ...reader, actor: undefined, served: undefined } : reader,
       name,
       path === undefined ? reader.cwd : dirname(path),
     );
@@ -53,6 +56,11 @@ export function locate(reader: Reader, name: string, from = reader.cwd): Located
   const known = LOOKS_LIKE_PATH.test(name) ? undefined : findCapability(charter, name);
   if (known?.text !== undefined) return { content: known.text, file: known.file, origin: known.origin };
   const path = known?.file ?? resolve(from, name);
+  const stranger = known ? undefined : reader.actor === 'agent' ? 'an agent' : reader.served && 'a request';
+  const refusal = () =>
+    new WritError('denied', `${stranger} may only name capability files of the project, and ${name} is not one`);
+  // Whether a file exists elsewhere is not for them to learn.
+  if (stranger && [charter.project, reader.cwd].every((folder) => isOutside(folder, path))) throw refusal();
   const stat = statSync(path, { throwIfNoEntry: false });
   if (!stat || stat.isDirectory()) {
     const what = stat
@@ -65,13 +73,7 @@ export function locate(reader: Reader, name: string, from = reader.cwd): Located
       .join(' ');
     throw new WritError('invalid', what, { hint });
   }
-  if (
-    !known &&
-    reader.actor === 'agent' &&
-    (!LOOKS_LIKE_PATH.test(name) || isOutside(charter.project, realpathSync(path)))
-  ) {
-    throw new WritError('denied', `an agent may only name capability files of the project, and ${name} is not one`);
-  }
+  if (stranger && (!LOOKS_LIKE_PATH.test(name) || isOutside(charter.project, realpathSync(path)))) throw refusal();
   if (stat.size > READ_LIMIT)
     throw new WritError('invalid', `${name} is too large for a capability (${stat.size} bytes)`);
   const file = isOutside(reader.cwd, path) ? path : relative(reader.cwd, path);

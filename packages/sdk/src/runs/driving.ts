@@ -6,6 +6,9 @@ import { loaderFor } from '../catalogue/sources.ts';
 import { failure, refusal } from '../envelope.ts';
 import { outcomeOf, viewRun } from './lookup.ts';
 
+/** A service wakes its runs when they are due, so one with a longer wait need not be held in memory. */
+const SERVICE_SITS_OUT_MS = 10_000;
+
 /** The reply to a call that sets a run going: at once with `detach`, and otherwise once the run has stopped. */
 export async function follow(
   assembly: Assembly,
@@ -34,7 +37,9 @@ export function sessionOptions(
   return {
     signal: options.signal ? AbortSignal.any([options.signal, assembly.closing]) : assembly.closing,
     onEvent: options.onEvent,
-    sitOutMs: options.sitOutMs,
+    drain: assembly.draining,
+    sitOutMs: assembly.served ? SERVICE_SITS_OUT_MS : options.sitOutMs,
+    sitOutLocks: assembly.served ? true : undefined,
     yesBy: request.yes ? callerName(assembly, request) : undefined,
     load: loaderFor({ charter, cwd: charter.project, actor: 'agent' }),
   };

@@ -1,10 +1,13 @@
 import { parseInputsFile, resolveInputs } from '@writ/doctrine';
+import { digest, newId } from '@writ/kernel';
 import { type NewRun, planRun, startRun } from '@writ/runtime';
-import type { PlanRequest, Writ } from '../api.ts';
+import type { DriveOptions, PlanRequest, RunRequest, Writ } from '../api.ts';
 import type { Assembly } from '../assembly.ts';
 import { compileTarget } from '../catalogue/sources.ts';
 import { failure, refusal, success } from '../envelope.ts';
+import { wardsOf } from '../service/wards.ts';
 import { callerName, follow, sessionOptions } from './driving.ts';
+import { type Once, startedUnder, startOnce } from './once.ts';
 
 export function startCalls(assembly: Assembly): Pick<Writ, 'plan' | 'run'> {
   return {
@@ -24,17 +27,45 @@ export function startCalls(assembly: Assembly): Pick<Writ, 'plan' | 'run'> {
 
     run: (request, options) =>
       follow(assembly, options, async () => {
-        const { project, run } = await prepare(assembly, request);
-        return startRun(project.parts, run, sessionOptions(assembly, project, request, options));
+        const once = await onceOf(assembly, request);
+        const earlier = once && (await startedUnder(await assembly.store(), once));
+        return earlier ? { id: earlier, stopped: Promise.resolve() } : begin(assembly, request, options, { once });
       }),
   };
 }
 
+/** Starts a run: at most one for `once`, and behind the others in `queue`. */
+export async function begin(
+  assembly: Assembly,
+  request: RunRequest,
+  options: DriveOptions | undefined,
+  { once, queue }: { readonly once?: Once; readonly queue?: string },
+): ReturnType<typeof startOnce> {
+  const { project, run } = await prepare(assembly, request);
+  const session = sessionOptions(assembly, project, request, options);
+  const store = await assembly.store();
+  const start = async (id: string) => {
+    if (assembly.served) await wardsOf(store, assembly.served).adopt(id, { yesBy: session.yesBy, queue });
+    return startRun(project.parts, { ...run, id, queue }, session);
+  };
+  return once ? startOnce(store, once, start) : start(newId());
+}
+
+/** Each caller has keys of their own. */
+async function onceOf(assembly: Assembly, { idempotencyKey, ...request }: RunRequest): Promise<Once | undefined> {
+  if (idempotencyKey === undefined) return undefined;
+  return {
+    project: (await assembly.project()).charter.project,
+    key: JSON.stringify([callerName(assembly, request), idempotencyKey]),
+    asked: digest(JSON.parse(JSON.stringify(request))),
+  };
+}
+
 async function prepare(assembly: Assembly, request: PlanRequest) {
-  const { cwd } = assembly;
+  const { cwd, served } = assembly;
   const { actor = 'person', inputsFile } = request;
   const project = await assembly.project();
-  const { plan, warnings } = await compileTarget(project, { cwd, actor }, request);
+  const { plan, warnings } = await compileTarget(project, { cwd, actor, served }, request);
   const fromFile = inputsFile && parseInputsFile(inputsFile.text, { file: inputsFile.file, declared: plan.inputs });
   const inputs = resolveInputs(plan.inputs, { ...fromFile, ...request.inputs });
   const run: NewRun = { plan, charter: project.charter, inputs, cwd, actor, by: callerName(assembly, request) };

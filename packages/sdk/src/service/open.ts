@@ -1,0 +1,92 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Store } from '@writ/engine-api';
+import { toErrorData } from '@writ/kernel';
+import { identify } from '../access/tokens.ts';
+import type { Writ } from '../api.ts';
+import type { Assembly } from '../assembly.ts';
+import { answer } from '../envelope.ts';
+import { createCron } from '../triggers/cron.ts';
+import { createFire } from '../triggers/fire.ts';
+import { createWebhooks } from '../triggers/webhook.ts';
+import type { Notice, Service, ServiceOptions } from './model.ts';
+import { createWaker } from './wake.ts';
+
+const ROUND_MS = 1000;
+
+/** Takes up the project's interrupted runs before it returns, so that they keep their places ahead of new ones. */
+export async function openService(
+  whole: Assembly,
+  callsOf: (assembly: Assembly) => Omit<Writ, 'service' | 'close'>,
+  { onNotice = () => {}, graceMs = 20_000 }: ServiceOptions = {},
+): Promise<Service> {
+  const { project } = (await whole.project()).charter;
+  const [draining, stopping] = [new AbortController(), new AbortController()];
+  const ending = AbortSignal.any([whole.closing, draining.signal]);
+  const going = new Set<Promise<unknown>>();
+  const assembly: Assembly = {
+    ...whole,
+    served: project,
+    store: async () => confined(await whole.store(), project),
+    closing: AbortSignal.any([whole.closing, stopping.signal]),
+    draining: ending,
+    track(work) {
+      const settled = work.catch(() => {}).finally(() => going.delete(settled));
+      going.add(settled);
+      whole.track(work);
+    },
+  };
+  const calls = callsOf(assembly);
+  const writ: Writ = {
+    ...calls,
+    // The ledger chains the runs of all projects, so only the whole of it can be verified.
+    audit: { ...calls.audit, verify: callsOf(whole).audit.verify },
+    service: async () => service,
+    async close() {
+      draining.abort();
+      const timer = setTimeout(() => stopping.abort(), graceMs);
+      while (going.size > 0) await Promise.all(going);
+      clearTimeout(timer);
+      stopping.abort();
+    },
+  };
+  const fire = createFire(assembly, writ, onNotice);
+  const webhooks = createWebhooks(assembly, fire);
+  const duties = [
+    reporting('cannot take up runs', createWaker(assembly, project, onNotice), onNotice),
+    reporting('cannot keep the schedules', createCron(assembly, fire), onNotice),
+  ];
+  for (const duty of duties) await duty();
+  for (const duty of duties) assembly.track(repeat(duty, ending));
+
+  const service: Service = {
+    project,
+    writ,
+    identify: async (token) => identify(await whole.store(), project, token),
+    deliver(delivery) {
+      const reply = answer(() => webhooks(delivery));
+      assembly.track(reply);
+      return reply;
+    },
+  };
+  return service;
+}
+
+/** Every way to a run goes through the list, so a run that is not listed cannot be reached. */
+function confined(store: Store, project: string): Store {
+  return { ...store, runs: (query) => store.runs({ ...query, project }) };
+}
+
+/** A fault that lasts is told once. */
+function reporting(message: string, duty: () => Promise<void>, onNotice: (notice: Notice) => void) {
+  let told: string | undefined;
+  return async () => {
+    const error = await duty().then(() => undefined, toErrorData);
+    if (error && error.message !== told) onNotice({ message, error });
+    told = error?.message;
+  };
+}
+
+/** Rounds begin on the second, which is when schedules fall due. */
+async function repeat(duty: () => Promise<void>, signal: AbortSignal): Promise<void> {
+  while (await sleep(ROUND_MS - (Date.now() % ROUND_MS) + 1, true, { signal }).catch(() => false)) await duty();
+}

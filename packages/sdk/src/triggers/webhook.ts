@@ -1,0 +1,56 @@
+import { createHmac } from 'node:crypto';
+import { canonicalJson, type Json, sha256, WritError } from '@writ/kernel';
+import { loadCredentials } from '@writ/runtime';
+import type { Assembly, Project } from '../assembly.ts';
+import type { Delivery, Firing } from '../service/model.ts';
+import type { Fire } from './fire.ts';
+
+/** How long a signing key is remembered, so that strangers' requests cannot keep a password manager busy. */
+const REMEMBER_MS = 60_000;
+
+/** Checks each delivery's signature before anything reads its body. */
+export function createWebhooks(assembly: Assembly, fire: Fire): (delivery: Delivery) => Promise<Firing> {
+  const secretOf = createKeyring();
+  return async ({ trigger: name, headers, body }) => {
+    const today = await assembly.project();
+    const { project, triggers } = today.charter;
+    const trigger = Object.hasOwn(triggers, name) ? triggers[name] : undefined;
+    if (!trigger?.webhook) throw new WritError('not_found', `there is no webhook trigger "${name}"`);
+    const secret = await secretOf(today, trigger.webhook.secret);
+    const signature = `sha256=${createHmac('sha256', secret).update(body).digest('hex')}`;
+    // Hashes are compared, so that the time taken says nothing about the signature.
+    if (sha256(headers['x-hub-signature-256'] ?? '') !== sha256(signature)) {
+      throw new WritError('unauthorized', 'the X-Hub-Signature-256 header is missing or does not match the body', {
+        hint: 'Give the sender the same secret as the trigger.',
+      });
+    }
+    const { 'x-github-delivery': id, 'x-github-event': type = '' } = headers;
+    if (!id) throw new WritError('invalid', 'the delivery has no X-GitHub-Delivery header');
+    if (type === 'ping') return { outcome: 'ignored', run: null, reason: 'it is a ping' };
+    return fire({ project, name, trigger, id, event: { id, type, body: parseBody(body, headers['content-type']) } });
+  };
+}
+
+function createKeyring() {
+  const known = new Map<string, { readonly until: number; readonly value: Promise<string> }>();
+  return ({ parts, charter }: Project, name: string): Promise<string> => {
+    const secrets = Object.fromEntries(Object.entries(charter.secrets).filter(([each]) => each === name));
+    const source = canonicalJson(secrets);
+    const found = known.get(source);
+    if (found && found.until > Date.now()) return found.value;
+    const value = loadCredentials(parts, { ...charter, secrets }).then((credentials) => credentials.secret(name));
+    known.set(source, { until: Date.now() + REMEMBER_MS, value });
+    return value;
+  };
+}
+
+/** GitHub sends JSON, or by default a form whose `payload` is JSON. */
+function parseBody(body: Uint8Array, contentType = ''): Json {
+  const text = new TextDecoder().decode(body);
+  const form = contentType.startsWith('application/x-www-form-urlencoded') ? new URLSearchParams(text) : undefined;
+  try {
+    return JSON.parse(form?.get('payload') ?? text);
+  } catch {
+    throw new WritError('invalid', "the delivery's body is not JSON");
+  }
+}
