@@ -244,6 +244,9 @@ importers:
       '@writ/sdk':
         specifier: workspace:*
         version: link:../../packages/sdk
+      '@writ/server':
+        specifier: workspace:*
+        version: link:../server
       '@writ/testbed':
         specifier: workspace:*
         version: link:../../tools/testbed

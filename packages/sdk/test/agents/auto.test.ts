@@ -1,0 +1,27 @@
+import { expect, test } from 'vitest';
+import { project, stepOf } from './project.ts';
+
+test('auto takes the first eligible agent until gates have judged one ten times', async () => {
+  const { run, writ } = await project(() => [], { only: ['codex', 'acp-agent'] });
+  const auto = async (more = '') =>
+    stepOf(await run(`steps: [{id: a, agent: auto, access: read, prompt: Go${more}}]`), 'a');
+  const judged = (count) =>
+    run(
+      `gates: {fine: {run: "true"}}\nsteps: [{for: [${Array(count).fill(1)}], agent: other, access: read, prompt: Go, gates: [fine]}]`,
+    );
+
+  await judged(9);
+  expect((await auto()).agent).toMatchObject({ name: 'codex', reason: 'insufficient_signal' });
+  await judged(1);
+  expect((await auto()).agent).toMatchObject({
+    name: 'other',
+    reason: 'best_record',
+    detail: expect.stringContaining('10 of 10'),
+  });
+  expect((await auto(', requires: [cost]')).error.code).toBe('agent_missing');
+  expect((await writ.agents()).data.agents).toMatchObject([
+    { name: 'claude', installed: false, outcomes: [] },
+    { name: 'codex', installed: true, outcomes: [] },
+    { name: 'other', adapter: 'acp', outcomes: [{ capability: 'task', passed: 10, judged: 10 }] },
+  ]);
+});

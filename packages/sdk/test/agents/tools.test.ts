@@ -1,0 +1,115 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { loopback } from '@writ/testbed';
+import { describe, expect, test, vi } from 'vitest';
+import { project, stepOf } from './project.ts';
+
+const APPEND = { tool: 'files_append', args: { path: 'notes.txt', content: 'one\n' } };
+const FILES = 'steps: [{id: a, agent: claude, access: read, prompt: Go, tools: [files *]}]';
+
+describe('a tool call', () => {
+  test("is made with Writ's credential, judged as an agent's and recorded under its step", async () => {
+    const github = await loopback(({ headers }) => ({ body: { title: `asked with ${headers.authorization}` } }));
+    const { run, turns, writ } = await project(
+      () => [
+        { tool: 'github_issue_view', args: { repo: 'acme/app', number: 7 } },
+        { tool: 'github_repo_delete', args: { repo: 'acme/app' } },
+        { tool: 'github_issue_view', args: { repo: 'acme/app' } },
+        { tool: 'github_pr_merge', args: {} },
+      ],
+      { env: { GITHUB_API_URL: github.url, GH_TOKEN: 'token-of-github' } },
+    );
+    const reply = await run(
+      'steps: [{id: a, agent: other, access: read, prompt: Go, tools: [github issue *, github repo delete]}]',
+      { yes: true },
+    );
+
+    expect(github.requests).toMatchObject([
+      { path: '/repos/acme/app/issues/7', headers: { authorization: 'Bearer token-of-github' } },
+    ]);
+    expect(turns[0].results).toEqual([
+      expect.stringMatching(/asked with Bearer \[secret /),
+      expect.stringMatching(/^denied: /),
+      'invalid: github issue view needs "number"',
+      expect.stringContaining('there is no tool'),
+    ]);
+    expect(reply.data.steps.map(({ path, operation, status }) => [path, operation, status])).toEqual([
+      ['a', null, 'succeeded'],
+      ['a/1', 'github issue view', 'succeeded'],
+      ['a/2', 'github repo delete', 'failed'],
+      ['a/3', 'github issue view', 'failed'],
+    ]);
+    const actions = (await writ.audit.tail()).data.events.filter(({ verdict }) => verdict);
+    expect(actions.map(({ action, actor, verdict }) => `${actor} ${action} ${verdict}`)).toEqual([
+      'person agent run allow',
+      'agent github issue view allow',
+      'agent github repo delete deny',
+    ]);
+  });
+
+  test('that needs approval lets the agent finish its turn, and its result reaches the same conversation', async () => {
+    const { run, turns, open, cwd } = await project(({ history }) =>
+      history.length === 0 ? [APPEND, APPEND] : [{ say: 'Noted.' }],
+    );
+    const waiting = await run(FILES);
+    expect(turns[0].results).toEqual([expect.stringContaining('queued'), expect.stringContaining('queued')]);
+    expect(waiting.data.waiting).toMatchObject([{ step: 'a', reason: 'approval', write: { action: 'files append' } }]);
+    expect(existsSync(join(cwd, 'notes.txt'))).toBe(false);
+
+    const reply = await open().approve({ run: 'last' });
+    expect(stepOf(reply, 'a').output.text).toBe('Noted.');
+    expect(stepOf(reply, 'a/1').status).toBe('succeeded');
+    expect(turns.slice(1)).toMatchObject([
+      { history: ['Go'], prompt: expect.stringMatching(/files append .*\nsucceeded/) },
+    ]);
+    expect(readFileSync(join(cwd, 'notes.txt'), 'utf8')).toBe('one\n');
+  });
+
+  test('that is rejected is not made, and the agent hears why', async () => {
+    const { run, turns, writ, cwd } = await project(({ history }) => (history.length === 0 ? [APPEND] : []));
+    await run(FILES);
+    expect((await writ.reject({ run: 'last', note: 'not there' })).data.status).toBe('succeeded');
+    expect(turns[1].prompt).toMatch(/failed: rejected: .*not there/);
+    expect(existsSync(join(cwd, 'notes.txt'))).toBe(false);
+  });
+
+  test('is not repeated when its turn is cut short and taken again', async () => {
+    const charter = { policy: { defaults: { agent: { write: 'allow' } } } };
+    const { run, turns, writ, cwd } = await project(
+      () => (turns.length === 1 ? [APPEND, { hang: true }] : [APPEND, APPEND]),
+      { charter },
+    );
+    const stop = new AbortController();
+    const running = run(FILES, {}, { signal: stop.signal });
+    await vi.waitFor(() => expect(turns[0].results).toHaveLength(1), 30_000);
+    stop.abort();
+    expect((await running).data.status).toBe('interrupted');
+
+    expect((await writ.resume({ run: 'last' })).data.status).toBe('succeeded');
+    expect(turns[1].prompt).toContain('cut short');
+    expect(readFileSync(join(cwd, 'notes.txt'), 'utf8')).toBe('one\none\n');
+  });
+});
+
+test('a hand-off is a child step in the same tree, and its failure is a tool error', async () => {
+  const handOff = (agent) => ({ tool: 'delegate', args: { agent, prompt: 'Write b' } });
+  const moves = {
+    claude: [handOff('codex'), handOff('other'), handOff('claude')],
+    codex: [{ write: { 'b.txt': 'b' } }, { say: 'Wrote b.' }],
+    acp: [{ exit: 3 }],
+  };
+  const { run, turns } = await project(({ agent }) => moves[agent]);
+  const reply = await run('steps: [{id: a, agent: claude, access: edit, prompt: Go, delegate: [codex, other]}]');
+
+  expect(turns[0].results).toEqual([
+    expect.stringContaining('Wrote b.'),
+    expect.stringMatching(/^agent_lost: other/),
+    expect.stringMatching(/^invalid/),
+  ]);
+  expect(turns[1].env.WRIT_TOOLS_TOKEN).toBeUndefined();
+  expect(reply.data.steps).toMatchObject([
+    { path: 'a', status: 'succeeded', output: { changes: [{ path: 'b.txt' }], usage: { inputTokens: 200 } } },
+    { path: 'a/1', label: 'delegate to codex', status: 'succeeded', output: { agent: 'codex', text: 'Wrote b.' } },
+    { path: 'a/2', label: 'delegate to other', status: 'failed', error: { code: 'agent_lost' } },
+  ]);
+});
