@@ -1,0 +1,53 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { loopback } from '@writ/testbed';
+import { expect, test } from 'vitest';
+import { project, stepAt } from '../project.ts';
+
+const SECRET = 'sEcr3t/va+lue?9f81c2';
+const CHARTER = { 'writ.yaml': 'secrets: {KEY: {env: MY_KEY}}\nenv: [WANTED]' };
+
+test('a secret printed whole, in pieces, in base64 or in a URL is in no reply, log or stored byte', async () => {
+  const server = await loopback(({ headers }) => ({ status: 400, body: `bad key ${headers['x-key']}` }));
+  const print = `const key = process.env.KEY;
+    console.log(key, btoa('user:' + key), 'https://x/?k=' + encodeURIComponent(key));
+    process.stderr.write(key.slice(0, 7));
+    setTimeout(() => process.stderr.write(key.slice(7)), 30);`;
+  const { writ, env, read } = project({ ...CHARTER, 'print.js': print }, { env: { MY_KEY: SECRET } });
+  const events = [];
+  const text = `
+steps:
+  - {id: print, run: node print.js, env: {KEY: "\${secrets.KEY}"}}
+  - {provider: files, args: write copy, with: {content: "\${steps.print.output.stderr}"}}
+  - {provider: http, args: get ${server.url}, with: {headers: {x-key: "\${secrets.KEY}"}}}`;
+  const reply = await writ.run({ text }, { onEvent: (event) => events.push(event) });
+  const shown = [reply, events, await writ.plan({ text }), await writ.logs({ run: 'last' }), await writ.audit.tail()];
+  await writ.close();
+  const files = readdirSync(env.WRIT_HOME, { withFileTypes: true }).filter((entry) => entry.isFile());
+  const everything = JSON.stringify(shown) + files.map(({ name }) => readFileSync(join(env.WRIT_HOME, name), 'latin1'));
+
+  for (const piece of [
+    SECRET.slice(0, 7),
+    SECRET.slice(7),
+    encodeURIComponent(SECRET),
+    btoa(`user:${SECRET}`).slice(8, 28),
+  ]) {
+    expect(everything).not.toContain(piece);
+  }
+  expect(stepAt(reply, 'print').output.stderr).toBe('[secret KEY]');
+  expect([read('copy'), server.requests[0].headers['x-key']]).toEqual([SECRET, SECRET]);
+});
+
+test('a child gets only the variables that are listed', async () => {
+  const variables = { MY_KEY: SECRET, ODD_NAME: 'token-1', GH_TOKEN: 'token-2', WANTED: 'yes' };
+  const reply = await project(CHARTER, { env: variables }).run('steps: [{id: env, run: env}]');
+  const names = stepAt(reply, 'env').output.stdout.match(/^\w+/gm);
+  expect(names.filter((name) => name in variables)).toEqual(['WANTED']);
+});
+
+test('a missing secret stops the run before its first step', async () => {
+  const { run, dir } = project(CHARTER);
+  const reply = await run('steps: [{run: touch early}, {run: env, env: {KEY: "${secrets.KEY}"}}]');
+  expect(reply.error).toMatchObject({ code: 'secret_missing', hint: expect.stringContaining('MY_KEY') });
+  expect(readdirSync(dir)).toEqual(['writ.yaml']);
+});
