@@ -62,11 +62,17 @@ function checkLandings(into: Compilation, items: readonly PlanItem[], topology: 
       const own = lanesWithin(child);
       const lane = needed.flatMap(lanesWithin).find((each) => !isLanded(each) && !own.includes(each));
       const isDeclared = needed.length > earlier.length;
-      if (lane === undefined || (own.length > 0 && !isDeclared)) continue;
+      if (lane === undefined || !(isDeclared || (own.length === 0 && usesPrimary(child)))) continue;
       const message = `lane "${lane}" is never landed, so this step does not see its files`;
       warn(into, child.position, message, `Add a step "land: ${lane}" before it, or give it "lane: ${lane}".`);
     }
   }
+}
+
+function usesPrimary(item: PlanItem): boolean {
+  if ((item.executionTarget ?? 'primary') !== 'primary') return false;
+  if (item.kind === 'compound') return item.call !== undefined || item.children.some(usesPrimary);
+  return !['set', 'wait', 'approve', 'land'].includes(item.work.type);
 }
 
 function lanesWithin(item: PlanItem): string[] {

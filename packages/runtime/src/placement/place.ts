@@ -80,8 +80,10 @@ export async function materialize(step: Step, target: Target): Promise<Place> {
   await admit(step, target.repo);
   const workspace = await workspaceOf(run, target.repo);
   const isNew = !keptTree(run, target);
-  if (isNew && tree.kind === 'lane') await inheritTrust(run, target, targetOf(step, 'primary'));
+
   const worktree = await workspace.materialize(tree, watchOf(step));
+  // Asked afterwards, since an agent's work may land while the lane is being branched.
+  if (isNew && tree.kind === 'lane') await inheritTrust(run, target, targetOf(step, 'primary'));
   const place = placeIn(run, { ...target, tree }, worktree);
   if (!keptTree(run, target)) keepTree(run, place, {});
   if (isNew && worktree.emptySubmodules.length > 0) {

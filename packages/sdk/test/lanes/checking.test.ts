@@ -25,7 +25,7 @@ test('a step that needs a lane that is never landed gets a warning', async () =>
   expect(await warnings({ lane: 'a', run: 'cat a' })).toEqual([]);
 });
 
-test('a plan makes no worktree, reads the checkout and shows what a gate would run', async () => {
+test('a plan makes no worktree, and its reads see the checkout', async () => {
   const { dir, env, plan } = await project();
   const reply = await plan(`
 lanes: {setup: ["true"]}

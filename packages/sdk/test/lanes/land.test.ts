@@ -1,4 +1,6 @@
-import { git, writeFiles } from '@writ/testbed';
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { addRemote, cleanEnv, git, repository, writeFiles } from '@writ/testbed';
 import { expect, test } from 'vitest';
 import { project, step } from './project.ts';
 
@@ -88,4 +90,17 @@ steps:
   expect(git(dir, 'ls-tree', '--name-only', `writ/${raced.data.id}`)).toBe('README.md\nwon');
   expect(kept.map(({ reason }) => reason)).toEqual(['its run is waiting', 'its run is waiting']);
   expect((await writ.lanes()).data.lanes.map(({ run }) => run)).toEqual([waiting.data.id, waiting.data.id]);
+});
+
+test('with a mirror, a lane is judged and landed where neither its worktree nor its branch is', async () => {
+  const dir = repository();
+  const remote = addRemote(dir);
+  const { env, writ, run } = await project(dir, cleanEnv(), { mirror: 'origin' });
+  const { data } = await run(`
+gates: {g: {run: test -f a}}
+steps: [{lane: a, script: touch a}, {approve: Go on?}, {lane: a, gate: g}, {land: a}]`);
+  for (const path of [join(env.WRIT_HOME, 'worktrees'), dir]) rmSync(path, { recursive: true });
+  git(remote, 'clone', '--single-branch', '.', dir);
+  expect((await writ.approve({ run: data.id })).error).toBeNull();
+  expect(git(remote, 'ls-tree', '--name-only', `writ/${data.id}`)).toBe('README.md\na');
 });

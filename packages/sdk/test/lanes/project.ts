@@ -3,9 +3,9 @@ import { onTestFinished } from 'vitest';
 import { createWrit } from '../../src/index.ts';
 
 /** A Writ in a scratch repository, or in the folder given. `run` takes a capability as YAML or as an object. */
-export async function project(files = undefined, env = cleanEnv()) {
+export async function project(files = undefined, env = cleanEnv(), options = {}) {
   const dir = typeof files === 'string' ? files : repository(files);
-  const writ = createWrit({ cwd: dir, env });
+  const writ = createWrit({ cwd: dir, env, ...options });
   onTestFinished(() => writ.close());
   const target = (capability) => ({
     text: typeof capability === 'string' ? capability : JSON.stringify(capability),

@@ -108,7 +108,9 @@ topology: single-branch
 gates: {ok: {run: test -f done}}
 steps:
   - {for: [a, b, c], lane: "\${item}", script: "mkdir busy && sleep 0.05 && rmdir busy && echo >> done"}
-  - {id: merge, land: a, gates: [ok]}`);
+  - {id: merge, land: a, gates: [ok]}
+outputs: {branch: "\${run.branch}"}`);
+  expect(reply.data.outputs.branch).toBe('main');
   expect(step(reply, 'merge').output.verdicts).toMatchObject([{ verdict: 'pass', surface: 'primary' }]);
   expect([git(dir, 'branch'), git(dir, 'status', '--porcelain')]).toEqual(['* main', '?? done']);
 });

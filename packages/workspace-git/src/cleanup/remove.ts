@@ -6,13 +6,14 @@ import { hasCode, WritError } from '@writ/kernel';
 import type { Git } from '../git/run.ts';
 import { finishAdvance } from '../landing/advance.ts';
 import { clearLocks } from '../repository/locks.ts';
+import { readRefs } from '../repository/refs.ts';
 import { removeFolder } from '../trees/files.ts';
 import { siteOf, sitesIn } from '../trees/layout.ts';
 import { deleteWorktree } from '../trees/worktree.ts';
 import { repositoryIn } from './list.ts';
 import { save } from './save.ts';
 
-/** Primary's branch holds the run's result, and stays. The others leave the list of branches for their saved refs. */
+/** A branch that holds a run's result stays. The others leave the list of branches for their saved refs. */
 export async function removeWorktree(git: Git, kept: KeptWorktree): Promise<string> {
   const repository = await repositoryIn(git, dirname(kept.root));
   if (!repository || !existsSync(repository.common)) {
@@ -25,7 +26,9 @@ export async function removeWorktree(git: Git, kept: KeptWorktree): Promise<stri
   await finishAdvance(site);
   await save(site);
   await deleteWorktree(site);
-  if (site.branch && site.tree.kind !== 'primary') {
+  const refs = await readRefs(repository, [site.ref, site.baseRef]);
+  const holdsResult = site.tree.kind === 'primary' && refs.get(site.ref) !== refs.get(site.baseRef);
+  if (site.branch && !holdsResult) {
     // Git refuses if the user has checked the branch out, and then it should stay.
     await repository.call(['branch', '--quiet', '-D', site.branch], { accept: [1] });
   }
