@@ -24,6 +24,8 @@ export interface Driving {
   readonly sitOutMs?: number | undefined;
   /** Default: only if `sitOutMs` sets no limit. */
   readonly sitOutLocks?: boolean | undefined;
+  /** Somebody wakes the run when its lock is free, so it is not due merely to look again. */
+  readonly wokenForLocks?: boolean | undefined;
   expand(node: CompoundNode, steps: Json): Promise<PlanItem[]>;
   inbox(): Promise<readonly Message[]>;
   dealWith(message: number): void;
@@ -101,8 +103,9 @@ export async function drive(run: Run, first: Input, driving: Driving): Promise<v
     if (ending) return node.children ? [close(node.path, ending)] : ask({ type: 'finished', node, ending });
     if (!wait) return [record({ type: 'step.continued', step: node.path })];
     if (node.closing) return ask({ type: 'finished', node, ending: { status: 'cancelled' } });
-    const at = wait.reason === 'lock' ? clock.now() + POLL_MS : wait.until;
-    if (at !== undefined) timers.set(node, 'wait', at, () => tell(() => [{ do: 'dispatch', node }]));
+    const again = () => tell(() => [{ do: 'dispatch', node }]);
+    if (wait.reason === 'lock') timers.set(node, 'lock', clock.now() + POLL_MS, again);
+    else if (wait.until !== undefined) timers.set(node, 'wait', wait.until, again);
     // The answer may have come while the step was looking again.
     if (wait.digest !== undefined && state.answers.has(wait.digest)) return [{ do: 'dispatch', node }];
     const isSame = node.wait && canonicalJson(node.wait) === canonicalJson(wait);
@@ -202,7 +205,7 @@ export async function drive(run: Run, first: Input, driving: Driving): Promise<v
 
       if (state.status !== 'running') break;
       if (flights.size === 0 && expanding.size === 0 && news.length === 0 && (stopping || !sitsOut())) {
-        const wakeAt = timers.next();
+        const wakeAt = timers.next(driving.wokenForLocks ? 'lock' : undefined);
         run.record(
           stopping
             ? { type: 'run.interrupted' }

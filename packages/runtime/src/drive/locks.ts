@@ -1,5 +1,5 @@
-import type { Ticket } from '@writ/engine-api';
-import { lineage, type Node } from '../schedule/state.ts';
+import type { Store, Ticket } from '@writ/engine-api';
+import { lineage, type Node, type RunState } from '../schedule/state.ts';
 import { type Run, Waiting } from './run.ts';
 
 /** The locks that this owner holds. A new owner holds none, and takes its turn again before any step below one. */
@@ -12,12 +12,11 @@ export interface Locks {
 export function createLocks(run: Run): Locks {
   const held = new Set<Node>();
   const ticket = (node: Node): Ticket => ({ run: run.id, step: node.path });
-  const { queue, project } = run.state.start;
-  let isQueued = queue !== undefined;
+  let isQueued = run.state.start.queue !== undefined;
   const takeAll = async (holders: readonly Node[]) => {
     const store = await run.parts.store();
     if (isQueued) {
-      const head = await store.takeTurn(`${project} ${queue}`, { run: run.id, step: '' });
+      const head = await joinQueue(store, run.state.start);
       if (head.run !== run.id) throw new Waiting({ reason: 'lock', message: `it is queued behind run ${head.run}` });
       isQueued = false;
     }
@@ -40,4 +39,9 @@ export function createLocks(run: Run): Locks {
       await (await run.parts.store()).leaveTurn(node.children?.lock ?? '', ticket(node));
     },
   };
+}
+
+/** Takes the run's place in the queue that it was started in, and returns the ticket at the head. */
+export function joinQueue(store: Store, { run, project, queue }: RunState['start']): Promise<Ticket> {
+  return store.takeTurn(`${project} ${queue}`, { run, step: '' });
 }

@@ -1,6 +1,6 @@
 import type { Clock } from '@writ/kernel';
 
-type Kind = 'wait' | 'alarm';
+type Kind = 'wait' | 'lock' | 'alarm';
 
 /** At most one timer of each kind per owner. */
 export interface Timers<Owner> {
@@ -8,7 +8,7 @@ export interface Timers<Owner> {
   clear(owner: Owner): void;
   clearAll(): void;
   /** When the first one is due; Infinity if there is none. */
-  next(): number;
+  next(except?: Kind): number;
 }
 
 export function createTimers<Owner>(clock: Clock): Timers<Owner> {
@@ -29,10 +29,10 @@ export function createTimers<Owner>(clock: Clock): Timers<Owner> {
     },
     clear,
     clearAll: () => [...timers.keys()].forEach(clear),
-    next: () =>
+    next: (except) =>
       timers
         .values()
-        .flatMap((own) => own.values())
-        .reduce((first, { at }) => Math.min(first, at), Number.POSITIVE_INFINITY),
+        .flatMap((own) => own.entries())
+        .reduce((first, [kind, { at }]) => (kind === except ? first : Math.min(first, at)), Number.POSITIVE_INFINITY),
   };
 }

@@ -11,10 +11,21 @@ export function workspaceOf(run: Run, repo: Repo | undefined): Promise<Workspace
   opened.set(run, known);
   const key = JSON.stringify([repo?.url, repo?.ref]);
   const request = { run: run.id, project: run.charter.project, repo: repo && { ...repo, apart: isApart(run, repo) } };
-  const workspace = known.get(key) ?? run.parts.workspaces().then((workspaces) => workspaces.open(request));
+  const workspace =
+    known.get(key) ??
+    run.parts
+      .workspaces()
+      .then((workspaces) => workspaces.open(request))
+      .then((each) => fenced(run, each));
   known.set(key, workspace);
   workspace.catch(() => known.delete(key));
   return workspace;
+}
+
+/** Only the run's owner may push over the mirror, and an append is what tells that it still is. */
+function fenced(run: Run, workspace: Workspace): Workspace {
+  if (!workspace.mirrored) return workspace;
+  return { ...workspace, publish: (watch) => run.flush({ sync: true }).then(() => workspace.publish(watch)) };
 }
 
 export function watchOf({ run, node, cancel, deadline }: Step): Watch {

@@ -109,6 +109,8 @@ function stepView(row: Row, providers: Providers): StepView {
 }
 
 function statusOf({ status, working }: RunState, listed: RunSummary): RunStatus {
+  // In a cluster, the run that one worker has left is on its way to another.
+  if (status === 'interrupted' && listed.status === 'running') return 'running';
   if (status !== 'running') return status;
   if (listed.status === 'interrupted') return 'interrupted';
   // Its owner is sitting out a timer or a lock.
