@@ -25,6 +25,11 @@ export const COMMANDS: Commands = {
     summary: 'Print an Engineering Runtime file as a capability',
     load: () => import('./import.ts'),
   },
+  test: {
+    group: 'Capabilities',
+    summary: 'Run the test cases of capabilities, with no network and no agent',
+    load: () => import('./test.ts'),
+  },
   runs: { group: 'Runs', summary: 'List runs, newest first', load: () => import('./runs.ts') },
   show: { group: 'Runs', summary: 'Show a run and its steps', load: () => import('./show.ts') },
   logs: { group: 'Runs', summary: 'Print what the steps of a run printed', load: () => import('./logs.ts') },

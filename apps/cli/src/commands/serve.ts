@@ -1,0 +1,48 @@
+import { once } from 'node:events';
+import type { Notice, Writ } from '@writ/sdk';
+import { serve } from '@writ/server';
+import { defineCommand } from '../frame/command.ts';
+import { success } from '../frame/reply.ts';
+import { renderError } from '../render/error.ts';
+import { lines } from '../terminal/layout.ts';
+import { cyan, dim, green } from '../terminal/style.ts';
+
+export default defineCommand({
+  flags: {
+    host: { value: 'ADDRESS', help: 'The address to listen on. Default: 127.0.0.1' },
+    port: { value: 'N', integer: true, help: 'Default: 7717. With 0, any free one' },
+    url: { value: 'URL', help: 'Where people reach it, if behind a proxy or under a name' },
+  },
+  examples: ['writ serve', 'writ serve --host 0.0.0.0 --url https://writ.example.com'],
+  async run({ flags }, { writ, out, err, json, interruption }) {
+    const signal = interruption();
+    const onNotice = ({ message, run, error }: Notice) =>
+      err.print(
+        lines(`${dim(new Date().toISOString())} ${message}${run ? `: ${run}` : ''}`, error && renderError(error)),
+      );
+    const server = await serve(writ, { ...flags, onNotice });
+    const token = await firstToken(writ);
+    const signIn = token ? `${server.url}/#token=${token}` : null;
+    if (json) out.printJson(success({ url: server.url, port: server.port, signIn }));
+    else {
+      out.print(
+        lines(
+          `${green('✓')} Writ is listening at ${cyan(server.url)}`,
+          signIn && `  Sign in: ${cyan(signIn)}`,
+          signIn && dim('  This link can run and approve anything, and is shown only once.'),
+          dim('  To let someone in: writ token create NAME --role viewer'),
+        ),
+      );
+    }
+    if (!signal.aborted) await once(signal, 'abort');
+    err.print('Stopping once the steps in flight have finished. Press Ctrl-C again to stop now.');
+    await server.close();
+    return undefined;
+  },
+});
+
+/** A project without any token gets one for whoever starts its server. */
+async function firstToken({ tokens }: Writ): Promise<string | undefined> {
+  if ((await tokens.list()).data?.tokens.length !== 0) return undefined;
+  return (await tokens.create({ name: 'owner', role: 'approver' })).data?.token;
+}

@@ -1,0 +1,9 @@
+import { defineCommand } from '../frame/command.ts';
+import { reply } from '../frame/reply.ts';
+import { green } from '../terminal/style.ts';
+
+export default defineCommand({
+  args: { name: { help: 'The name of the token' } },
+  run: async ({ args }, { writ }) =>
+    reply(await writ.tokens.revoke(args), ({ name }) => `${green('✓')} The token ${name} is revoked`),
+});

@@ -1,0 +1,85 @@
+import { type CallName, loadCalls, ROLES, type Service, type Writ, WritError } from '@writ/sdk';
+import * as z from 'zod';
+import type { Exchange } from '../context.ts';
+import { callerOf, demand, may } from '../guards/access.ts';
+import { send, success } from '../reply.ts';
+import { eventsRoute } from './events.ts';
+import { readRequest } from './request.ts';
+import type { Route } from './route.ts';
+
+type Row = readonly [Route['method'], path: string, CallName, Partial<Route>?];
+
+const KEY = 'Idempotency-Key';
+const KEY_LENGTH = 255;
+
+/** The SDK's calls by their addresses. Who may make one comes with the call, unless its row says otherwise. */
+const ROWS: readonly Row[] = [
+  ['GET', '/api/capabilities', 'list'],
+  ['GET', '/api/capabilities/:name', 'describe'],
+  ['GET', '/api/operations', 'operations'],
+  ['GET', '/api/operations/:name', 'operation'],
+  ['GET', '/api/providers', 'providers'],
+  ['GET', '/api/schema', 'schema'],
+  // Its errors quote whichever file of the project it is pointed at.
+  ['POST', '/api/validate', 'validate', { access: 'run' }],
+  ['POST', '/api/plan', 'plan'],
+  ['POST', '/api/runs', 'run', { status: 202, headers: { [KEY]: 'A repeat with this key starts no second run' } }],
+  ['GET', '/api/runs', 'runs'],
+  ['GET', '/api/runs/:run', 'show'],
+  ['GET', '/api/runs/:run/logs', 'logs'],
+  ['GET', '/api/runs/:run/values/:hash', 'value'],
+  ['POST', '/api/runs/:run/approve', 'approve'],
+  ['POST', '/api/runs/:run/reject', 'reject'],
+  ['POST', '/api/runs/:run/resolve', 'resolve'],
+  ['POST', '/api/runs/:run/resume', 'resume'],
+  ['POST', '/api/runs/:run/cancel', 'cancel'],
+  ['GET', '/api/audit/verify', 'audit.verify'],
+  ['GET', '/api/audit/tail', 'audit.tail'],
+];
+
+export async function apiRoutes(service: Service, closing: AbortSignal): Promise<Route[]> {
+  const calls = await loadCalls();
+  const routes = ROWS.map(([method, path, name, own]): Route => {
+    const { summary, access, request, reply, invoke } = calls[name];
+    async function handle(c: Exchange) {
+      const identity = c.get('identity');
+      const input = await readRequest(c, request);
+      if (input.yes === true) demand(identity, 'answer', 'pass "yes"');
+      if (name === 'describe' && !may(identity.role, 'run') && isPath(String(input.name)))
+        demand(identity, 'run', 'name a capability by its path');
+      // A run outlives the request that moved it. A plan has no use once its caller has gone.
+      const options = name === 'plan' ? { signal: c.req.raw.signal } : { detach: true };
+      return send(c, await invoke(keyed(service.writ, c), input, callerOf(identity), options), own?.status);
+    }
+    return { name, method, path, summary, access, request, reply, handle, ...own };
+  });
+  return [meRoute(service), ...routes, eventsRoute(service, closing)];
+}
+
+const isPath = (name: string) => /\.(md|ya?ml)$|^\.{0,2}\//i.test(name);
+
+function keyed(writ: Writ, c: Exchange): Writ {
+  const idempotencyKey = c.req.header(KEY);
+  if (idempotencyKey === undefined) return writ;
+  if (idempotencyKey === '' || idempotencyKey.length > KEY_LENGTH)
+    throw new WritError('invalid', `an ${KEY} has 1 to ${KEY_LENGTH} characters`);
+  return { ...writ, run: (request, options) => writ.run({ ...request, idempotencyKey }, options) };
+}
+
+function meRoute({ project }: Service): Route {
+  const rights = z.looseObject({ run: z.boolean(), approve: z.boolean() });
+  const data = z.looseObject({ name: z.string(), role: z.enum(ROLES), may: rights, project: z.string() });
+  return {
+    name: 'me',
+    method: 'GET',
+    path: '/api/me',
+    summary: 'Tell whose token this is, and what it may do',
+    access: 'read',
+    request: z.strictObject({}),
+    reply: z.looseObject({ contractVersion: z.string(), ok: z.boolean(), data, error: z.null() }),
+    handle(c) {
+      const { name, role } = c.get('identity');
+      return send(c, success({ name, role, may: { run: may(role, 'run'), approve: may(role, 'answer') }, project }));
+    },
+  };
+}

@@ -1,0 +1,2 @@
+export type { ServeOptions, Server } from './options.ts';
+export { serve } from './serve.ts';
