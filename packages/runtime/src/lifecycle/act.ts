@@ -89,6 +89,7 @@ async function write(action: Action, known: Facts, approvedBy: string | undefine
     await run.flush({ sync: true });
     try {
       const output = await perform(action, facts);
+      await request.keep?.();
       recordOutcome(action, { outcome: 'succeeded', output });
       return output;
     } catch (error) {

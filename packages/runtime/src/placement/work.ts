@@ -49,6 +49,12 @@ export async function commitWork({ run, node }: Step, place: Place): Promise<voi
   await workspace.publish();
 }
 
+/** A success that is reused on another machine must find its files there. A failure shows when the step commits. */
+export async function mirrorWork(step: Step, place: Place): Promise<void> {
+  if (place.tree.kind === 'checkout' || !(await workspaceOf(step.run, place.repo)).mirrored) return;
+  await commitWork(step, place).catch(() => {});
+}
+
 /** The place's commit, and the tree of its files as they are. */
 export async function stampOf(run: Run, place: Place): Promise<Stamp> {
   return (await workspaceOf(run, place.repo)).stamp(place.tree);

@@ -5,12 +5,13 @@ import { renderFor, type Step } from '../drive/run.ts';
 import { act } from '../lifecycle/act.ts';
 import type { ActionRequest } from '../lifecycle/action.ts';
 import { checkout, type Place, readDir } from '../placement/place.ts';
-import { workIn } from '../placement/work.ts';
+import { mirrorWork, workIn } from '../placement/work.ts';
 import { findOperation } from '../providers/registry.ts';
 
 export async function operate(work: OperationWork, step: Step): Promise<Json> {
   const params = renderParams(work, step);
-  const perform = (place: Place) => act(step, requestFor(work, params, place));
+  const perform = (place: Place) =>
+    act(step, { ...requestFor(work, params, place), keep: () => mirrorWork(step, place) });
   const { operation } = await findOperation(step.run.parts.providers, work.provider, [work.operation]);
   if (!isLocal(operation)) return perform(checkout(step.run));
   return workIn(step, { writes: operation.effect !== 'read', unprepared: operation.program !== undefined }, perform);
