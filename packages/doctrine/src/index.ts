@@ -14,3 +14,4 @@ export { SELECTORS, type Selector } from './selectors.ts';
 export { decode } from './source/decode.ts';
 export { escapeTemplate, isTemplated, namesInTemplate, render, renderText } from './template/render.ts';
 export { splitWords } from './template/words.ts';
+export { readYaml } from './yaml/read.ts';

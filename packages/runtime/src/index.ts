@@ -16,6 +16,8 @@ export { fieldsOf, isRequired, typeOf } from './providers/params.ts';
 export { findOperation, findProvider } from './providers/registry.ts';
 export { shownPath } from './schedule/paths.ts';
 export type { RunState } from './schedule/state.ts';
+export { simulateRun } from './simulation/load.ts';
+export type * from './simulation/model.ts';
 export { strategyTable } from './strategies/table.ts';
 export { readEvents } from './view/events.ts';
 export type * from './view/model.ts';

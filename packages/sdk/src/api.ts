@@ -11,7 +11,16 @@ import type {
   Transport,
 } from '@writ/engine-api';
 import type { ErrorData, Json, JsonObject } from '@writ/kernel';
-import type { AgentListing, AuditReport, LogPage, PlanView, RunView, ShownEvent } from '@writ/runtime';
+import type {
+  AgentListing,
+  AuditReport,
+  LogPage,
+  PlanView,
+  RunView,
+  ShownEvent,
+  Simulation,
+  StandIn,
+} from '@writ/runtime';
 import type { Tokens } from './access/model.ts';
 import type { Service, ServiceOptions } from './service/model.ts';
 
@@ -119,6 +128,11 @@ export interface Writ {
   checkConfig(): Promise<Envelope<ConfigReport>>;
 
   plan(request: PlanRequest, options?: Pick<DriveOptions, 'signal'>): Promise<Envelope<PlanView>>;
+  /**
+   * Runs it on the real scheduler and policy, with `standIn` answering for each step. It reaches no network, program,
+   * agent or worktree, and stores nothing. The reply is ok however the run ends.
+   */
+  simulate(request: RunRequest, standIn: StandIn): Promise<Envelope<Simulation>>;
   run(request: RunRequest, options?: DriveOptions): Promise<Envelope<RunView>>;
   /** `yes` also confirms starting a compound again whose `onFailure` or `finally` has written. */
   resume(

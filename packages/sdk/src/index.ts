@@ -8,6 +8,10 @@ export type {
   PlanView,
   RunView,
   ShownEvent,
+  SimulatedCall,
+  SimulatedResult,
+  Simulation,
+  StandIn,
   StepView,
   WaitView,
 } from '@writ/runtime';

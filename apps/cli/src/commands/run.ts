@@ -7,11 +7,18 @@ export default defineCommand({
   flags: {
     inputs: INPUTS_FLAG,
     yes: { short: 'y', help: 'Approve whatever policy asks about. An approve step still waits' },
+    record: { value: 'FILE', help: 'Add the run to this NAME.test.yaml, as a case for writ test' },
     verbose: VERBOSE_FLAG,
   },
   examples: ['writ run release version=1.4.0 since=v1.3.0', 'writ run ./sync-labels.yaml --inputs labels.json'],
   async run({ args, flags }, session) {
     const request = { ...(await readRequest('run', args, flags.inputs)), yes: flags.yes };
-    return drive(session, (options) => session.writ.run(request, options), detailOf(flags));
+    const run = () => drive(session, (options) => session.writ.run(request, options), detailOf(flags));
+    if (flags.record === undefined) return run();
+    return (await import('../drive/record.ts')).recorded(
+      session,
+      { file: flags.record, capability: args.capability },
+      run,
+    );
   },
 });

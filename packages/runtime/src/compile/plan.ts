@@ -43,3 +43,10 @@ export function* itemsOf(plan: Plan): Generator<PlanItem> {
   yield* itemsWithin(plan.root);
   for (const { root } of Object.values(plan.called)) yield* itemsWithin(root);
 }
+
+/** For a run that stores nothing, and so has nowhere to queue. */
+export function withoutLocks(plan: Plan): Plan {
+  const unlocked = <T extends { root: Compound }>(each: T): T => ({ ...each, root: { ...each.root, lock: undefined } });
+  const called = Object.entries(plan.called).map(([key, callee]) => [key, unlocked(callee)]);
+  return { ...unlocked(plan), called: Object.fromEntries(called) };
+}

@@ -37,6 +37,8 @@ export interface NewRun {
   readonly charter: Charter;
   readonly inputs: JsonObject;
   readonly cwd: string;
+  /** What `run.branch` reads. Default: as the topology and the user's checkout decide. */
+  readonly branch?: string;
   readonly actor: Actor;
   readonly by: string;
 }
@@ -64,7 +66,7 @@ export async function newSession(
     capability: plan.capability,
     project: charter.project,
     ...rest,
-    branch: await branchAtStart(parts, run, plan, charter.project),
+    branch: rest.branch ?? (await branchAtStart(parts, run, plan, charter.project)),
     plan: plan as unknown as Json,
     charter: { ...charter, capabilities: {} } as unknown as Json,
   };

@@ -1,6 +1,7 @@
 import type { AgentWork, Journal, OperationWork } from '@writ/engine-api';
 import { type ErrorData, hasCode, type Json, toErrorData } from '@writ/kernel';
 import { plannedAgent } from '../agents/forecast.ts';
+import { withoutLocks } from '../compile/plan.ts';
 import type { Run, Step } from '../drive/run.ts';
 import { actorOf } from '../drive/run.ts';
 import { type NewRun, newSession, refusalOf, type SessionOptions } from '../drive/session.ts';
@@ -25,16 +26,11 @@ export interface Rehearsal {
   readonly error: ErrorData | undefined;
 }
 
-const NO_JOURNAL: Journal = { predecessorDead: true, append: async () => {}, release: async () => {} };
+export const NO_JOURNAL: Journal = { predecessorDead: true, append: async () => {}, release: async () => {} };
 
 /** Runs a plan on the real scheduler with nothing stored, performing reads and only previewing writes. */
 export async function rehearse(parts: Parts, request: NewRun, options: SessionOptions): Promise<Rehearsal> {
-  const unlocked = (root: NewRun['plan']['root']) => ({ ...root, lock: undefined });
-  const called = Object.entries(request.plan.called).map(([key, callee]) => [
-    key,
-    { ...callee, root: unlocked(callee.root) },
-  ]);
-  const plan = { ...request.plan, root: unlocked(request.plan.root), called: Object.fromEntries(called) };
+  const plan = withoutLocks(request.plan);
   const session = await newSession(parts, { ...request, plan }, { ...options, journal: async () => NO_JOURNAL });
   const { run } = session;
   const findings = new Map<Node, Finding>();

@@ -1,15 +1,15 @@
 import { parseInputsFile, resolveInputs } from '@writ/doctrine';
 import { digest, newId } from '@writ/kernel';
-import { type NewRun, planRun, startRun } from '@writ/runtime';
+import { type NewRun, planRun, simulateRun, startRun } from '@writ/runtime';
 import type { DriveOptions, PlanRequest, RunRequest, Writ } from '../api.ts';
 import type { Assembly } from '../assembly.ts';
 import { compileTarget } from '../catalogue/sources.ts';
-import { failure, refusal, success } from '../envelope.ts';
+import { answer, failure, refusal, success } from '../envelope.ts';
 import { wardsOf } from '../service/wards.ts';
 import { callerName, follow, sessionOptions } from './driving.ts';
 import { type Once, startedUnder, startOnce } from './once.ts';
 
-export function startCalls(assembly: Assembly): Pick<Writ, 'plan' | 'run'> {
+export function startCalls(assembly: Assembly): Pick<Writ, 'plan' | 'simulate' | 'run'> {
   return {
     async plan(request, options) {
       try {
@@ -24,6 +24,14 @@ export function startCalls(assembly: Assembly): Pick<Writ, 'plan' | 'run'> {
           : failure(error);
       }
     },
+
+    simulate: (request, standIn) =>
+      answer(async () => {
+        const { project, run } = await prepare(assembly, request);
+        // Here `yes` is a person's answer, whoever the run is for.
+        const yesBy = request.yes ? 'test' : undefined;
+        return simulateRun(project.parts, run, { ...sessionOptions(assembly, project, {}), yesBy, standIn });
+      }),
 
     run: (request, options) =>
       follow(assembly, options, async () => {

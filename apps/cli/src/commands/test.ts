@@ -1,0 +1,44 @@
+import { failure, WritError } from '@writ/sdk';
+import { runTests } from '@writ/testing';
+import { defineCommand } from '../frame/command.ts';
+import { success } from '../frame/reply.ts';
+import { renderError } from '../render/error.ts';
+import { statusMark } from '../render/marks.ts';
+import { count, indent, lines } from '../terminal/layout.ts';
+import { bold } from '../terminal/style.ts';
+
+export default defineCommand({
+  args: {
+    targets: {
+      label: 'NAME|FILE',
+      help: 'Capabilities, test files or folders. Default: every NAME.test.yaml under capabilities/',
+      optional: true,
+      many: true,
+      complete: 'capability',
+    },
+  },
+  examples: ['writ test', 'writ test release'],
+  async run({ args }, { writ, out }) {
+    const cases = await runTests(writ, args);
+    const failed = cases.filter(({ failures }) => failures.length > 0).length;
+    const data = { passed: cases.length - failed, failed, cases };
+    const tally =
+      failed > 0 ? `${failed} of ${count(cases.length, 'case')} failed` : `${count(cases.length, 'case')} passed`;
+    const code = cases.some(({ name }) => name === null) ? 'invalid' : 'expectation_failed';
+    return {
+      envelope: failed > 0 ? { ...failure(new WritError(code, tally)), data } : success(data),
+      show() {
+        for (const [file, results] of Map.groupBy(cases, (each) => each.file)) {
+          const shown = results.map(({ name, failures }) =>
+            lines(
+              `${statusMark(failures.length > 0 ? 'failed' : 'succeeded')} ${name ?? 'it cannot be run'}`,
+              ...failures.map((each) => indent(renderError(each))),
+            ),
+          );
+          out.print(lines(bold(file), indent(lines(...shown))));
+        }
+        out.print(`\n${tally}`);
+      },
+    };
+  },
+});

@@ -1,0 +1,2 @@
+export { prepareRecording, type RecordOptions } from './cases/record.ts';
+export { type CaseResult, runTests, type TestOptions } from './cases/run.ts';
