@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 
 const tools = process.env.WRIT_TOOLS ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'writ-tools');
 
@@ -14,8 +14,17 @@ export function npmPeer(...packages: string[]): string {
     folder,
     '--no-audit',
     '--no-fund',
+    ...nodeHeaders(),
     ...packages,
   ]);
+}
+
+/** An addon must be compiled for the Node that runs it, which may not be the one that npm is set up for. */
+function nodeHeaders(): string[] {
+  const prefix = dirname(dirname(process.execPath));
+  const roots = [prefix, join(prefix, 'node_modules', `node-${process.platform}-${process.arch}`)];
+  const root = roots.find((each) => existsSync(join(each, 'include', 'node', 'node.h')));
+  return root ? [`--nodedir=${root}`] : [];
 }
 
 /** Installs exact versions from conda-forge, and returns the folder of their programs. */
