@@ -40,7 +40,10 @@ export async function createApp(service: Service, options: ServeOptions, closing
     return send(c, reply, reply.data?.outcome === 'started' ? 202 : 200);
   });
   app.all('/mcp', needs('read'), createMcp(service));
-  app.get('/api/openapi.json', needs('read'), (c) => c.json((document ??= openApi(routes, CONTRACT_VERSION))));
+  app.get('/api/openapi.json', needs('read'), (c) => {
+    document ??= openApi(routes, CONTRACT_VERSION);
+    return c.json(document);
+  });
   for (const { method, path, access, handle } of routes) app.on(method, path, needs(access), handle);
 
   const unknown = (c: { req: { method: string; path: string } }): never => {

@@ -60,6 +60,14 @@ export const COMMANDS: Commands = {
     summary: 'Print the record as JSON lines',
     load: () => import('./audit-export.ts'),
   },
+  serve: {
+    group: 'Set-up',
+    summary: 'Serve the page, the HTTP API and the triggers',
+    load: () => import('./serve.ts'),
+  },
+  'token create': { group: 'Set-up', summary: 'Make a token for the server', load: () => import('./token-create.ts') },
+  'token list': { group: 'Set-up', summary: 'List the tokens', load: () => import('./token-list.ts') },
+  'token revoke': { group: 'Set-up', summary: 'Revoke a token', load: () => import('./token-revoke.ts') },
   'config validate': {
     group: 'Set-up',
     summary: 'Check the charter, programs and credentials',
