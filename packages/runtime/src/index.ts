@@ -5,7 +5,16 @@ export type { Compiler, Source } from './compile/context.ts';
 export type { Plan } from './compile/plan.ts';
 export type { RunMessage } from './drive/messages.ts';
 export { resumeRun } from './drive/resume.ts';
-export { claimRun, type NewRun, type Session, type SessionOptions, type Started, startRun } from './drive/session.ts';
+export {
+  beginRun,
+  claimRun,
+  type NewRun,
+  type Session,
+  type SessionOptions,
+  type Started,
+  startRun,
+} from './drive/session.ts';
+export { submitRun } from './drive/submit.ts';
 export { readLarge } from './journal/codec.ts';
 export type { Answer } from './journal/events.ts';
 export { pages } from './journal/read.ts';

@@ -22,6 +22,7 @@ import type {
   StandIn,
 } from '@writ/runtime';
 import type { Tokens } from './access/model.ts';
+import type { Cluster, WorkOptions } from './cluster/contract.ts';
 import type { Service, ServiceOptions } from './service/model.ts';
 
 export interface WritOptions {
@@ -35,6 +36,8 @@ export interface WritOptions {
   readonly agents?: readonly AgentAdapter[];
   /** Opens the store on first use. Default: SQLite in `WRIT_HOME`. */
   readonly openStore?: () => Promise<Store>;
+  /** Called if `WRIT_DATABASE_URL` and `TEMPORAL_ADDRESS` are set. Default: that of the installed `@writ/cluster`. */
+  readonly openCluster?: (env: Environment) => Promise<Cluster>;
   /** A git remote. Lanes and primary are pushed there after each step, so that another machine can go on with them. */
   readonly mirror?: string;
 }
@@ -202,6 +205,9 @@ export interface Writ {
   readonly tokens: Tokens;
   /** Does what a server does beside HTTP: fires the triggers, and keeps its runs going. It throws. */
   service(options?: ServiceOptions): Promise<Service>;
+
+  /** Drives the cluster's runs, with this environment's credentials, until its signal or `close`. */
+  work(options?: WorkOptions): Promise<Envelope<null>>;
 
   /** Interrupts the runs that are still going, and closes the store and connections. */
   close(): Promise<void>;

@@ -8,6 +8,7 @@ import { hostTools } from '@writ/mcp';
 import { type Parts, strategyTable } from '@writ/runtime';
 import type { WritOptions } from './api.ts';
 import { AGENTS, PACK, PROVIDERS, STRATEGIES } from './built-in.ts';
+import type { Cluster } from './cluster/contract.ts';
 
 /** The parts of one Writ, put together. */
 export interface Assembly {
@@ -17,6 +18,10 @@ export interface Assembly {
   /** The operating-system user. */
   readonly user: () => string;
   store(): Promise<Store>;
+  /** Undefined where this process drives its runs itself. */
+  cluster(): Promise<Cluster | undefined>;
+  /** The git remote that lanes and primary are pushed to. */
+  readonly mirror: string | undefined;
   /** Read anew for each call, so that a long-lived Writ obeys today's `writ.yaml`. */
   project(directory?: string): Promise<Project>;
   /** Aborted by `close`. */
@@ -37,15 +42,16 @@ export function assemble(options: WritOptions): Assembly {
   const { engines, processes, close: closeEngines } = createEngines({ env });
   const closing = new AbortController();
   const tracked = new Set<Promise<unknown>>();
-  const open = options.openStore ?? (async () => (await import('@writ/store-sqlite')).openSqliteStore({ home }));
-  let opened: Promise<Store> | undefined;
-  const store = () => {
-    opened ??= open().catch((error) => {
+  const mirror = options.mirror ?? (env.WRIT_MIRROR || undefined);
+  let opened: Promise<Backing> | undefined;
+  const backing = () => {
+    opened ??= openBacking(options, { env, cwd, home }).catch((error) => {
       opened = undefined;
       throw error;
     });
     return opened;
   };
+  const store = async () => (await backing()).store;
   const own = {
     providers: [...PROVIDERS, ...(options.providers ?? [])],
     strategies: [...STRATEGIES, ...(options.strategies ?? [])],
@@ -57,13 +63,15 @@ export function assemble(options: WritOptions): Assembly {
       home,
       env,
       spawn: processes.spawn,
-      mirror: options.mirror,
+      mirror,
     });
 
   return {
     cwd,
     user: () => userOf(env),
     store,
+    cluster: async () => (await backing()).cluster,
+    mirror,
     async project(directory = cwd) {
       const charter = await loadCharter({ cwd: directory, builtIn: PACK });
       const all =
@@ -100,11 +108,24 @@ export function assemble(options: WritOptions): Assembly {
       while (tracked.size > 0) await Promise.all(tracked);
       await closeEngines();
       await opened?.then(
-        (each) => each.close(),
+        (each) => each.store.close(),
         () => {},
       );
     },
   };
+}
+
+type Backing = { readonly store: Store; readonly cluster?: Cluster };
+
+async function openBacking(
+  { openStore, openCluster }: WritOptions,
+  { env, cwd, home }: { env: Environment; cwd: string; home: string },
+): Promise<Backing> {
+  if (openStore) return { store: await openStore() };
+  if (!env.WRIT_DATABASE_URL && !env.TEMPORAL_ADDRESS)
+    return { store: await (await import('@writ/store-sqlite')).openSqliteStore({ home }) };
+  const cluster = await (await import('./cluster/load.ts')).loadCluster(env, cwd, openCluster);
+  return { store: cluster.store, cluster };
 }
 
 function homeOf(env: Environment): string {

@@ -6,6 +6,7 @@ import { auditCalls } from './audit/calls.ts';
 import { capabilityCalls } from './catalogue/capabilities.ts';
 import { configCalls } from './catalogue/config.ts';
 import { operationCalls } from './catalogue/operations.ts';
+import { answer } from './envelope.ts';
 import { laneCalls } from './lanes/calls.ts';
 import { inspectCalls } from './runs/inspect.ts';
 import { startCalls } from './runs/start.ts';
@@ -17,11 +18,16 @@ export function createWrit(options: WritOptions = {}): Writ {
   return {
     ...callsOf(assembly),
     service: async (given) => (await import('./service/open.ts')).openService(assembly, callsOf, given),
+    work(given) {
+      const reply = answer(async () => (await import('./cluster/worker.ts')).work(assembly, given));
+      assembly.track(reply);
+      return reply;
+    },
     close: assembly.close,
   };
 }
 
-function callsOf(assembly: Assembly): Omit<Writ, 'service' | 'close'> {
+function callsOf(assembly: Assembly): Omit<Writ, 'service' | 'work' | 'close'> {
   return {
     ...capabilityCalls(assembly),
     ...operationCalls(assembly),

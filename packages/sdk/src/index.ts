@@ -19,6 +19,7 @@ export { type Identity, ROLES, type Role, type TokenListing, type Tokens } from 
 export type * from './api.ts';
 export type { Call } from './calls/call.ts';
 export { type CallName, loadCalls } from './calls/load.ts';
+export type * from './cluster/contract.ts';
 export { createWrit } from './create.ts';
 export { CONTRACT_VERSION, failure } from './envelope.ts';
 export { authoringSkill, createMcpHandler, type McpCaller, serveMcp } from './mcp/serve.ts';

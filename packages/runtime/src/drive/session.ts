@@ -21,7 +21,8 @@ import { WORKERS } from '../workers/table.ts';
 import { type Driving, drive } from './driver.ts';
 import type { Run } from './run.ts';
 
-export interface SessionOptions extends Pick<Driving, 'signal' | 'drain' | 'sitOutMs' | 'sitOutLocks'> {
+export interface SessionOptions
+  extends Pick<Driving, 'signal' | 'drain' | 'sitOutMs' | 'sitOutLocks' | 'wokenForLocks'> {
   /** The person who says yes to whatever policy asks. */
   readonly yesBy?: string | undefined;
   readonly onEvent?: ((event: ShownEvent) => void) | undefined;
@@ -55,11 +56,20 @@ export interface Session {
 /** A run whose first event is recorded and not yet stored. */
 export async function newSession(
   parts: Parts,
-  { id: run = newId(), plan, charter, ...rest }: NewRun,
+  request: NewRun,
   options: SessionOptions & { journal(run: string): Promise<Journal> },
 ): Promise<Session> {
-  const credentials = await loadCredentials(parts, charter);
-  const start: Timed<EventOf<'run.started'>> = {
+  const credentials = await loadCredentials(parts, request.charter);
+  const start = await firstEvent(parts, request);
+  const owned = { journal: await options.journal(start.run), state: initialState(start), seq: 0, credentials };
+  return sessionOf(parts, owned, [request.charter.policy], options);
+}
+
+export async function firstEvent(
+  parts: Parts,
+  { id: run = newId(), plan, charter, ...rest }: NewRun,
+): Promise<Timed<EventOf<'run.started'>>> {
+  return {
     type: 'run.started',
     at: parts.clock.now(),
     run,
@@ -70,14 +80,15 @@ export async function newSession(
     plan: plan as unknown as Json,
     charter: { ...charter, capabilities: {} } as unknown as Json,
   };
-  const owned = { journal: await options.journal(run), state: initialState(start), seq: 0, credentials };
-  return sessionOf(parts, owned, [charter.policy], options);
 }
 
-/** Starts a run. If the check before the first step refuses it, the refusal is all that the run records. */
 export async function startRun(parts: Parts, request: NewRun, options: SessionOptions): Promise<Started> {
   const store = await parts.store();
-  const session = await newSession(parts, request, { ...options, journal: (run) => store.create(run) });
+  return beginRun(await newSession(parts, request, { ...options, journal: (run) => store.create(run) }));
+}
+
+/** Takes a run's first step. If the check before it refuses the run, the refusal is all that the run records. */
+export async function beginRun(session: Session): Promise<Started> {
   const { run } = session;
   try {
     const refusals = await preflight(run);
@@ -150,7 +161,7 @@ type Owned = { journal: Journal; state: RunState; seq: number; credentials: Cred
 
 function sessionOf(parts: Parts, owned: Owned, policies: Run['policies'], options: SessionOptions): Session {
   const { journal, state, credentials } = owned;
-  const { onEvent, signal, drain, sitOutMs, sitOutLocks, yesBy, load } = options;
+  const { onEvent, signal, drain, sitOutMs, sitOutLocks, wokenForLocks, yesBy, load } = options;
   const id = state.start.run;
   let { seq } = owned;
   let onRecord = () => {};
@@ -185,6 +196,7 @@ function sessionOf(parts: Parts, owned: Owned, policies: Run['policies'], option
     drain,
     sitOutMs,
     sitOutLocks,
+    wokenForLocks,
     inbox: async () => (await parts.store()).inbox(id),
     dealWith: writer.dealWith,
     onRecord(wake) {

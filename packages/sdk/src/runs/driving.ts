@@ -20,7 +20,10 @@ export async function follow(
     assembly.track(stopped);
     const fault = options?.detach ? undefined : await stopped.then(() => undefined, toErrorData);
     if (!fault) return outcomeOf(await viewRun(assembly, id));
-    const hint = `The run is interrupted. Once that is mended: writ resume ${id}`;
+    // In a cluster a fault here does not stop the run.
+    const hint = (await assembly.cluster())
+      ? fault.hint
+      : `The run is interrupted. Once that is mended: writ resume ${id}`;
     return refusal({ ...fault, hint }, await viewRun(assembly, id).catch(() => null));
   });
   assembly.track(replying);
@@ -38,11 +41,17 @@ export function sessionOptions(
     signal: options.signal ? AbortSignal.any([options.signal, assembly.closing]) : assembly.closing,
     onEvent: options.onEvent,
     drain: assembly.draining,
-    sitOutMs: assembly.served ? SERVICE_SITS_OUT_MS : options.sitOutMs,
-    sitOutLocks: assembly.served ? true : undefined,
+    ...patienceOf(assembly, options),
     yesBy: request.yes ? callerName(assembly, request) : undefined,
     load: loaderFor({ charter, cwd: charter.project, actor: 'agent' }),
   };
+}
+
+/** Which waits a call sits out before it replies. */
+export function patienceOf({ served }: Assembly, { sitOutMs }: DriveOptions) {
+  return served
+    ? { sitOutMs: SERVICE_SITS_OUT_MS, sitOutLocks: true }
+    : { sitOutMs, sitOutLocks: sitOutMs === undefined };
 }
 
 export function callerName(assembly: Assembly, { by, actor }: Caller): string {

@@ -4,6 +4,7 @@ import { type NewRun, planRun, simulateRun, startRun } from '@writ/runtime';
 import type { DriveOptions, PlanRequest, RunRequest, Writ } from '../api.ts';
 import type { Assembly } from '../assembly.ts';
 import { compileTarget } from '../catalogue/sources.ts';
+import { submit } from '../cluster/client.ts';
 import { answer, failure, refusal, success } from '../envelope.ts';
 import { wardsOf } from '../service/wards.ts';
 import { callerName, follow, sessionOptions } from './driving.ts';
@@ -54,7 +55,10 @@ export async function begin(
   const store = await assembly.store();
   const start = async (id: string) => {
     if (assembly.served) await wardsOf(store, assembly.served).adopt(id, { yesBy: session.yesBy, queue });
-    return startRun(project.parts, { ...run, id, queue }, session);
+    const cluster = await assembly.cluster();
+    if (!cluster) return startRun(project.parts, { ...run, id, queue }, session);
+    const handed = { parts: project.parts, run: { ...run, id, queue }, orders: { yesBy: session.yesBy } };
+    return submit(assembly, cluster, handed, options);
   };
   return once ? startOnce(store, once, start) : start(newId());
 }

@@ -5,6 +5,7 @@ import { type Answer, claimRun, type RunMessage, readShown, resumeRun, type Star
 import { readBudget } from '../agents/budget.ts';
 import type { AnswerRequest, Caller, DriveOptions, Writ } from '../api.ts';
 import type { Assembly } from '../assembly.ts';
+import { handOver } from '../cluster/client.ts';
 import { success } from '../envelope.ts';
 import { takeIntoCare } from '../service/wards.ts';
 import { callerName, follow, refuseAgent, sessionOptions } from './driving.ts';
@@ -28,6 +29,12 @@ export function steerCalls(assembly: Assembly): Pick<Writ, 'resume' | 'cancel' |
         if (run.actor !== 'agent') refuseAgent(request, "resume a person's run");
         if (request.budget) refuseAgent(request, 'raise a budget');
         const budget = request.budget && readBudget(request.budget);
+        const cluster = await assembly.cluster();
+        if (cluster) {
+          if (request.yes) refuseAgent(request, 'answer for a person');
+          const orders = { yesBy: request.yes ? callerName(assembly, request) : undefined, retry: run.endedAt, budget };
+          return handOver(assembly, cluster, { run, orders: run.status === 'running' ? undefined : orders }, options);
+        }
         const session = await claim(assembly, run, request, options);
         if (session) return resumeRun(session, { retry: true, confirmed: request.yes, budget });
         throw new WritError('conflict', `run ${run.id} is live in another process`, {
@@ -123,7 +130,12 @@ async function deliver(
 ): Promise<Started> {
   const store = await assembly.store();
   const posted = new Set<number>();
-  for (const message of messages) posted.add(await store.post(run.id, message as JsonObject));
+  const post = async () => {
+    for (const message of messages) posted.add(await store.post(run.id, message as JsonObject));
+  };
+  const cluster = await assembly.cluster();
+  if (cluster) return handOver(assembly, cluster, { run, prepare: post }, options);
+  await post();
   const isCancel = messages[0]?.kind === 'cancel';
   for (;;) {
     const isPending = (await store.inbox(run.id)).some(({ id }) => posted.has(id));

@@ -4,7 +4,7 @@ import { toErrorData } from '@writ/kernel';
 import { identify } from '../access/tokens.ts';
 import type { Writ } from '../api.ts';
 import type { Assembly } from '../assembly.ts';
-import { answer } from '../envelope.ts';
+import { answer, refusal } from '../envelope.ts';
 import { createCron } from '../triggers/cron.ts';
 import { createFire } from '../triggers/fire.ts';
 import { createWebhooks } from '../triggers/webhook.ts';
@@ -16,7 +16,7 @@ const ROUND_MS = 1000;
 /** Takes up the project's interrupted runs before it returns, so that they keep their places ahead of new ones. */
 export async function openService(
   whole: Assembly,
-  callsOf: (assembly: Assembly) => Omit<Writ, 'service' | 'close'>,
+  callsOf: (assembly: Assembly) => Omit<Writ, 'service' | 'work' | 'close'>,
   { onNotice = () => {}, graceMs = 20_000 }: ServiceOptions = {},
 ): Promise<Service> {
   const { project } = (await whole.project()).charter;
@@ -41,6 +41,7 @@ export async function openService(
     // The ledger chains the runs of all projects, so only the whole of it can be verified.
     audit: { ...calls.audit, verify: callsOf(whole).audit.verify },
     service: async () => service,
+    work: async () => refusal({ code: 'denied', message: 'a service cannot be made a worker' }),
     async close() {
       draining.abort();
       const timer = setTimeout(() => stopping.abort(), graceMs);

@@ -23,6 +23,13 @@ export function createWaker(assembly: Assembly, project: string, onNotice: (noti
       onNotice({ message: 'cannot go on with a run', run: id, error: toErrorData(error) });
     };
     try {
+      const cluster = await assembly.cluster();
+      if (cluster) {
+        // Workers keep the timers. A run is interrupted only if it never reached them, or if they refused it.
+        if (status !== 'interrupted') return;
+        resting.set(id, Date.now() + REST_MS);
+        return await cluster.handOver(id, { yesBy });
+      }
       const today = await assembly.project();
       const options = sessionOptions(assembly, today, { yes: yesBy !== undefined, by: yesBy });
       const session = await claimRun(today.parts, id, { ...options, today: today.charter });

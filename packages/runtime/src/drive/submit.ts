@@ -1,0 +1,24 @@
+import { createSecrets } from '@writ/kernel';
+import { createWriter } from '../journal/writer.ts';
+import type { Parts } from '../parts.ts';
+import { initialState } from '../schedule/fold.ts';
+import { joinQueue } from './locks.ts';
+import { firstEvent, type NewRun } from './session.ts';
+
+/** Journals a run for another process to begin, loading no credential. It owns the run until `handOver` is done. */
+export async function submitRun(parts: Parts, request: NewRun, handOver: (run: string) => Promise<void>) {
+  const start = await firstEvent(parts, request);
+  const store = await parts.store();
+  const journal = await store.create(start.run);
+  try {
+    const writer = createWriter(journal, { state: initialState(start), secrets: createSecrets(), onStored() {} });
+    writer.add(start);
+    await writer.flush({ sync: true });
+    // Workers take runs in any order, and a queue keeps the order of arrival.
+    if (start.queue !== undefined) await joinQueue(store, start);
+    await handOver(start.run);
+    return start.run;
+  } finally {
+    await journal.release();
+  }
+}

@@ -1,0 +1,104 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { RunSummary } from '@writ/engine-api';
+import { WritError } from '@writ/kernel';
+import { type NewRun, type Parts, type RunState, readEvents, readShown, type Started, submitRun } from '@writ/runtime';
+import type { DriveOptions } from '../api.ts';
+import type { Assembly } from '../assembly.ts';
+import { patienceOf } from '../runs/driving.ts';
+import type { Cluster, Orders } from './contract.ts';
+
+const POLL_MS = { least: 25, most: 400 };
+/** How long a detached call waits for a worker, so that its reply can show the run moving. */
+const TAKE_UP_MS = 3000;
+
+/** Journals a new run, and leaves all the rest to the workers. */
+export async function submit(
+  assembly: Assembly,
+  cluster: Cluster,
+  { parts, run, orders }: { parts: Parts; run: NewRun; orders: Orders },
+  options: DriveOptions = {},
+): Promise<Started> {
+  const id = await submitRun(parts, run, (created) => cluster.handOver(created, orders));
+  return { id, stopped: watch(assembly, cluster, { id, after: 0 }, options) };
+}
+
+/** Has a worker go on with a run, once `prepare` has left what it should find. */
+export async function handOver(
+  assembly: Assembly,
+  cluster: Cluster,
+  { run, orders, prepare }: { run: RunSummary; orders?: Orders; prepare?(): Promise<unknown> },
+  options: DriveOptions = {},
+): Promise<Started> {
+  const { id } = run;
+  const after = options.onEvent ? await lastEvent(cluster, id) : 0;
+  await prepare?.();
+  await cluster.handOver(id, orders);
+  for (const until = Date.now() + TAKE_UP_MS; options.detach && Date.now() < until; await sleep(POLL_MS.least)) {
+    const isRead = (await cluster.store.inbox(id)).length === 0;
+    if ((await cluster.standing(id)).served || (isRead && (await statusOf(cluster, id)) === 'running')) break;
+  }
+  return { id, stopped: watch(assembly, cluster, { id, after }, options) };
+}
+
+/** Whether a timer or a lock will move a run that waits. */
+export function goesOnByItself(
+  { working }: RunState,
+  { sitOutMs, sitOutLocks = true }: Partial<ReturnType<typeof patienceOf>> = {},
+): boolean {
+  const horizon = Date.now() + (sitOutMs ?? Number.POSITIVE_INFINITY);
+  return working
+    .values()
+    .some(({ wait }) =>
+      wait?.reason === 'timer' ? (wait.until ?? 0) <= horizon : wait?.reason === 'lock' && sitOutLocks,
+    );
+}
+
+/** Follows the journal for as long as this process would have driven the run itself. */
+async function watch(
+  assembly: Assembly,
+  cluster: Cluster,
+  { id, after }: { id: string; after: number },
+  options: DriveOptions,
+): Promise<void> {
+  const { signal, onEvent, detach } = options;
+  if (detach && !onEvent) return;
+  const { store } = cluster;
+  let seen = after;
+  /** The last event of a wait that is being sat out. */
+  let satOut: number | undefined;
+  for (let pause = POLL_MS.least; !signal?.aborted && !assembly.closing.aborted; await sleep(pause)) {
+    // In this order, so that the last events of a run that has just stopped are still read.
+    const { served, refusal } = await cluster.standing(id);
+    const status = await statusOf(cluster, id);
+    pause = Math.min(pause * 1.5, POLL_MS.most);
+    for await (const event of onEvent ? readEvents(store, id, seen) : []) {
+      [seen, pause] = [event.seq, POLL_MS.least];
+      onEvent?.(event);
+    }
+    if (refusal) throw WritError.from(refusal);
+    if (!served || status === 'running') continue;
+    if (status !== 'waiting') return;
+    const last = await lastEvent(cluster, id, satOut);
+    if (last === satOut) continue;
+    const state = await readShown(store, id);
+    if (state.status !== 'waiting') continue;
+    if (!goesOnByItself(state, patienceOf(assembly, options))) return;
+    satOut = last;
+  }
+  throw new WritError('interrupted', `stopped following run ${id}, which goes on in the cluster`, {
+    hint: `To stop it: writ cancel ${id}`,
+  });
+}
+
+async function statusOf({ store }: Cluster, id: string) {
+  return (await store.runs({ idPrefix: id, limit: 1 }))[0]?.status;
+}
+
+/** Gallops and then bisects, so that a long journal is not read to be counted. */
+async function lastEvent({ store }: Cluster, id: string, known = 0): Promise<number> {
+  const exists = async (seq: number) => (await store.entries(id, { after: seq - 1, limit: 1 })).length > 0;
+  let [last, stride] = [known, 1];
+  for (; await exists(last + stride); stride *= 2) last += stride;
+  for (stride /= 2; stride >= 1; stride /= 2) if (await exists(last + stride)) last += stride;
+  return last;
+}

@@ -1,0 +1,48 @@
+import type { Budget, Store } from '@writ/engine-api';
+import type { ErrorData } from '@writ/kernel';
+
+/** What `@writ/cluster` gives the SDK. */
+export interface Cluster {
+  /** Closing it closes the cluster's other connections too. */
+  readonly store: Store;
+  /** Asks for a worker to take a turn at a run. `orders` replace those that the run has. */
+  handOver(run: string, orders?: Orders): Promise<void>;
+  /** Whether every turn that was asked for is over, and why a worker could not go on with the last. */
+  standing(run: string): Promise<{ readonly served: boolean; readonly refusal?: ErrorData }>;
+  work(shift: Shift): Promise<void>;
+}
+
+/** What a caller said that the journal does not hold. It lasts until the run ends or waits for a person. */
+export interface Orders {
+  /** The person who says yes to whatever policy asks. */
+  readonly yesBy?: string;
+  /** Retries the failure that ended the run at this time, and no later one. */
+  readonly retry?: number;
+  readonly budget?: Budget;
+}
+
+export interface WorkOptions {
+  /** How many runs are driven at once. Default: 8. */
+  readonly slots?: number;
+  /** Starts nothing more. The steps in hand get `drainMs` to finish, and their runs pass to other workers. */
+  readonly signal?: AbortSignal;
+  /** Default: 30 seconds. */
+  readonly drainMs?: number;
+  /** Gets a line when the worker is ready, and for each fault. */
+  readonly log?: (line: string) => void;
+}
+
+/** One worker's time in the cluster. */
+export interface Shift extends Required<WorkOptions> {
+  /** Drives a run until it ends or waits, and returns whether it will go on by itself. */
+  drive(turn: Turn): Promise<boolean>;
+}
+
+export interface Turn {
+  readonly run: string;
+  readonly orders: Orders;
+  /** Its `claim` takes the run over from a worker that has fallen silent. */
+  readonly store: Store;
+  /** The run is wanted elsewhere. */
+  readonly signal: AbortSignal;
+}
