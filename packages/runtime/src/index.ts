@@ -3,6 +3,8 @@ export { type AgentListing, listAgents, modelCatalogue } from './agents/listing.
 export { type Compiled, compile, compileOperation } from './compile/compile.ts';
 export type { Compiler, Source } from './compile/context.ts';
 export type { Plan } from './compile/plan.ts';
+export { resolveExecution } from './contract/execution.ts';
+export type { Execution, ExecutionRequest } from './contract/model.ts';
 export type { RunMessage } from './drive/messages.ts';
 export { resumeRun } from './drive/resume.ts';
 export {

@@ -162,6 +162,10 @@ export interface Writ {
     },
     options?: DriveOptions,
   ): Promise<Envelope<RunView>>;
+  /** What Writ would contribute to an embedding host's work. It starts no agent and calls no model. */
+  resolveExecution(
+    request?: ExecutionRequest & Caller & { readonly capability?: string },
+  ): Promise<Envelope<Execution>>;
   /** The agents that steps can name, with their features, outcomes and live work. */
   agents(): Promise<Envelope<{ readonly agents: readonly AgentListing[] }>>;
 

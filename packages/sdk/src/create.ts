@@ -6,6 +6,7 @@ import { auditCalls } from './audit/calls.ts';
 import { capabilityCalls } from './catalogue/capabilities.ts';
 import { configCalls } from './catalogue/config.ts';
 import { operationCalls } from './catalogue/operations.ts';
+import { contractCalls } from './contract/calls.ts';
 import { answer } from './envelope.ts';
 import { laneCalls } from './lanes/calls.ts';
 import { inspectCalls } from './runs/inspect.ts';
@@ -37,6 +38,7 @@ function callsOf(assembly: Assembly): Omit<Writ, 'service' | 'work' | 'close'> {
     ...inspectCalls(assembly),
     ...agentCalls(assembly),
     ...laneCalls(assembly),
+    ...contractCalls(assembly),
     audit: auditCalls(assembly),
     tokens: tokenCalls(assembly),
   };

@@ -3,6 +3,8 @@ export type {
   AgentListing,
   AuditReport,
   BranchView,
+  Execution,
+  ExecutionRequest,
   LogPage,
   PlannedStep,
   PlanView,

@@ -4,6 +4,7 @@ import { type ErrorData, hasCode, type Json, type JsonObject, newId } from '@wri
 import { compileProposed } from '../compile/compile.ts';
 import type { Compiler } from '../compile/context.ts';
 import { itemsOf, type Plan } from '../compile/plan.ts';
+import { executionOf } from '../contract/execution.ts';
 import type { Event, EventOf, Timed } from '../journal/events.ts';
 import { readState } from '../journal/read.ts';
 import { createWriter } from '../journal/writer.ts';
@@ -77,6 +78,7 @@ export async function firstEvent(
     project: charter.project,
     ...rest,
     branch: rest.branch ?? (await branchAtStart(parts, run, plan, charter.project)),
+    execution: await executionOf(parts, charter, plan),
     plan: plan as unknown as Json,
     charter: { ...charter, capabilities: {} } as unknown as Json,
   };

@@ -1,5 +1,6 @@
 import type { Actor, Change, Effect, PlanItem, ProcessGroup, Transport, WaitReason } from '@writ/engine-api';
 import type { ErrorData, Json, JsonObject } from '@writ/kernel';
+import type { Execution } from '../contract/model.ts';
 
 /** What a journal holds. `step` is a step's path; the run's root has the empty path. */
 export type Event = RunEvent | StepEvent | ActionEvent;
@@ -30,6 +31,8 @@ export type RunEvent =
       readonly inputs: JsonObject;
       /** What `run.branch` reads. */
       readonly branch?: string;
+      /** The execution contract when it began, if it has agent steps. */
+      readonly execution?: Execution;
       /** The pinned plan and charter. */
       readonly plan: Json;
       readonly charter: Json;

@@ -1,5 +1,6 @@
 import type { Actor, Change, Effect, RunStatus, StepStatus, Transport, Usage } from '@writ/engine-api';
 import type { ErrorData, Json, JsonObject } from '@writ/kernel';
+import type { Execution } from '../contract/model.ts';
 import type { Event, Timed, Wait } from '../journal/events.ts';
 
 /** A run as callers see it. Secrets are masked, and times are ISO 8601. */
@@ -14,6 +15,8 @@ export interface RunView {
   /** The capability's `outputs`, or the output of a single operation. Null until the run has succeeded. */
   readonly outputs: Json;
   readonly error: ErrorData | null;
+  /** The execution contract when the run began. Null without agent steps. */
+  readonly execution: Execution | null;
   readonly waiting: readonly WaitView[];
   /** Writes whose outcome nobody has seen. */
   readonly unknownOutcomes: readonly { readonly step: string; readonly operation: string }[];
@@ -91,6 +94,8 @@ export interface PlanView {
   readonly inputs: JsonObject;
   /** Flat, in plan order. */
   readonly steps: readonly PlannedStep[];
+  /** The execution contract. Null without agent steps. */
+  readonly execution: Execution | null;
   readonly warnings: readonly ErrorData[];
   /** Why the run would be refused or would fail, as far as that is known now. */
   readonly error: ErrorData | null;

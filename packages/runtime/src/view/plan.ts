@@ -27,6 +27,7 @@ export async function planRun(parts: Parts, request: NewRun, options: SessionOpt
     inputs,
     steps,
     warnings: [...races(rows, steps), ...unmeteredSteps(rehearsal.run, rows)],
+    execution: state.start.execution ?? null,
     error: rehearsal.error ?? null,
   };
   return credentials.secrets.mask(view);

@@ -49,6 +49,7 @@ export function runView(state: RunState, listed: RunSummary, providers: Provider
     inputs: start.inputs,
     outputs: status === 'succeeded' ? (root?.output ?? null) : null,
     error: state.error ?? (status === 'cancelled' ? root?.error : undefined) ?? null,
+    execution: start.execution ?? null,
     waiting: waitsOf(state),
     unknownOutcomes:
       status === 'running'

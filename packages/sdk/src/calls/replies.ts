@@ -69,7 +69,31 @@ export const config = object({
   checks: list({ kind: text, name: text, status: z.enum(['ok', 'warning', 'error']), detail: text }),
 });
 
+export const execution = object({
+  executionMode: z.enum(['writ-orchestrated', 'same-family-fallback', 'writ-prompt-only', 'host-direct']),
+  requestedStrategy: z.enum(['auto', 'orchestrated', 'prompt-only']),
+  effectiveStrategy: z.enum(['orchestrated', 'prompt-only', 'host-direct']),
+  capabilitiesActive: z.array(z.enum(['personas', 'skills', 'workflow-routing', 'prompt-envelope'])),
+  degraded: z.boolean(),
+  degradationReason: z
+    .enum(['no_runnable_model', 'no_plan', 'host_model_unavailable', 'cross_family_fallback'])
+    .nullable(),
+  resolutionSource: z.enum(['host-model', 'same-family-fallback', 'tier-default', 'config-error']),
+  family: text.nullable(),
+  model: text.nullable(),
+  healthStatus: z.literal('unknown'),
+  semantics: text,
+});
+export const agents = object({
+  agents: list({ name: text, adapter: text, installed: z.boolean(), features: texts, family: text.nullable() }),
+});
+
+const lane = { run: text, surface: text, lane: text.nullable(), branch: text.nullable(), path: text };
+export const lanes = object({ lanes: list(lane) });
+export const gc = object({ removed: list({ ...lane, ref: text.nullable() }), kept: list({ ...lane, reason: text }) });
+
 export const plan = object({
+  execution: execution.nullable(),
   capability: text,
   inputs: values,
   steps: list({
@@ -92,6 +116,7 @@ export const run = object({
   ...summary,
   inputs: values,
   outputs: json,
+  execution: execution.nullable(),
   error: error.nullable(),
   waiting: list({
     step: text,

@@ -26,7 +26,10 @@ export const target = z.strictObject({
 
 export const plan = target.extend({ inputs: values.optional() });
 export const start = plan.extend({ yes: flag });
-export const resume = runRef.extend({ yes: flag });
+export const resume = runRef.extend({
+  yes: flag,
+  budget: z.strictObject({ usd: z.number().optional(), tokens: z.int().optional(), duration: text }).optional(),
+});
 export const answer = runRef.extend({ step: text, all: flag, note: text, digest: text });
 export const resolve = runRef.extend({
   step: z.string(),
@@ -34,6 +37,18 @@ export const resolve = runRef.extend({
   output: json.optional(),
 });
 
+export const respond = runRef.extend({ step: text, text, data: json.optional(), model: text, digest: text });
+export const contract = z.strictObject({
+  capability: text,
+  strategy: z.enum(['auto', 'orchestrated', 'prompt-only']).optional(),
+  hostModel: text,
+  hostProvider: text,
+  tier: z.enum(['fast', 'standard', 'reasoning']).optional(),
+  hostDirect: flag,
+});
+
+export const lanes = z.strictObject({ everywhere: flag });
+export const gc = lanes.extend({ olderThan: text, dryRun: flag });
 export const schema = z.strictObject({ of: z.enum(['capability', 'charter']).optional() });
 export const operations = z.strictObject({ provider: text, search: text, limit });
 export const runs = z.strictObject({

@@ -48,6 +48,18 @@ export const CALLS = {
   resolve: defineCall('answer', 'Settle a step in doubt', [requests.resolve, replies.run], (writ, request, options) =>
     writ.resolve(request, options),
   ),
+  respond: defineCall('run', 'Answer a host step', [requests.respond, replies.run], (writ, request, options) =>
+    writ.respond(request, options),
+  ),
+
+  resolveExecution: defineCall('read', 'Get the contract', [requests.contract, replies.execution], (writ, request) =>
+    writ.resolveExecution(request),
+  ),
+  agents: defineCall('read', 'List the agents', [requests.nothing, replies.agents], (writ) => writ.agents()),
+  lanes: defineCall('read', 'List the worktrees', [requests.lanes, replies.lanes], (writ, request) =>
+    writ.lanes(request),
+  ),
+  gc: defineCall('answer', 'Remove old worktrees', [requests.gc, replies.gc], (writ, request) => writ.gc(request)),
 
   runs: defineCall('read', 'List runs', [requests.runs, replies.runs], (writ, request) => writ.runs(request)),
   show: defineCall('read', 'Show a run', [requests.show, replies.run], (writ, request) => writ.show(request)),

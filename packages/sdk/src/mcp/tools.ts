@@ -71,12 +71,27 @@ export const TOOLS: Readonly<Record<string, WritTool>> = {
     input: requests.logs.extend({ run }),
     reply: (input, { writ }) => writ.logs(input),
   }),
+  respond: tool({
+    ...ACTS,
+    description:
+      'Answer a step that waits for the host. Do what its waiting[].envelope asks, then give text, data or both. ' +
+      'Writ checks the schema and runs the gates, and may ask again.',
+    input: requests.respond.omit({ digest: true }).extend({ run }),
+    reply: (input, context) =>
+      attend(context, undefined, (options) => context.writ.respond({ ...input, ...context.caller }, options)),
+  }),
   resume: tool({
     ...ACTS,
     description: 'Go on with an interrupted run, or retry a failed one from its failed steps.',
     input: z.strictObject({ run }),
     reply: (input, context) =>
       attend(context, undefined, (options) => context.writ.resume({ ...input, ...context.caller }, options)),
+  }),
+  contract: tool({
+    ...LOOKS,
+    description: 'What Writ would contribute to your work, and with which model. A plan, not an observation.',
+    input: requests.contract,
+    reply: (input, { writ, caller }) => writ.resolveExecution({ ...input, ...caller }),
   }),
   cancel: tool({
     ...ACTS,
