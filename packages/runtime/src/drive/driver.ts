@@ -152,10 +152,11 @@ export async function drive(run: Run, first: Input, driving: Driving): Promise<v
   /** With nothing in flight: whether a timer or a lock is worth staying for. */
   function sitsOut(): boolean {
     const horizon = clock.now() + (driving.sitOutMs ?? Number.POSITIVE_INFINITY);
+    // The step that holds the lock may be the one that waits for a person, who must then be asked.
+    const staysForLock =
+      (driving.sitOutLocks ?? driving.sitOutMs === undefined) && state.working.values().every(goesOnByItself);
     const isSoon = ({ wait }: Node) =>
-      wait?.reason === 'timer'
-        ? (wait.until ?? 0) <= horizon
-        : wait?.reason === 'lock' && (driving.sitOutLocks ?? driving.sitOutMs === undefined);
+      wait?.reason === 'timer' ? (wait.until ?? 0) <= horizon : wait?.reason === 'lock' && staysForLock;
     return timers.next() <= clock.now() || state.working.values().some(isSoon);
   }
 
@@ -202,6 +203,7 @@ export async function drive(run: Run, first: Input, driving: Driving): Promise<v
       await run.flush();
       for (const node of left) await locks.leave(node);
       for (const command of due) perform(command);
+      if (left.length > 0) for (const node of state.working) if (node.wait?.reason === 'lock') dispatch(node);
 
       if (state.status !== 'running') break;
       if (flights.size === 0 && expanding.size === 0 && news.length === 0 && (stopping || !sitsOut())) {
@@ -227,4 +229,5 @@ export async function drive(run: Run, first: Input, driving: Driving): Promise<v
   }
 }
 
+const goesOnByItself = ({ wait }: Node) => wait?.reason === 'timer' || wait?.reason === 'lock';
 const cancelled = () => new WritError('cancelled', 'the step was cancelled');

@@ -21,11 +21,11 @@ export function createLocks(run: Run): Locks {
       isQueued = false;
     }
     for (const holder of holders.filter((each) => !held.has(each))) {
-      const lock = holder.children?.lock ?? '';
-      const head = await store.takeTurn(lock, ticket(holder));
-      // A capability may call another with the same lock.
-      const isOurs = head.run === run.id && holders.some(({ path }) => path === head.step);
-      if (!isOurs) throw new Waiting({ reason: 'lock', message: `the lock "${lock}" is held by run ${head.run}` });
+      const head = await store.takeTurn(queueOf(run, holder), ticket(holder));
+      if (head.run !== run.id || head.step !== holder.path) {
+        const owner = head.run === run.id ? 'another step of this run' : `run ${head.run}`;
+        throw new Waiting({ reason: 'lock', message: `the lock "${holder.children?.lock}" is held by ${owner}` });
+      }
       held.add(holder);
     }
   };
@@ -36,9 +36,16 @@ export function createLocks(run: Run): Locks {
     },
     async leave(node) {
       held.delete(node);
-      await (await run.parts.store()).leaveTurn(node.children?.lock ?? '', ticket(node));
+      await (await run.parts.store()).leaveTurn(queueOf(run, node), ticket(node));
     },
   };
+}
+
+/** A capability may call others with its own lock. Those queue among themselves, since the caller keeps the rest out. */
+function queueOf(run: Run, holder: Node): string {
+  const lock = holder.children?.lock ?? '';
+  const caller = [...lineage(holder)].find((each) => each !== holder && each.children?.lock === lock);
+  return caller ? JSON.stringify([lock, run.id, caller.path]) : lock;
 }
 
 /** Takes the run's place in the queue that it was started in, and returns the ticket at the head. */

@@ -27,7 +27,10 @@ export async function resumeRun(
         },
       );
     }
-    const refusal = root ? undefined : refusalOf((await preflight(run)).map(({ error }) => error));
+    // A run that has not begun is checked as a new one is, unless it is only taken up to be cancelled.
+    const inbox = root ? [] : await (await run.parts.store()).inbox(run.id);
+    const isCancelled = inbox.some(({ body }) => body.kind === 'cancel');
+    const refusal = root || isCancelled ? undefined : refusalOf((await preflight(run)).map(({ error }) => error));
     if (refusal) throw WritError.from(refusal);
     const event = {
       type: 'run.resumed',

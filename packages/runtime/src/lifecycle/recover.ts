@@ -52,7 +52,7 @@ export async function recover(
   cancel.throwIfAborted();
   if (isRepeatable || finding?.state === 'absent') return undefined;
   const write = { ...action.record, params: intent.params, key: intent.key, pinned: intent.pinned };
-  const what = cause ? cause.message : 'the run stopped before its outcome was recorded';
+  const what = (cause ?? intent.error)?.message ?? 'the run stopped before its outcome was recorded';
   const why = finding?.reason ?? 'there is no way to ask whether it took effect';
   throw new Waiting({
     reason: 'in_doubt',

@@ -177,7 +177,9 @@ function foldAction(state: RunState, node: Node, event: Timed<ActionEvent>): voi
   }
   if (event.key === undefined) return;
   if (event.outcome === 'succeeded') state.written.set(event.key, event.output ?? null);
-  if (event.outcome !== 'unknown') state.unsettled.delete(event.key);
+  const intent = state.unsettled.get(event.key);
+  if (intent && event.outcome === 'unknown') state.unsettled.set(event.key, { ...intent, error: event.error });
+  else state.unsettled.delete(event.key);
   if (event.outcome !== 'failed') for (const each of lineage(node)) each.wrote = true;
 }
 

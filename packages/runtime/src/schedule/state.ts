@@ -35,7 +35,11 @@ export interface RunState {
   readonly restarts: Map<string, number>;
 }
 
-export type Intent = Timed<EventOf<'action.began'>> & { readonly key: string };
+export type Intent = Timed<EventOf<'action.began'>> & {
+  readonly key: string;
+  /** What its sender saw in place of an outcome. */
+  readonly error?: ErrorData | undefined;
+};
 
 /** One turn of one plan item. */
 export type Node = PrimitiveNode | CompoundNode;

@@ -6,12 +6,13 @@ import { readBudget } from '../agents/budget.ts';
 import type { AnswerRequest, Caller, DriveOptions, Writ } from '../api.ts';
 import type { Assembly } from '../assembly.ts';
 import { handOver } from '../cluster/client.ts';
-import { success } from '../envelope.ts';
+import { failure, success } from '../envelope.ts';
 import { takeIntoCare } from '../service/wards.ts';
 import { callerName, follow, refuseAgent, sessionOptions } from './driving.ts';
 import { findRun } from './lookup.ts';
 
 const POLL_MS = 50;
+const RESOLUTIONS = ['done', 'retry', 'fail'];
 
 /** The calls that move a run which exists. Whoever owns the run acts on them; with no owner, this process takes it. */
 export function steerCalls(assembly: Assembly): Pick<Writ, 'resume' | 'cancel' | 'approve' | 'reject' | 'resolve'> {
@@ -57,7 +58,9 @@ export function steerCalls(assembly: Assembly): Pick<Writ, 'resume' | 'cancel' |
 
     approve: decide('approve'),
     reject: decide('reject'),
-    resolve: (request, options) => {
+    resolve: async (request, options) => {
+      if (!RESOLUTIONS.includes(request.as))
+        return failure(new WritError('invalid', `a step is resolved as done, retry or fail, not "${request.as}"`));
       const answer = request.as === 'done' ? { kind: request.as, output: request.output } : { kind: request.as };
       return answerWaits(assembly, request, options, { verb: 'resolve', reason: 'in_doubt', answer });
     },
