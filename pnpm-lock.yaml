@@ -238,6 +238,9 @@ importers:
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
+      '@writ/cluster':
+        specifier: workspace:*
+        version: link:../../packages/cluster
       '@writ/import-v1':
         specifier: workspace:*
         version: link:../../packages/import-v1

@@ -18,7 +18,8 @@ export interface Service {
   stop(): Promise<void>;
 }
 
-export async function startPostgres(): Promise<Service & { newDatabase(): string }> {
+/** Without `fsync` it survives its own crash, though not the machine's, and starts again much sooner. */
+export async function startPostgres({ fsync = false } = {}): Promise<Service & { newDatabase(): string }> {
   const dir = mkdtempSync(join(tmpdir(), 'writ-postgres-'));
   chmodSync(dir, 0o777);
   const port = String(await freePort());
@@ -31,7 +32,7 @@ export async function startPostgres(): Promise<Service & { newDatabase(): string
   };
   const server = ['-h', '127.0.0.1', '-p', port];
   run('initdb', '--no-sync', '--auth=trust', '--encoding=UTF8', '--username=writ', 'data');
-  const argv = [...prefix, 'postgres', '-D', 'data', '-k', '', ...server];
+  const argv = [...prefix, 'postgres', '-D', 'data', '-k', '', '-c', `fsync=${fsync}`, ...server];
   const service = await keep(argv, options, { dir, signal: 'SIGQUIT', probe: () => run('pg_isready', ...server) });
   let databases = 0;
   return {

@@ -68,6 +68,7 @@ export const COMMANDS: Commands = {
   'token create': { group: 'Set-up', summary: 'Make a token for the server', load: () => import('./token-create.ts') },
   'token list': { group: 'Set-up', summary: 'List the tokens', load: () => import('./token-list.ts') },
   'token revoke': { group: 'Set-up', summary: 'Revoke a token', load: () => import('./token-revoke.ts') },
+  worker: { group: 'Set-up', summary: 'Drive the runs of a cluster', load: () => import('./worker.ts') },
   'config validate': {
     group: 'Set-up',
     summary: 'Check the charter, programs and credentials',

@@ -1,0 +1,36 @@
+import type { Environment } from '@writ/engine-api';
+import type { Cluster } from '@writ/sdk';
+import { ask, standing } from './postgres/handovers.ts';
+import { openPostgres } from './postgres/store.ts';
+import { readSettings } from './settings.ts';
+import type { Signals } from './temporal/signals.ts';
+
+/** Connects to the cluster that `WRIT_DATABASE_URL` and `TEMPORAL_ADDRESS` name. Temporal is loaded on first use. */
+export async function openCluster(env: Environment): Promise<Cluster> {
+  const settings = readSettings(env);
+  const postgres = await openPostgres(settings.url);
+  let opened: Promise<Signals> | undefined;
+  const signals = () => {
+    opened ??= import('./temporal/signals.ts').then(({ openSignals }) => openSignals(postgres, settings));
+    return opened;
+  };
+  return {
+    store: {
+      ...postgres.store,
+      async close() {
+        await (await opened)?.close();
+        await postgres.store.close();
+      },
+    },
+    async handOver(run, orders) {
+      const request = await ask(postgres.db, run, orders);
+      // The request is stored, so if Temporal is away, a worker passes it on later.
+      await (await signals()).send(request).catch(() => {});
+    },
+    standing: (run) => standing(postgres.db, run),
+    async work(shift) {
+      const { work } = await import('./temporal/worker.ts');
+      return work(postgres, await signals(), settings, shift);
+    },
+  };
+}

@@ -1,0 +1,62 @@
+import type { ErrorData } from '@writ/kernel';
+import type { Orders } from '@writ/sdk';
+import type { Database } from './database.ts';
+
+/** The `asked`th request for a turn at a run. */
+export type Request = { readonly run: string; readonly asked: number };
+
+/** Records a request for a turn. Until it is marked as signalled, any worker will tell Temporal of it. */
+export async function ask(db: Database, run: string, orders: Orders | undefined): Promise<Request> {
+  const [request] = await db.query<Request>(
+    `INSERT INTO writ.handovers (run, orders) VALUES ($1, coalesce($2, '{}')) ON CONFLICT (run) DO UPDATE
+     SET asked = handovers.asked + 1, orders = coalesce($2, handovers.orders), refusal = NULL RETURNING run, asked`,
+    ...[run, orders && JSON.stringify(orders)],
+  );
+  return request as Request;
+}
+
+/** A signal whose turn has not begun covers later requests too, so a long turn gathers no signals. */
+export function unsignalled(db: Database): Promise<Request[]> {
+  return db.query('SELECT run, asked FROM writ.handovers WHERE asked > signalled AND signalled <= taken LIMIT 100');
+}
+
+export async function markSignalled(db: Database, { run, asked }: Request): Promise<void> {
+  await db.query('UPDATE writ.handovers SET signalled = greatest(signalled, $2) WHERE run = $1', run, asked);
+}
+
+/** Begins a turn that serves every request so far. An attempt that comes after a later one gets nothing. */
+export async function take(db: Database, run: string, attempt: number) {
+  const [row] = await db.query<Request & { orders: string }>(
+    `UPDATE writ.handovers SET attempt = $2, taken = asked, signalled = asked
+     WHERE run = $1 AND attempt <= $2 RETURNING run, asked, orders`,
+    ...[run, attempt],
+  );
+  return row && { ...row, orders: JSON.parse(row.orders) as Orders };
+}
+
+export async function isSuperseded(db: Database, run: string, attempt: number): Promise<boolean> {
+  return (await db.query('SELECT FROM writ.handovers WHERE run = $1 AND attempt > $2', run, attempt)).length > 0;
+}
+
+/** Ends a turn. Orders that are spent are dropped, and a refusal is kept, unless somebody has asked again meanwhile. */
+export async function serve(
+  db: Database,
+  { run, asked }: Request,
+  { spent, refusal }: { spent: Orders | undefined; refusal: ErrorData | undefined },
+): Promise<void> {
+  await db.query(
+    `UPDATE writ.handovers SET served = greatest(served, $2),
+       orders = CASE WHEN asked = $2 AND orders = $3 THEN '{}' ELSE orders END,
+       refusal = CASE WHEN asked = $2 THEN $4 END
+     WHERE run = $1`,
+    ...[run, asked, spent && JSON.stringify(spent), refusal && JSON.stringify(refusal)],
+  );
+  if (refusal) await db.query('SELECT writ.leave($1, NULL, NULL) WHERE NOT writ.keeps_place($1)', run);
+}
+
+/** Whether every request so far has had its turn, and why the last was refused. */
+export async function standing(db: Database, run: string): Promise<{ served: boolean; refusal?: ErrorData }> {
+  const sql = 'SELECT served >= asked AS served, refusal FROM writ.handovers WHERE run = $1';
+  const [row] = await db.query<{ served: boolean; refusal: string | null }>(sql, run);
+  return { served: row?.served ?? true, ...(row?.refusal && { refusal: JSON.parse(row.refusal) }) };
+}

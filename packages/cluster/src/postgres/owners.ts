@@ -1,0 +1,42 @@
+import type { Journal } from '@writ/engine-api';
+import { newId } from '@writ/kernel';
+import type { Database } from './database.ts';
+import { type Ownership, openJournal } from './journal.ts';
+import { createPresence } from './presence.ts';
+
+export interface Claim {
+  readonly isNew?: boolean;
+  /** A worker's attempt. It gets nothing once a later attempt has taken the run. */
+  readonly attempt?: number;
+  /** Displaces an owner that is still connected. */
+  readonly force?: boolean;
+}
+
+/** The runs that this process owns. */
+export interface Owners {
+  own(run: string, claim?: Claim): Promise<Journal | undefined>;
+  close(): Promise<void>;
+}
+
+export function createOwners(db: Database): Owners {
+  const presence = createPresence(db);
+  const journals = new Set<Journal>();
+  return {
+    async own(run, { isNew = false, attempt, force = false } = {}) {
+      const [ownership] = await db.query<Ownership>(
+        'SELECT * FROM writ.own($1, $2, $3, $4, $5, $6)',
+        ...[run, isNew, newId(), await presence.session(), attempt, force],
+      );
+      if (!ownership) return undefined;
+      const journal = openJournal(db, run, ownership);
+      journals.add(journal);
+      return { ...journal, release: async () => (journals.delete(journal) ? journal.release() : undefined) };
+    },
+    async close() {
+      const left = [...journals];
+      journals.clear();
+      await Promise.all(left.map((journal) => journal.release()));
+      await presence.close();
+    },
+  };
+}
