@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import type { Notice, Writ } from '@writ/sdk';
+import { type Notice, type Writ, WritError } from '@writ/sdk';
 import { serve } from '@writ/server';
 import { defineCommand } from '../frame/command.ts';
 import { success } from '../frame/reply.ts';
@@ -10,7 +10,7 @@ import { cyan, dim, green } from '../terminal/style.ts';
 export default defineCommand({
   flags: {
     host: { value: 'ADDRESS', help: 'The address to listen on. Default: 127.0.0.1' },
-    port: { value: 'N', integer: true, help: 'Default: 7717. With 0, any free one' },
+    port: { value: 'N', help: 'Default: 7717. With 0, any free one' },
     url: { value: 'URL', help: 'Where people reach it, if behind a proxy or under a name' },
   },
   examples: ['writ serve', 'writ serve --host 0.0.0.0 --url https://writ.example.com'],
@@ -20,7 +20,7 @@ export default defineCommand({
       err.print(
         lines(`${dim(new Date().toISOString())} ${message}${run ? `: ${run}` : ''}`, error && renderError(error)),
       );
-    const server = await serve(writ, { ...flags, onNotice });
+    const server = await serve(writ, { ...flags, port: portOf(flags.port), onNotice });
     const token = await firstToken(writ);
     const signIn = token ? `${server.url}/#token=${token}` : null;
     if (json) out.printJson(success({ url: server.url, port: server.port, signIn }));
@@ -40,6 +40,12 @@ export default defineCommand({
     return undefined;
   },
 });
+
+function portOf(text: string | undefined): number | undefined {
+  if (text === undefined) return undefined;
+  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new WritError('invalid', `--port must be a number from 0 to 65535, but got "${text}"`);
+}
 
 /** A project without any token gets one for whoever starts its server. */
 async function firstToken({ tokens }: Writ): Promise<string | undefined> {
