@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import { WritError } from '@writ/sdk';
 import { defineCommand } from '../frame/command.ts';
 import { reply, success } from '../frame/reply.ts';
+import { type Draft, offerHosts, registration } from '../hosts/register.ts';
 import { lines, paragraphs, section, table } from '../terminal/layout.ts';
 import { cyan, dim, green } from '../terminal/style.ts';
 
@@ -43,12 +44,26 @@ const NEXT = [
 ] as const;
 
 export default defineCommand({
-  async run() {
-    const files = Object.entries(FILES).map(([file, content]) => ({ file, created: create(file, content) }));
+  flags: {
+    register: {
+      value: 'AGENT',
+      choices: ['claude', 'codex'],
+      many: true,
+      help: "Add Writ's MCP server and skill to this agent's settings for the project",
+    },
+  },
+  examples: ['writ init', 'writ init --register claude --register codex'],
+  async run({ flags: { register } }, session) {
+    const hosts = register.length === 0 && session.interactive ? await offerHosts(session) : register;
+    const own = Object.entries(FILES).map(([file, content]): Draft => ({ file, content }));
+    const files = [...own, ...(await registration(hosts))].map((draft) => ({ file: draft.file, ...write(draft) }));
     return reply(success({ files }), () =>
       paragraphs(
         lines(
-          ...files.map(({ file, created }) => (created ? `${green('+')} ${file}` : dim(`= ${file} is kept as it is`))),
+          ...files.map(({ file, created, extended }) => {
+            if (extended) return `${green('~')} ${file} now has Writ too`;
+            return created ? `${green('+')} ${file}` : dim(`= ${file} is kept as it is`);
+          }),
         ),
         section('Next', table(NEXT.map(([command, meaning]) => [cyan(command), dim(`# ${meaning}`)]))),
       ),
@@ -56,15 +71,15 @@ export default defineCommand({
   },
 });
 
-/** Whether it was written. A file that exists is never touched. */
-function create(file: string, content: string): boolean {
+/** A file that exists is only ever added to. */
+function write({ file, content, extends: extended = false }: Draft): { created: boolean; extended: boolean } {
   try {
     mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, content, { flag: 'wx' });
-    return true;
+    writeFileSync(file, content, { flag: extended ? 'w' : 'wx' });
+    return { created: !extended, extended };
   } catch (error) {
     const { code, syscall, message } = error as NodeJS.ErrnoException;
-    if (code === 'EEXIST' && syscall === 'open') return false;
+    if (code === 'EEXIST' && syscall === 'open') return { created: false, extended: false };
     throw new WritError('request_failed', `cannot write ${file}: ${message}`);
   }
 }

@@ -79,6 +79,12 @@ export const COMMANDS: Commands = {
     summary: 'List coding agents, with their outcomes and live work',
     load: () => import('./agents.ts'),
   },
+  mcp: { group: 'Set-up', summary: 'Serve Writ to a coding agent over MCP', load: () => import('./mcp.ts') },
+  contract: {
+    group: 'Set-up',
+    summary: 'Show what Writ would contribute to an embedding host',
+    load: () => import('./contract.ts'),
+  },
   schema: { group: 'Set-up', summary: 'Print JSON Schema for editors', load: () => import('./schema.ts') },
   completion: {
     group: 'Set-up',
