@@ -30,6 +30,8 @@ export interface Compound extends Item {
     /** What the strategy's functions of these names said for these options. */
     readonly steers?: boolean;
     readonly watches?: boolean;
+    readonly sets?: readonly string[];
+    readonly adds?: boolean;
   };
   /** How many children must count. Default: all. */
   readonly completion?: number;

@@ -25,6 +25,10 @@ export interface Strategy<Options = JsonObject> {
   expressions?(options: Options): readonly Expression[];
   /** The names that it binds for children through `Start.bindings`. */
   readonly binds?: readonly string[];
+  /** The names in `vars` that it may write through `Start.sets`. */
+  sets?(options: Options): readonly string[];
+  /** True if it may use `Decision.add`, so that the run is ready for steps that the plan does not show. */
+  adds?(options: Options): boolean;
   /** What is wrong with these options for these children, found when the file is validated. */
   check?(options: Options, children: readonly PlanItem[]): readonly string[];
   /** Asked when the compound starts or is resumed, and after a child settles. It may be asked again with no change. */
@@ -81,6 +85,8 @@ export interface Start {
   readonly index: number;
   /** Names that the child's expressions can read. */
   readonly bindings?: JsonObject;
+  /** Merged into `vars` if this turn succeeds. */
+  readonly sets?: JsonObject;
   /** Kept with the turn, for the strategy alone. */
   readonly memo?: Json;
   /** This turn tries the last one again, so the writes that succeeded there are reused. */

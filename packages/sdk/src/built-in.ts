@@ -7,6 +7,7 @@ import { gitProvider } from '@writ/provider-git';
 import { githubProvider } from '@writ/provider-github';
 import { kubernetesProvider } from '@writ/provider-kubernetes';
 import { commandProvider, filesProvider, httpProvider } from '@writ/provider-system';
+import { debate, goap, htn, supervisor } from '@writ/strategies';
 
 export const PROVIDERS: readonly Provider[] = [
   filesProvider,
@@ -17,7 +18,7 @@ export const PROVIDERS: readonly Provider[] = [
   kubernetesProvider,
 ];
 
-export const STRATEGIES: readonly Strategy[] = [];
+export const STRATEGIES: readonly Strategy[] = [htn, goap, supervisor, debate];
 
 export const AGENTS: readonly AgentAdapter[] = [claude, codex, acp];
 

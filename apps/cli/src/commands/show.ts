@@ -5,7 +5,7 @@ import { reply } from '../frame/reply.ts';
 import { renderError } from '../render/error.ts';
 import { renderBranches } from '../render/lanes.ts';
 import { ago } from '../render/marks.ts';
-import { renderHeadline, renderSteps, renderUnknownOutcomes, renderUsage } from '../render/run.ts';
+import { renderDecisions, renderHeadline, renderSteps, renderUnknownOutcomes, renderUsage } from '../render/run.ts';
 import { renderValue } from '../render/value.ts';
 import { renderWaits } from '../render/wait.ts';
 import { lines, paragraphs, section } from '../terminal/layout.ts';
@@ -36,6 +36,7 @@ function render(run: RunView): string {
       'Steps',
       lines(renderSteps(run.steps), run.cursor && dim(`More: writ show ${run.id} --cursor ${run.cursor}`)),
     ),
+    section('Decisions', renderDecisions(run)),
     section('Outputs', filled(run.outputs)),
     run.status === 'failed' && run.error && renderError(run.error),
     renderWaits(run),

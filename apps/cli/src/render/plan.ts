@@ -18,7 +18,7 @@ const STATES: Record<PlannedStep['state'], { readonly mark: string; readonly wor
 
 const WIDEST_LABEL = 56;
 
-export function renderPlan({ capability, steps }: PlanView): string {
+export function renderPlan({ capability, decisions = [], steps }: PlanView): string {
   const tree = branches(steps);
   const rows = table(
     tree.map(({ node, lead }) => [
@@ -34,7 +34,11 @@ export function renderPlan({ capability, steps }: PlanView): string {
     ]),
   ).split('\n');
   const body = tree.map(({ node, below }, index) => lines(rows[index], indent(details(node), `${below}  `)));
-  return paragraphs(`${bold('Plan')} for ${bold(capability)}`, body.join('\n'), summary(steps));
+  return paragraphs(
+    `${bold('Plan')} for ${bold(capability)}`,
+    lines(...decisions.map(dim), body.join('\n')),
+    summary(steps),
+  );
 }
 
 function details(step: PlannedStep): string {

@@ -27,6 +27,15 @@ export function renderSteps(steps: readonly StepView[]): string {
   );
 }
 
+/** Why each strategy chose as it did, the top-level one first. */
+export function renderDecisions({ capability, decisions, steps }: RunView): string {
+  return table(
+    [{ path: capability, decisions }, ...steps].flatMap(({ path, decisions = [] }) =>
+      decisions.map((reason) => [dim(path), oneLine(reason)]),
+    ),
+  );
+}
+
 export function renderUnknownOutcomes({ unknownOutcomes, waiting }: RunView): string {
   const shown = new Set(waiting.map(({ step }) => step));
   const unknown = unknownOutcomes.filter(({ step }) => !shown.has(step));

@@ -43,7 +43,7 @@ export async function compileCall(into: Compilation, step: Uses, compileStep: Co
     into.parsed.set(key, capability);
     if (capability) {
       const root = await compileRoot({ ...into, source, capability, callers, guarded: false }, capability, compileStep);
-      into.called[key] = { inputs: capability.inputs, root };
+      into.called[key] = { inputs: capability.inputs, gates: capability.gates, root };
     }
   }
   const callee = into.parsed.get(key);

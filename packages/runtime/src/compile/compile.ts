@@ -1,13 +1,13 @@
-import { type Capability, escapeTemplate, parseCapability, parseSteps } from '@writ/doctrine';
-import type { Compound, PlanItem } from '@writ/engine-api';
-import { type ErrorData, invalid, type Json, type JsonObject } from '@writ/kernel';
+import { type Capability, escapeTemplate, parseCapability } from '@writ/doctrine';
+import type { Compound } from '@writ/engine-api';
+import { type ErrorData, invalid, type JsonObject } from '@writ/kernel';
 import { compileSurfaces } from '../placement/compile.ts';
 import { findOperation, nameOf } from '../providers/registry.ts';
 import { bindArguments } from './arguments.ts';
 import { compileRoot, keyOf } from './calls.ts';
 import { type Compilation, type Compiler, type Source, strategyLookup } from './context.ts';
-import { itemsWithin, type Plan } from './plan.ts';
-import { compileSiblings, compileStep } from './step.ts';
+import type { Plan } from './plan.ts';
+import { compileStep } from './step.ts';
 
 export interface Compiled {
   readonly plan: Plan;
@@ -30,7 +30,8 @@ export async function compile(compiler: Compiler, source: Source): Promise<Compi
   refuseProblems(compilation);
   const called = compilation.called;
   // A file that calls itself was still being compiled when the call was met.
-  if (Object.hasOwn(called, keyOf(source))) called[keyOf(source)] = { inputs: capability.inputs, root };
+  if (Object.hasOwn(called, keyOf(source)))
+    called[keyOf(source)] = { inputs: capability.inputs, gates: capability.gates, root };
   return {
     plan: { capability: capability.name, inputs: capability.inputs, root, called, surfaces, budget: capability.budget },
     capability,
@@ -70,37 +71,7 @@ export async function compileOperation(
   return { plan: { capability: label, inputs: {}, root, called: {} }, warnings: [] };
 }
 
-/** Steps that a strategy proposes at run time, as further children of `parent`. They run as actor `agent`. */
-export async function compileProposed(
-  compiler: Compiler,
-  plan: Plan,
-  proposal: { steps: Json; parent: Compound; siblings: readonly PlanItem[]; visible: readonly string[] },
-): Promise<PlanItem[]> {
-  const source = { content: '', file: 'proposed steps' };
-  const options = {
-    file: source.file,
-    strategy: strategyLookup(compiler),
-    inputs: plan.inputs,
-    visible: proposal.visible,
-  };
-  const { steps, problems } = parseSteps(proposal.steps, options);
-  const compilation = begin(
-    compiler,
-    source,
-    { name: plan.capability, inputs: plan.inputs, gates: plan.surfaces?.gates ?? {} },
-    problems,
-  );
-  const { children } = await compileSiblings(compilation, steps, proposal.parent.strategy, proposal.siblings.length);
-  for (const item of children.flatMap((child) => [...itemsWithin(child)])) {
-    if (item.kind !== 'compound' || !item.call || Object.hasOwn(plan.called, item.call.capability)) continue;
-    const message = 'a proposed step can only use a capability that the plan already calls';
-    compilation.problems.push({ code: 'invalid', message, position: item.position });
-  }
-  refuseProblems(compilation);
-  return children.map((child) => ({ ...child, actor: 'agent' }));
-}
-
-function begin(
+export function begin(
   compiler: Compiler,
   source: Source,
   capability: Compilation['capability'],
@@ -110,7 +81,7 @@ function begin(
   return { compiler, source, capability, callers: [], guarded: false, ...shared };
 }
 
-function refuseProblems({ problems, source }: Compilation): void {
+export function refuseProblems({ problems, source }: Compilation): void {
   const rank = ({ position }: ErrorData) => (position?.file === source.file ? position.line : Number.MAX_SAFE_INTEGER);
   if (problems.length > 0) throw invalid(problems.toSorted((a, b) => rank(a) - rank(b)));
 }

@@ -34,6 +34,8 @@ export function strategyOf(into: Compilation, step: Step): Compound['strategy'] 
     options,
     steers: strategy.steers?.(options) || undefined,
     watches: strategy.watches?.(options) || undefined,
+    sets: strategy.sets?.(options),
+    adds: strategy.adds?.(options) || undefined,
   };
 }
 

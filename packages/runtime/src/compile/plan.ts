@@ -7,10 +7,17 @@ export interface Plan {
   readonly inputs: Inputs;
   readonly root: Compound;
   /** The capabilities that `uses` steps call, by `Compound.call.capability`. A table, since they may recur. */
-  readonly called: Readonly<Record<string, { readonly inputs: Inputs; readonly root: Compound }>>;
+  readonly called: Readonly<Record<string, Callee>>;
   readonly budget?: Budget;
   /** Absent for a single operation. */
   readonly surfaces?: Surfaces;
+}
+
+export interface Callee {
+  readonly inputs: Inputs;
+  /** Its own gates, for the steps that a strategy proposes within it. */
+  readonly gates?: Capability['gates'];
+  readonly root: Compound;
 }
 
 /** What a plan pins about where its steps run. */

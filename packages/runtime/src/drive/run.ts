@@ -1,7 +1,7 @@
 import type { Charter } from '@writ/charter';
 import { namesInTemplate } from '@writ/doctrine';
 import type { Actor, Template } from '@writ/engine-api';
-import type { Json, JsonObject } from '@writ/kernel';
+import { type Json, type JsonObject, WritError } from '@writ/kernel';
 import type { Event, Wait } from '../journal/events.ts';
 import type { Credentials } from '../lifecycle/credentials.ts';
 import type { Parts } from '../parts.ts';
@@ -50,6 +50,10 @@ export class Waiting extends Error {
 
 /** Fills a template where the step stands. */
 export function renderFor({ run, node }: Pick<Step, 'run' | 'node'>, template: Template): Json {
+  // Proposed steps cannot name a secret, and this keeps them from having a capability name one for them.
+  if (namesInTemplate(template).some(([name]) => name === 'secrets') && isProposed(node)) {
+    throw new WritError('denied', 'a capability that a proposed step calls cannot read secrets');
+  }
   return rendered(template, { state: run.state, node, bindings: secretsFor(run, template) });
 }
 
@@ -62,6 +66,7 @@ export function secretsFor(run: Pick<Run, 'charter' | 'credentials'>, template: 
 }
 
 export function actorOf({ run, node }: Pick<Step, 'run' | 'node'>): Actor {
-  for (const { item } of lineage(node)) if (item.actor === 'agent') return 'agent';
-  return run.state.start.actor;
+  return isProposed(node) ? 'agent' : run.state.start.actor;
 }
+
+const isProposed = (node: Node) => lineage(node).some(({ item }) => item.actor === 'agent');

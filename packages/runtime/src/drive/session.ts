@@ -1,7 +1,6 @@
 import type { Charter } from '@writ/charter';
 import type { Actor, Journal } from '@writ/engine-api';
 import { type ErrorData, hasCode, type Json, type JsonObject, newId } from '@writ/kernel';
-import { compileProposed } from '../compile/compile.ts';
 import type { Compiler } from '../compile/context.ts';
 import { itemsOf, type Plan } from '../compile/plan.ts';
 import { executionOf } from '../contract/execution.ts';
@@ -14,12 +13,12 @@ import type { Parts } from '../parts.ts';
 import { branchAtStart } from '../placement/bounds.ts';
 import type { Input } from '../schedule/commands.ts';
 import { fold, initialState } from '../schedule/fold.ts';
-import { visibleIds } from '../schedule/locate.ts';
 import type { RunState } from '../schedule/state.ts';
 import { showEvent } from '../view/events.ts';
 import type { ShownEvent } from '../view/model.ts';
 import { WORKERS } from '../workers/table.ts';
 import { type Driving, drive } from './driver.ts';
+import { expand } from './expand.ts';
 import type { Run } from './run.ts';
 
 export interface SessionOptions
@@ -204,13 +203,7 @@ function sessionOf(parts: Parts, owned: Owned, policies: Run['policies'], option
     onRecord(wake) {
       onRecord = wake;
     },
-    expand: (node, steps) =>
-      compileProposed({ ...parts, charter: run.charter, load }, state.plan, {
-        steps,
-        parent: node.item,
-        siblings: node.children.definitions,
-        visible: visibleIds(node),
-      }),
+    expand: (node, steps) => expand(run, node, steps, load),
   };
   return {
     run,

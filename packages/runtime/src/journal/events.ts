@@ -53,6 +53,7 @@ export type StepEvent = { readonly step: string } & (
       readonly child: number | 'onFailure' | 'finally';
       readonly compound?: boolean;
       readonly bindings?: JsonObject;
+      readonly sets?: JsonObject;
       readonly memo?: Json;
       readonly again?: boolean;
     }

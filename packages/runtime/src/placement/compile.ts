@@ -14,7 +14,9 @@ export function compileSurfaces(into: Compilation, capability: Capability, root:
   ]);
   checkSurfaces(into, root, items, topology);
   const gates = [into.compiler.charter.gates, ...all.map(([, each]) => each.gates)].flatMap(Object.values);
-  const judges = items.some((item) => item.kind === 'primitive' && 'gates' in item.work);
+  // Steps that are proposed later may judge, and may read the branch.
+  const grows = items.some((item) => item.kind === 'compound' && item.strategy.adds);
+  const judges = grows || items.some((item) => item.kind === 'primitive' && 'gates' in item.work);
   const references = all.flatMap(([, { body }]) => stepsWithin(body)).flatMap((step) => step.references);
   return {
     topology,
@@ -24,7 +26,7 @@ export function compileSurfaces(into: Compilation, capability: Capability, root:
     },
     gates: capability.gates,
     protects: judges && gates.some(({ protect }) => protect.length > 0),
-    readsBranch: references.some(({ path: [name, field = 'branch'] }) => name === 'run' && field === 'branch'),
+    readsBranch: grows || references.some(({ path: [name, field = 'branch'] }) => name === 'run' && field === 'branch'),
   };
 }
 

@@ -67,8 +67,9 @@ function steer(state: RunState, node: CompoundNode, strategy: Strategy, view: St
   const last = node.children.turns.at(-1);
   if (node.item.wraps && last && isKnownLater(last)) throw knownLater();
   const decision = strategy.next(view);
-  if ((decision.newRound || decision.finish?.error) && lastRoundIsKnownLater(node)) throw knownLater();
   const starts = decision.start ?? [];
+  const restsOnOutputs = decision.newRound || decision.finish?.error || starts.some(({ bindings }) => bindings);
+  if (restsOnOutputs && lastRoundIsKnownLater(node)) throw knownLater();
   const moves = decision.finish || decision.add !== undefined || starts.length > 0;
   if (!moves && view.active.size === 0 && (view.idle || !node.item.strategy.watches)) {
     throw new WritError('stalled', `the strategy "${strategy.name}" neither starts a step nor finishes`);

@@ -29,7 +29,7 @@ export const record = (event: Event): Command => ({ do: 'record', event });
 export const settle = (step: string, ending: Ending): Command => record({ type: 'step.settled', step, ...ending });
 export const close = (step: string, ending: Ending): Command => record({ type: 'step.closing', step, ...ending });
 
-type StartOptions = Pick<Extract<Event, { type: 'step.started' }>, 'bindings' | 'memo' | 'again'>;
+type StartOptions = Pick<Extract<Event, { type: 'step.started' }>, 'bindings' | 'sets' | 'memo' | 'again'>;
 
 export function start(parent: CompoundNode, slot: Slot, options: StartOptions = {}): Command {
   const item = typeof slot === 'number' ? childAt(parent, slot) : parent.item[slot];
@@ -37,7 +37,7 @@ export function start(parent: CompoundNode, slot: Slot, options: StartOptions = 
 }
 
 export function started(step: string, child: Slot, item: PlanItem | undefined, options: StartOptions = {}): Command {
-  const { bindings, memo, again } = options;
+  const { bindings, sets, memo, again } = options;
   const compound = item?.kind === 'compound' || undefined;
-  return record({ type: 'step.started', step, label: item?.label ?? '', child, compound, bindings, memo, again });
+  return record({ type: 'step.started', step, label: item?.label ?? '', child, compound, bindings, sets, memo, again });
 }

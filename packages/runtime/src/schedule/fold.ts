@@ -1,5 +1,5 @@
 import type { PlanItem } from '@writ/engine-api';
-import { isObject, WritError } from '@writ/kernel';
+import { isObject, type JsonObject, WritError } from '@writ/kernel';
 import { childrenOf, itemsWithin, type Plan } from '../compile/plan.ts';
 import type { ActionEvent, Event, EventOf, RunEvent, StepEvent, Timed } from '../journal/events.ts';
 import { isKnownLater } from './later.ts';
@@ -150,23 +150,31 @@ function settleStep(state: RunState, node: Node, event: Timed<EventOf<'step.sett
   state.working.delete(node);
   if (isCompound(node)) state.watching.delete(node);
   if (node.parent && node.index >= 0) countSettled(node.parent, node);
-  if (event.status === 'succeeded') mergeVars(state, node);
+  if (event.status !== 'succeeded') return;
+  mergeVars(state, node);
+  setVars(state, node.sets ?? {});
 }
 
 function mergeVars(state: RunState, node: Node): void {
   if (isKnownLater(node)) {
     // Where each child had its one turn, the children have already said what they know.
     if (isCompound(node) && node.children.opened && !node.item.strategy.steers) return;
-    for (const item of itemsWithin(node.item)) {
-      if (item.kind !== 'primitive' || item.work.type !== 'set') continue;
-      for (const name of Object.keys(item.work.values)) state.varsKnownLater.add(name);
-    }
+    for (const name of itemsWithin(node.item).flatMap(varsSetBy)) state.varsKnownLater.add(name);
   } else if (node.item.kind === 'primitive' && node.item.work.type === 'set' && isObject(node.output)) {
-    for (const [name, value] of Object.entries(node.output)) {
-      state.vars.set(name, value);
-      state.varsKnownLater.delete(name);
-    }
+    setVars(state, node.output);
   }
+}
+
+function setVars(state: RunState, values: JsonObject): void {
+  for (const [name, value] of Object.entries(values)) {
+    state.vars.set(name, value);
+    state.varsKnownLater.delete(name);
+  }
+}
+
+function varsSetBy(item: PlanItem): readonly string[] {
+  if (item.kind === 'compound') return item.strategy.sets ?? [];
+  return item.work.type === 'set' ? Object.keys(item.work.values) : [];
 }
 
 function foldAction(state: RunState, node: Node, event: Timed<ActionEvent>): void {

@@ -68,6 +68,7 @@ interface NodeBase {
   readonly distinctTurn: number;
   readonly round: number;
   readonly bindings: JsonObject | undefined;
+  readonly sets: JsonObject | undefined;
   readonly memo: Json | undefined;
   status: StepStatus;
   met: boolean;

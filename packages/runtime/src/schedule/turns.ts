@@ -26,6 +26,7 @@ export function createNode(
     distinctTurn,
     round: parent?.children.round ?? 0,
     bindings: event.bindings,
+    sets: event.sets,
     memo: event.memo,
     status: 'running',
     met: false,

@@ -14,6 +14,8 @@ export interface RunView {
   readonly inputs: JsonObject;
   /** The capability's `outputs`, or the output of a single operation. Null until the run has succeeded. */
   readonly outputs: Json;
+  /** The reasons that the top-level strategy gave, in order. */
+  readonly decisions?: readonly string[];
   readonly error: ErrorData | null;
   /** The execution contract when the run began. Null without agent steps. */
   readonly execution: Execution | null;
@@ -89,7 +91,7 @@ export interface AgentStepView {
 }
 
 /** What a run would do. Nothing in it has been written. */
-export interface PlanView {
+export interface PlanView extends Pick<RunView, 'decisions'> {
   readonly capability: string;
   readonly inputs: JsonObject;
   /** Flat, in plan order. */

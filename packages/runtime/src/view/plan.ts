@@ -4,10 +4,11 @@ import { unmeteredSteps } from '../agents/forecast.ts';
 import type { NewRun, SessionOptions } from '../drive/session.ts';
 import type { Parts } from '../parts.ts';
 import { isKnownLater } from '../schedule/later.ts';
+import type { Node } from '../schedule/state.ts';
 import type { PlannedStep, PlanView } from './model.ts';
 import { outline, type Row } from './outline.ts';
 import { type Finding, judgePartly, type Rehearsal, rehearse } from './rehearsal.ts';
-import { headingOf } from './run.ts';
+import { decisionsOf, headingOf } from './run.ts';
 
 /** What a run would do. It writes nothing, and starts no program whose effect is not `read`. */
 export async function planRun(parts: Parts, request: NewRun, options: SessionOptions): Promise<PlanView> {
@@ -16,8 +17,11 @@ export async function planRun(parts: Parts, request: NewRun, options: SessionOpt
   const rows = [...outline(state.plan, state.root)];
   const steps: PlannedStep[] = [];
   let skippedAt = Number.POSITIVE_INFINITY;
+  const parents: (Node | undefined)[] = [state.root];
   for (const row of rows) {
-    if (row.depth <= skippedAt) skippedAt = row.node?.status === 'skipped' ? row.depth : Number.POSITIVE_INFINITY;
+    parents[row.depth + 1] = row.coreNode;
+    const isSkipped = row.node ? row.node.status === 'skipped' : isPassedOver(row, parents[row.depth]);
+    if (row.depth <= skippedAt) skippedAt = isSkipped ? row.depth : Number.POSITIVE_INFINITY;
     const finding = row.depth >= skippedAt ? { state: 'skipped' as const } : await findingOf(rehearsal, row);
     steps.push({ ...headingOf(row, parts.providers), ...finding });
   }
@@ -25,12 +29,19 @@ export async function planRun(parts: Parts, request: NewRun, options: SessionOpt
   const view = {
     capability,
     inputs,
+    ...decisionsOf(state.root),
     steps,
     warnings: [...races(rows, steps), ...unmeteredSteps(rehearsal.run, rows)],
     execution: state.start.execution ?? null,
     error: rehearsal.error ?? null,
   };
   return credentials.secrets.mask(view);
+}
+
+/** Whether a strategy that steers came to its end without this child. */
+function isPassedOver({ item }: Row, parent: Node | undefined): boolean {
+  if (parent?.item.kind !== 'compound' || !parent.item.strategy.steers || item.key.startsWith(':')) return false;
+  return parent.closing?.status === 'succeeded' && !isKnownLater(parent.closing);
 }
 
 async function findingOf({ run, findings }: Rehearsal, { node, core, coreNode }: Row): Promise<Finding> {

@@ -6,7 +6,7 @@ import { readState } from '../journal/read.ts';
 import { branchesOf } from '../placement/branches.ts';
 import type { Providers } from '../providers/registry.ts';
 import { shownPath } from '../schedule/paths.ts';
-import type { RunState } from '../schedule/state.ts';
+import type { Node, RunState } from '../schedule/state.ts';
 import { SHOWN_BYTES } from './events.ts';
 import type { RunView, StepView, WaitView } from './model.ts';
 import { outline, type Row } from './outline.ts';
@@ -50,6 +50,7 @@ export function runView(state: RunState, listed: RunSummary, providers: Provider
     outputs: status === 'succeeded' ? (root?.output ?? null) : null,
     error: state.error ?? (status === 'cancelled' ? root?.error : undefined) ?? null,
     execution: start.execution ?? null,
+    ...decisionsOf(root),
     waiting: waitsOf(state),
     unknownOutcomes:
       status === 'running'
@@ -66,7 +67,6 @@ export function runView(state: RunState, listed: RunSummary, providers: Provider
 export function headingOf({ path, depth, item, core, needs, coreNode }: Row, providers: Providers) {
   const work = core.kind === 'primitive' && core.work.type === 'operation' ? core.work : undefined;
   const row = work && providers.get(work.provider)?.operations.find(({ name }) => name === work.operation);
-  const decisions = coreNode?.children?.decisions ?? [];
   return {
     path,
     id: item.id ?? null,
@@ -76,8 +76,13 @@ export function headingOf({ path, depth, item, core, needs, coreNode }: Row, pro
     ...(needs && { needs }),
     operation: work ? `${work.provider} ${work.operation}` : null,
     transport: coreNode?.action?.transport ?? row?.transport ?? null,
-    ...(decisions.length > 0 && { decisions }),
+    ...decisionsOf(coreNode),
   };
+}
+
+export function decisionsOf(node: Node | undefined): Pick<StepView, 'decisions'> {
+  const decisions = node?.children?.decisions ?? [];
+  return decisions.length > 0 ? { decisions } : {};
 }
 
 function stepView(row: Row, providers: Providers): StepView {
