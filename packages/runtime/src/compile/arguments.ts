@@ -1,6 +1,6 @@
 import { isTemplated, type Named, render } from '@writ/doctrine';
 import type { Template } from '@writ/engine-api';
-import type { ErrorData, Position } from '@writ/kernel';
+import { type ErrorData, nearest, type Position } from '@writ/kernel';
 import {
   fieldOf,
   fieldsOf,
@@ -78,9 +78,9 @@ function sortWords({ operation }: Found, { words, named }: Arguments, report: Re
     const name = Object.hasOwn(fields, written.replaceAll('-', '_')) ? written.replaceAll('-', '_') : written;
     const field = Object.hasOwn(fields, name) ? fields[name] : undefined;
     const isFilled = (each: string) => Object.hasOwn(named, each) || pairs.some((pair) => pair.name === each);
-    // `a=b.txt` is a path where a path is still missing and there is no parameter `a`.
+    // `a=b.txt` is a path where a path is still missing and no parameter is called `a`, or nearly so.
     const lacksPositional = positional.length < required.filter((each) => !isFilled(each)).length;
-    if (!dashes && (value === undefined || (!field && lacksPositional))) {
+    if (!dashes && (value === undefined || (lacksPositional && !nearest(name, Object.keys(fields))))) {
       positional.push(word);
       continue;
     }
