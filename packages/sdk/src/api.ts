@@ -14,6 +14,8 @@ import type { ErrorData, Json, JsonObject } from '@writ/kernel';
 import type {
   AgentListing,
   AuditReport,
+  Execution,
+  ExecutionRequest,
   LogPage,
   PlanView,
   RunView,
