@@ -11,6 +11,7 @@ import { createMcp } from './mcp.ts';
 import type { ServeOptions } from './options.ts';
 import { servePage } from './page.ts';
 import { send, success } from './reply.ts';
+import { traced } from './trace.ts';
 
 const HOOK_BYTES = 5 * 1024 * 1024;
 
@@ -27,7 +28,7 @@ export async function createApp(service: Service, options: ServeOptions, closing
       options.onNotice?.({ message: `${c.req.method} ${c.req.path} failed`, error: envelope.error });
     return send(c, envelope);
   });
-  app.use(protectiveHeaders, checkOrigin(options), (c, next) => {
+  app.use(traced(service), protectiveHeaders, checkOrigin(options), (c, next) => {
     if (!closing.aborted) return next();
     c.header('Connection', 'close');
     throw new WritError('unavailable', 'the server is stopping', { retryable: true });

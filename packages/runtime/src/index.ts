@@ -25,7 +25,7 @@ export { loadCredentials } from './lifecycle/credentials.ts';
 export type { Parts } from './parts.ts';
 export { fieldsOf, isRequired, typeOf } from './providers/params.ts';
 export { findOperation, findProvider } from './providers/registry.ts';
-export { shownPath } from './schedule/paths.ts';
+export { parentPath, shownPath } from './schedule/paths.ts';
 export type { RunState } from './schedule/state.ts';
 export { simulateRun } from './simulation/load.ts';
 export type * from './simulation/model.ts';

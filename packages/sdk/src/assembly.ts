@@ -9,6 +9,7 @@ import { type Parts, strategyTable } from '@writ/runtime';
 import type { WritOptions } from './api.ts';
 import { AGENTS, PACK, PROVIDERS, STRATEGIES } from './built-in.ts';
 import type { Cluster } from './cluster/contract.ts';
+import { createTelemetry, type Telemetry } from './telemetry/telemetry.ts';
 
 /** The parts of one Writ, put together. */
 export interface Assembly {
@@ -24,6 +25,7 @@ export interface Assembly {
   readonly mirror: string | undefined;
   /** Read anew for each call, so that a long-lived Writ obeys today's `writ.yaml`. */
   project(directory?: string): Promise<Project>;
+  readonly telemetry: Telemetry | undefined;
   /** Aborted by `close`. */
   readonly closing: AbortSignal;
   /** Aborted some time before `closing`, by a service that is stopping. */
@@ -52,6 +54,7 @@ export function assemble(options: WritOptions): Assembly {
     return opened;
   };
   const store = async () => (await backing()).store;
+  const telemetry = createTelemetry(env, store);
   const own = {
     providers: [...PROVIDERS, ...(options.providers ?? [])],
     strategies: [...STRATEGIES, ...(options.strategies ?? [])],
@@ -98,6 +101,7 @@ export function assemble(options: WritOptions): Assembly {
         },
       };
     },
+    telemetry,
     closing: closing.signal,
     track(work) {
       const settled = work.catch(() => {}).finally(() => tracked.delete(settled));
@@ -106,7 +110,7 @@ export function assemble(options: WritOptions): Assembly {
     async close() {
       closing.abort();
       while (tracked.size > 0) await Promise.all(tracked);
-      await closeEngines();
+      await Promise.all([closeEngines(), telemetry?.close()]);
       await opened?.then(
         (each) => each.store.close(),
         () => {},

@@ -33,6 +33,9 @@ const ROWS: readonly Row[] = [
   ['POST', '/api/runs/:run/resolve', 'resolve'],
   ['POST', '/api/runs/:run/resume', 'resume'],
   ['POST', '/api/runs/:run/cancel', 'cancel'],
+  ['POST', '/api/runs/:run/respond', 'respond'],
+  ['GET', '/api/contract', 'resolveExecution'],
+  ['GET', '/api/agents', 'agents'],
   ['GET', '/api/audit/verify', 'audit.verify'],
   ['GET', '/api/audit/tail', 'audit.tail'],
 ];
@@ -45,8 +48,8 @@ export async function apiRoutes(service: Service, closing: AbortSignal): Promise
       const identity = c.get('identity');
       const input = await readRequest(c, request);
       if (input.yes === true) demand(identity, 'answer', 'pass "yes"');
-      if (name === 'describe' && !may(identity.role, 'run') && isPath(String(input.name)))
-        demand(identity, 'run', 'name a capability by its path');
+      // An error quotes the file that it is in, so a path is a way to read the project.
+      if (isPath(input.name) || isPath(input.capability)) demand(identity, 'run', 'name a capability by its path');
       // A run outlives the request that moved it. A plan has no use once its caller has gone.
       const options = name === 'plan' ? { signal: c.req.raw.signal } : { detach: true };
       return send(c, await invoke(keyed(service.writ, c), input, callerOf(identity), options), own?.status);
@@ -56,7 +59,7 @@ export async function apiRoutes(service: Service, closing: AbortSignal): Promise
   return [meRoute(service), ...routes, eventsRoute(service, closing)];
 }
 
-const isPath = (name: string) => /\.(md|ya?ml)$|^\.{0,2}\//i.test(name);
+const isPath = (name: unknown) => typeof name === 'string' && /\.(md|ya?ml)$|^\.{0,2}\//i.test(name);
 
 function keyed(writ: Writ, c: Exchange): Writ {
   const idempotencyKey = c.req.header(KEY);

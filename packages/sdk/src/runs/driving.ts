@@ -39,7 +39,7 @@ export function sessionOptions(
   if (request.yes) refuseAgent(request, 'answer for a person');
   return {
     signal: options.signal ? AbortSignal.any([options.signal, assembly.closing]) : assembly.closing,
-    onEvent: options.onEvent,
+    onEvent: both(assembly.telemetry?.observer(), options.onEvent),
     drain: assembly.draining,
     ...patienceOf(assembly, options),
     yesBy: request.yes ? callerName(assembly, request) : undefined,
@@ -60,4 +60,12 @@ export function callerName(assembly: Assembly, { by, actor }: Caller): string {
 
 export function refuseAgent({ actor }: Caller, what: string): void {
   if (actor === 'agent') throw new WritError('denied', `an agent cannot ${what}`, { hint: 'Ask a person to do it.' });
+}
+
+function both(first: DriveOptions['onEvent'], second: DriveOptions['onEvent']): DriveOptions['onEvent'] {
+  if (!first || !second) return first ?? second;
+  return (event) => {
+    first(event);
+    second(event);
+  };
 }

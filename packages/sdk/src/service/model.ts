@@ -1,6 +1,7 @@
 import type { ErrorData } from '@writ/kernel';
 import type { Identity } from '../access/model.ts';
 import type { Envelope, Writ } from '../api.ts';
+import type { Answered } from '../telemetry/model.ts';
 
 export interface ServiceOptions {
   /** Hears what happens with no caller to reply to: a trigger that fired, a run taken up again, and their faults. */
@@ -24,6 +25,8 @@ export interface Service {
   identify(token: string): Promise<Identity | undefined>;
   /** Hands a webhook's request to its trigger. */
   deliver(delivery: Delivery): Promise<Envelope<Firing>>;
+  /** Makes a span of a request, if OpenTelemetry's variables ask for traces. */
+  trace(request: Answered): void;
 }
 
 export interface Delivery {

@@ -63,6 +63,7 @@ export async function openService(
     project,
     writ,
     identify: async (token) => identify(await whole.store(), project, token),
+    trace: (request) => whole.telemetry?.request(request),
     deliver(delivery) {
       const reply = answer(() => webhooks(delivery));
       assembly.track(reply);
