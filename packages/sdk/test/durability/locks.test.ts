@@ -60,8 +60,12 @@ test('calls of one locked capability take turns within a run, and one may call a
   expect(read('log')).toBe('<x><x><x>');
 });
 
-test('calls take turns at a lock that their caller holds too', async () => {
-  const { writ, read } = site({ 'capabilities/inner.yaml': job('', QUICK).text });
-  const text = 'lock: deploy-a\nsteps: [{for: [1, 2], uses: inner, with: {name: x, target: a}}]';
-  expect([(await writ.run({ text })).ok, read('log')]).toEqual([true, '<x><x>']);
+test.each(['', 'lock: deploy-a'])('a call that waits for a person holds up the next, under {%s}', async (outer) => {
+  const { writ, read } = site({ 'capabilities/inner.yaml': job('').text });
+  const { data } = await writ.run({
+    text: `${outer}\nsteps: [{for: [1, 2], uses: inner, with: {name: x, target: a}}]`,
+  });
+  expect(data.waiting.map(({ reason }) => reason).sort()).toEqual(['approval', 'lock']);
+  expect((await writ.approve({ run: data.id }, leaving)).data.waiting).toMatchObject([{ reason: 'approval' }]);
+  expect([(await writ.approve({ run: data.id })).ok, read('log')]).toEqual([true, '<x><x>']);
 });

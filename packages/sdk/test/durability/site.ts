@@ -56,7 +56,7 @@ export async function tracker(files: Files = {}) {
       };
       return (faults.shift() ?? commit)(commit, response);
     }
-    if (path === '/user') return { body: { login: 'dev' } };
+    if (!path.endsWith('/issues')) return { body: issues[Number(path.split('/').at(-1)) - 1] };
     const listed = issues.toReversed();
     hooks.afterList();
     return { body: listed };
