@@ -1,0 +1,27 @@
+import { cpSync, existsSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { defineConfig } from 'tsdown';
+import { libraries } from './scripts/libraries.ts';
+
+const root = import.meta.dirname;
+/** Where `tsconfig.libraries.json` puts them. One pass over the workspace is far quicker than one for each package. */
+const declarations = join(root, '.cache/declarations');
+/** Temporal bundles this file by itself, from beside the worker. */
+const WORKFLOW = 'src/temporal/workflow.ts';
+
+// Inside the workspace a library is used from its source. This builds what is published.
+export default defineConfig(
+  libraries().map(({ name, folder }) => ({
+    name,
+    cwd: folder,
+    entry: { index: 'src/index.ts', ...(existsSync(join(folder, WORKFLOW)) && { workflow: WORKFLOW }) },
+    platform: 'node' as const,
+    target: 'node22.19',
+    fixedExtension: false,
+    dts: false,
+    report: false,
+    onSuccess() {
+      cpSync(join(declarations, relative(root, folder), 'src'), join(folder, 'dist/types'), { recursive: true });
+    },
+  })),
+);
