@@ -19,6 +19,7 @@ export function createWorkspace(repository: Repository, mirror: string | undefin
   const candidate = (lane: string) => site({ kind: 'candidate', lane });
   const primary = site(PRIMARY);
   const queues = new Map<string, Promise<unknown>>();
+  const bases = new Map<string, string | undefined>();
   let recovery: Promise<void> | undefined;
 
   /** Mends what an earlier owner of the run left half done. */
@@ -43,6 +44,12 @@ export function createWorkspace(repository: Repository, mirror: string | undefin
     return result;
   }
 
+  /** A base never moves, so git is asked once. */
+  async function baseOf({ baseRef }: Site): Promise<string | undefined> {
+    bases.set(baseRef, bases.get(baseRef) ?? (await resolve(repository, baseRef)));
+    return bases.get(baseRef);
+  }
+
   async function make(tree: TreeName, watch?: Watch) {
     if (tree.kind === 'lane' && (await inTurn(primary, findTree)).state === 'absent') await make(PRIMARY, watch);
     return inTurn(site(tree), (at) => materialize(at, watch));
@@ -55,7 +62,7 @@ export function createWorkspace(repository: Repository, mirror: string | undefin
     beginSetUp: (tree, globs) => inTurn(site(tree), (at) => beginSetUp(at, globs)),
     endSetUp: (tree) => inTurn(site(tree), endSetUp),
     stamp: (tree) => inTurn(site(tree), stamp),
-    base: (tree) => inTurn(site(tree), (at) => resolve(repository, at.baseRef)),
+    base: (tree) => inTurn(site(tree), baseOf),
     commit: (tree, message, files) => inTurn(site(tree), (at) => commitTree(at, message, files)),
     changes: (from, to) => changes(repository, from, to),
     diff: (from, to) => diff(repository, from, to),

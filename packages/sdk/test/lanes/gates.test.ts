@@ -4,7 +4,8 @@ import { git, scratch, writeFiles } from '@writ/testbed';
 import { expect, test } from 'vitest';
 import { project, step } from './project.ts';
 
-test.each([
+/** The verdict and reason, for this gate, after this work. */
+const VERDICTS = [
   ['pass', null, { script: 'touch ignored' }, 'touch a'],
   ['fail', 'exit_status', { run: 'false' }, 'touch a'],
   ['fail', 'protected_path', { run: 'true', protect: ['test/**'] }, 'mv test/.check moved'],
@@ -14,11 +15,22 @@ test.each([
   ['cannot_evaluate', 'tree_changed', { script: 'echo more >> a' }, 'touch a'],
   ['cannot_evaluate', 'timeout', { run: 'sleep 60', timeout: '50ms' }, 'touch a'],
   ['cannot_evaluate', 'not_runnable', { run: './missing' }, 'touch a'],
-])('the verdict is %s (%s) for the gate %j after "%s"', async (verdict, reason, gate, script) => {
+];
+
+test('each way in which a gate can end has its verdict and reason, and all but a pass fail the step', async () => {
   const { run } = await project({ '.gitignore': 'ignored', 'test/.check': 'check' });
-  const reply = await run({ gates: { g: gate }, steps: [{ lane: 'a', steps: [{ script }, { id: 'g', gate: 'g' }] }] });
-  expect(step(reply, 'g').output).toMatchObject({ verdict, reason, surface: 'lane', tree: expect.any(String) });
-  expect(reply.error?.code).toBe(verdict === 'pass' ? undefined : 'gate_failed');
+  const reply = await run({
+    gates: Object.fromEntries(VERDICTS.map(([, , gate], n) => [`g${n}`, gate])),
+    steps: VERDICTS.map(([, , , script], n) => ({
+      lane: `l${n}`,
+      continueOnError: true,
+      steps: [{ script }, { id: `g${n}`, gate: `g${n}` }],
+    })),
+  });
+  const found = VERDICTS.map((_, n) => step(reply, `g${n}`));
+  expect(found.map(({ output, error }) => [output.verdict, output.reason, error?.code])).toEqual(
+    VERDICTS.map(([verdict, reason]) => [verdict, reason, verdict === 'pass' ? undefined : 'gate_failed']),
+  );
 });
 
 test('a gate that only warns blocks nothing, and its log is kept', async () => {

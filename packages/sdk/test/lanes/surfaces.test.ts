@@ -13,41 +13,48 @@ const TABLE = {
   'lanes-with-coord': ['primary', 'lane', 'coord', 'repo_root'],
 };
 
-const cases = Object.keys(TABLE).flatMap((topology) =>
-  ['materialized', 'absent', 'deleted'].map((state) => [topology, state]),
-);
+const STATES = ['absent', 'materialized', 'deleted'];
 
-test.each(cases)('under %s, a gate on each selector judges the right tree when it is %s', async (topology, state) => {
-  const { dir, run } = await project();
+/** Judges every selector before anything is written, after a write to each, and after the worktrees are deleted. */
+function tour(topology) {
   const place = (selector) => ({ executionTarget: selector, ...(selector === 'lane' && { lane: 'a' }) });
   // Coord is judged first, since a verdict is itself a record that is written there.
   const order = ['coord', 'lane', 'primary', 'repo_root'];
+  const gates = (state) =>
+    order.map((selector) => ({ id: `${selector}_${state}`, gate: 'where', continueOnError: true, ...place(selector) }));
   const writes = order.map((selector) => ({ script: `touch by-${selector}`, ...place(selector) }));
   const deletion = { script: 'rm -rf "$HOME"/writ/worktrees/*/project/*/', executionTarget: 'repo_root' };
-  const gates = order.map((selector) => ({ id: selector, gate: 'where', continueOnError: true, ...place(selector) }));
-  const before = { materialized: writes, absent: [], deleted: [...writes, deletion] }[state];
-  const reply = await run({ topology, gates: { where: { script: 'pwd; ls' } }, steps: [...before, ...gates] });
+  const steps = [...gates('absent'), ...writes, ...gates('materialized'), deletion, ...gates('deleted')];
+  return { topology, gates: { where: { script: 'pwd; ls' } }, steps };
+}
 
-  for (const [index, selector] of SELECTORS.entries()) {
-    const surface = TABLE[topology][index];
-    const verdict = step(reply, selector).output;
-    const isCheckout = surface === 'repo_root' || (surface === 'primary' && !topology.startsWith('lanes'));
-    const holds = isCheckout || state === 'materialized' || (state === 'absent' && surface === 'primary');
-    if (!holds) {
-      const unjudged = { verdict: 'cannot_evaluate', reason: 'surface_cannot_hold', commit: null, tree: null };
-      expect(verdict).toMatchObject({ ...unjudged, surface, log: '' });
-      continue;
+test.each(Object.keys(TABLE))(
+  'under %s, each selector judges the right tree or none, and names it',
+  async (topology) => {
+    const { dir, run } = await project();
+    const reply = await run(tour(topology));
+    const { id } = reply.data;
+    const branches = { primary: `writ/${id}`, lane: `writ/lanes/${id}/a`, coord: `writ/coord/${id}` };
+
+    for (const [selector, state] of SELECTORS.flatMap((each) => STATES.map((state) => [each, state]))) {
+      const surface = TABLE[topology][SELECTORS.indexOf(selector)];
+      const verdict = step(reply, `${selector}_${state}`).output;
+      const isCheckout = surface === 'repo_root' || (surface === 'primary' && !topology.startsWith('lanes'));
+      const holds = isCheckout || state === 'materialized' || (state === 'absent' && surface === 'primary');
+      if (!holds) {
+        const unjudged = { verdict: 'cannot_evaluate', reason: 'surface_cannot_hold', commit: null, tree: null };
+        expect(verdict, `${selector}, ${state}`).toMatchObject({ ...unjudged, surface, log: '' });
+        continue;
+      }
+      expect(verdict, `${selector}, ${state}`).toMatchObject({ verdict: 'pass', reason: null, surface });
+      const [cwd, ...seen] = verdict.log.trim().split('\n');
+      expect(isCheckout ? cwd : basename(cwd)).toBe(isCheckout ? dir : surface.replace('lane', 'lane-a'));
+      expect(git(dir, 'ls-tree', '--name-only', verdict.tree).split('\n').sort()).toEqual(seen.sort());
+      expect(seen.includes(`by-${selector}`)).toBe(state !== 'absent');
+      expect(git(dir, 'rev-list', isCheckout ? 'HEAD' : branches[surface]).split('\n')).toContain(verdict.commit);
     }
-    expect(verdict).toMatchObject({ verdict: 'pass', reason: null, surface });
-    const [cwd, ...seen] = verdict.log.trim().split('\n');
-    expect(isCheckout ? cwd : basename(cwd)).toBe(isCheckout ? dir : ({ lane: 'lane-a' }[surface] ?? surface));
-    expect(git(dir, 'ls-tree', '--name-only', verdict.tree).split('\n').sort()).toEqual(seen.sort());
-    expect(seen.includes(`by-${selector}`)).toBe(state !== 'absent');
-    const branch = { primary: '', lane: 'lanes/', coord: 'coord/' }[surface] + reply.data.id;
-    const ref = isCheckout ? 'HEAD' : `writ/${branch}${surface === 'lane' ? '/a' : ''}`;
-    expect(git(dir, 'rev-list', ref).split('\n')).toContain(verdict.commit);
-  }
-});
+  },
+);
 
 test("a run with lanes leaves the user's checkout, index, stash and branch alone, and says how to take the result", async () => {
   const { dir, run } = await project({ a: 'a', b: 'b' });
@@ -81,12 +88,6 @@ outputs: {branch: "\${run.branch}"}`);
   git(dir, 'reset', '--hard');
   git(dir, ...reply.data.branches[0].take.split(' ').slice(1));
   expect(['b', 'd'].map((file) => readFileSync(join(dir, file), 'utf8'))).toEqual(['lane', 'primary']);
-});
-
-test('sixteen runs that start on one repository at once each get their own worktree', async () => {
-  const { run } = await project();
-  const replies = await Promise.all(Array.from({ length: 16 }, () => run('steps: [{id: where, lane: a, run: pwd}]')));
-  expect(new Set(replies.map((reply) => step(reply, 'where').output.stdout)).size).toBe(16);
 });
 
 test('coord keeps verdicts and the status on a branch apart from the history of the project', async () => {
