@@ -8,6 +8,7 @@ import { githubProvider } from '@writ/provider-github';
 import { kubernetesProvider } from '@writ/provider-kubernetes';
 import { commandProvider, filesProvider, httpProvider } from '@writ/provider-system';
 import { debate, goap, htn, supervisor } from '@writ/strategies';
+import { FILES } from './pack/generated/pack.ts';
 
 export const PROVIDERS: readonly Provider[] = [
   filesProvider,
@@ -22,4 +23,4 @@ export const STRATEGIES: readonly Strategy[] = [htn, goap, supervisor, debate];
 
 export const AGENTS: readonly AgentAdapter[] = [claude, codex, acp];
 
-export const PACK: Pack = { files: {} };
+export const PACK: Pack = { files: FILES };

@@ -21,7 +21,7 @@ export default defineCommand({
     if (names.length === 0) {
       const listed = await writ.list();
       if (!listed.ok) return reply(listed);
-      names = listed.data.capabilities.map(({ name }) => name);
+      names = listed.data.capabilities.filter(({ origin }) => origin !== 'built-in').map(({ name }) => name);
     }
     if (names.length === 0) {
       throw new WritError('invalid', 'there is no capability to check', { hint: 'For a first one: writ init' });

@@ -5,6 +5,7 @@ import { findOperation, headingOf, outline } from '@writ/runtime';
 import type { CapabilityListing, Writ } from '../api.ts';
 import type { Assembly, Project } from '../assembly.ts';
 import { answer } from '../envelope.ts';
+import { DESCRIPTIONS } from '../pack/generated/pack.ts';
 import { originsOf } from './origins.ts';
 import { compileTarget, locate } from './sources.ts';
 
@@ -17,7 +18,11 @@ export function capabilityCalls({
     list: () =>
       answer(async () => {
         const current = await project();
-        const names = Object.keys(current.charter.capabilities).sort();
+        const { capabilities } = current.charter;
+        const rank = (name: string) => Number(capabilities[name]?.origin === 'built-in');
+        const names = Object.keys(capabilities)
+          .sort()
+          .sort((a, b) => rank(a) - rank(b));
         return { capabilities: await Promise.all(names.map((name) => listing(current, cwd, name))) };
       }),
 
@@ -66,6 +71,10 @@ export function capabilityCalls({
 /** A broken file is listed too, so that it can be found and mended. */
 async function listing(project: Project, cwd: string, name: string): Promise<CapabilityListing> {
   const { file = '', origin = '' } = project.charter.capabilities[name] ?? {};
+  // The built-in ones are checked when Writ is built. All that a project can take from them is their gate.
+  if (origin === 'built-in' && project.charter.gates.tests) {
+    return { name, description: DESCRIPTIONS[name] ?? null, file, origin, valid: true };
+  }
   try {
     const source = locate({ charter: project.charter, cwd }, name);
     const compiled = await compileTarget(project, { cwd }, { capability: name }).catch(() => undefined);
