@@ -24,11 +24,16 @@ export function mapStrings<T>(value: T, rewrite: (text: string) => string): T {
     const items = value.map((item) => mapStrings(item, rewrite));
     return items.some((item, index) => item !== value[index]) ? (items as T) : value;
   }
-  let changed = false;
-  const entries = Object.entries(value).map(([key, member]) => {
-    const entry = [rewrite(key), mapStrings(member, rewrite)];
-    changed ||= entry[0] !== key || entry[1] !== member;
-    return entry;
-  });
-  return changed ? Object.fromEntries(entries) : value;
+  // Every journaled event comes through here and hardly any changes, so nothing is copied until something does.
+  const members = value as Record<string, unknown>;
+  const keys = Object.keys(members);
+  let entries: [string, unknown][] | undefined;
+  for (let index = 0; index < keys.length; index++) {
+    const key = keys[index] as string;
+    const name = rewrite(key);
+    const member = mapStrings(members[key], rewrite);
+    if (name !== key || member !== members[key]) entries ??= Object.entries(members).slice(0, index);
+    entries?.push([name, member]);
+  }
+  return entries ? (Object.fromEntries(entries) as T) : value;
 }

@@ -49,12 +49,14 @@ export function createSecrets(): Secrets {
   const spellings = new Map<string, string>();
   let pattern: RegExp | undefined;
 
+  const longestFirst = () => [...references.keys()].sort((a, b) => b.length - a.length);
   const matcher = () => {
-    const longestFirst = () => [...references.keys()].sort((a, b) => b.length - a.length);
     pattern ??= new RegExp([...longestFirst().map(escapeRegExp), OPEN].join('|'), 'g');
     return pattern;
   };
-  const sealText = (text: string) => text.replace(matcher(), (found) => OPEN + (references.get(found) ?? '') + CLOSE);
+  const refer = (found: string) => OPEN + (references.get(found) ?? '') + CLOSE;
+  const sealText = (text: string) =>
+    references.size > 0 || text.includes(OPEN) ? text.replace(matcher(), refer) : text;
   const restore = (reference: string) => {
     const spelling = spellings.get(reference);
     if (spelling !== undefined) return spelling;

@@ -51,6 +51,7 @@ function foldStarted(state: RunState, event: Timed<StepEvent | ActionEvent>): vo
 }
 
 function countTime(state: RunState, { type, at }: Timed<Event>): void {
+  if (at === state.latestAt) return;
   // Before a resume nobody was running, even if the last owner died without saying so.
   const isAtWork = type !== 'run.resumed' && state.working.values().some(({ status }) => status === 'running');
   if (isAtWork) state.activeMs += Math.max(0, at - state.latestAt);

@@ -18,7 +18,8 @@ export function createNode(
     item,
     children: item.kind === 'compound' ? noChildren() : undefined,
     path: event.step,
-    key: restarts ? `${key}^${restarts}` : key,
+    // Most keys equal their path, and then share its text.
+    key: restarts ? `${key}^${restarts}` : key === event.step ? event.step : key,
     parent,
     index,
     earlier,
