@@ -53,7 +53,7 @@ export function readTranscript({ emit, session }: AgentTurn) {
           return;
         case 'error': {
           // Most are harmless, and one 401 may be a token that it is about to refresh.
-          const error = agentFailure(event.message ?? '');
+          const error = agentFailure(event.message?.replace(/^Reconnecting\.\.\. \S+ \((.*)\)$/s, '$1') ?? '');
           if (error.code === 'agent_logged_out' && ++refusals > 1) throw error;
           emit({ type: 'notice', text: error.message });
           return;

@@ -34,6 +34,8 @@ export function createActivity() {
     const step = active.get(path);
     if (!step) return undefined;
     if (event.type === 'action.began') step.transport = event.transport;
+    if (event.type === 'action.began' && event.action === 'agent run')
+      step.label = step.label.replace(/^agent .*?: /, () => `agent ${event.resource}: `);
     if (event.type === 'step.log')
       step.said = logLines(event.text.slice(-500)).findLast((line) => line.trim()) ?? step.said;
     if (event.type === 'step.waiting') Object.assign(step, { waits: true, said: event.wait.message });

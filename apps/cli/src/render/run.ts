@@ -48,7 +48,7 @@ export function renderUsage({ usage }: RunView): string {
   const { inputTokens, outputTokens, usd, unmetered } = usage;
   const used = [
     inputTokens !== null && count(inputTokens + (outputTokens ?? 0), 'token'),
-    usd !== null && `$${usd.toFixed(2)}`,
+    usd !== null && (usd > 0 && usd < 0.01 ? 'under $0.01' : `$${usd.toFixed(2)}`),
   ];
   const known = used.filter(Boolean).join(' and ');
   return dim(

@@ -10,7 +10,7 @@ import { stepUsage } from './budget/spending.ts';
 import { chooseAgent } from './choice/choose.ts';
 import { recordOutcome } from './choice/outcomes.ts';
 import { type Answer, converse, noteChoice } from './conversation.ts';
-import { noted, once, tell } from './notes.ts';
+import { noted, once } from './notes.ts';
 import { type Task, taskOf } from './task.ts';
 import { gatePrompt } from './turn/prompts.ts';
 
@@ -52,7 +52,7 @@ async function judge(step: Step, { gates }: Task, { agent, model, problems }: An
   if (gates.length === 0 || problems.length > 0) return [];
   const { run, node } = step;
   const verdicts = await judgeGates(step, gates);
-  for (const { message } of verdicts) tell(step, `attempt ${attempt}: ${message}`);
+
   const decisive = verdicts.filter(({ severity }) => severity === 'blocking');
   const failed = decisive.some(({ verdict, reason }) => verdict === 'fail' || reason === 'no_changes');
   if (failed || (decisive.length > 0 && !decisive.some(blocks))) {

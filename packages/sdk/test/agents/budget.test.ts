@@ -61,3 +61,11 @@ test("a run's duration leaves out waiting", async () => {
   clock.mockImplementation(() => Date.now() + 7_200_000);
   expect((await writ.approve({ run: 'last' })).data.status).toBe('succeeded');
 });
+
+test("a hand-off is refused once the run's budget is used up", async () => {
+  const handOff = { tool: 'delegate', args: { agent: 'codex', prompt: 'Help' } };
+  const { run, turns } = await project(({ agent }) => (agent === 'claude' ? [handOff, handOff] : []));
+  await run('budget: {tokens: 100}\nsteps: [{agent: claude, access: read, prompt: Go, delegate: [codex]}]');
+  expect(turns[0].results[1]).toMatch(/^budget_exceeded/);
+  expect(turns).toHaveLength(2);
+});

@@ -4,7 +4,6 @@ import { logOf, project, stepOf, WRONG } from './project.ts';
 
 const STEP = 'steps: [{id: a, agent: claude, access: read, prompt: Go}]';
 const SUCCESS = JSON.stringify({ type: 'result', subtype: 'success', result: 'Done', usage: { output_tokens: 1 } });
-const IMPATIENT = { agents: { claude: { silence: '1500ms' } } };
 
 describe('an agent that fails has its own code and a hint', () => {
   test.each([
@@ -23,23 +22,21 @@ describe('an agent that fails has its own code and a hint', () => {
       'fallback',
     ],
     ['with no final event', [{ exit: 0 }], 'agent_lost', 'exited with status 0 before it had answered', 'writ resume'],
-    ['silent', [{ hang: true }], 'agent_silent', 'printed nothing for 1.5s', 'agents.claude.silence'],
-    [
-      'hanging after a claim of success',
-      [{ print: SUCCESS }, { hang: true }],
-      'agent_silent',
-      'claimed to be done',
-      'silence',
-    ],
-  ])(
-    '%s',
-    async (_, moves, code, message, hint) => {
-      const { run } = await project(() => moves, { charter: code === 'agent_silent' ? IMPATIENT : {} });
-      const expected = { code, message: expect.stringContaining(message), hint: expect.stringContaining(hint) };
-      expect((await run(STEP)).error).toMatchObject(expected);
-    },
-    60_000,
-  );
+  ])('%s', async (_, moves, code, message, hint) => {
+    const { run } = await project(() => moves);
+    const expected = { code, message: expect.stringContaining(message), hint: expect.stringContaining(hint) };
+    expect((await run(STEP)).error).toMatchObject(expected);
+  });
+
+  test.each([
+    ['silent', 'sleep 60', 'claude went silent: it printed nothing for 1s'],
+    ['hanging after a claim of success', `echo '${SUCCESS}'; sleep 60`, 'claimed to be done'],
+  ])('%s', async (_, script, message) => {
+    const claude = { command: ['sh', '-c', script], silence: '1s' };
+    const { error } = await (await project(() => [], { charter: { agents: { claude } } })).run(STEP);
+    expect(error).toMatchObject({ code: 'agent_silent', message: expect.stringContaining(message) });
+    expect(error.hint).toContain('agents.claude.silence');
+  });
 
   test('absent, before any step has run', async () => {
     const { run } = await project(() => [], { only: ['codex'] });

@@ -32,6 +32,13 @@ export function awaitBudget(step: Step): void {
   awaitTime(step);
 }
 
+/** A hand-off cannot wait, since the agent that asked for it is at work. */
+export function requireBudget({ run: { state } }: Step): void {
+  const usage = runUsage(state);
+  const over = reached(budgetOf(state), { ...(usage && spentOf(usage)), durationMs: state.activeMs });
+  if (over) throw new WritError('budget_exceeded', `the run has used ${over.words}`);
+}
+
 /** The error of a step that has reached its own budget, if it has. */
 export function overBudget(budget: Budget | undefined, spent: Spent): WritError | undefined {
   const over = budget && reached(budget, spent);

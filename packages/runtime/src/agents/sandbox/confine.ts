@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
 import type { Footprint, Operation, Sandbox } from '@writ/engine-api';
 import { sha256 } from '@writ/kernel';
@@ -70,7 +70,7 @@ function confine(
         ...(charterFile && who.write && isWithin(root, charterFile) ? [charterFile] : []),
       ],
       denyRead: [...secretPlaces(run), ...who.hidden].filter((path) => !state.includes(path) && existsSync(path)),
-      allowRead: [root, ...git, cache].filter((path) => isWithin(parts.home, path)),
+      allowRead: [root, ...git, cache].filter((path) => isWithin(realpathSync(parts.home), realpathSync(path))),
       hosts: [...hosts, ...registry.hosts, ...(typeof charter.sandbox === 'object' ? charter.sandbox.hosts : [])],
     },
   };

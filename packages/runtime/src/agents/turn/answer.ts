@@ -1,5 +1,5 @@
 import type { AgentReply } from '@writ/engine-api';
-import type { Json, JsonObject } from '@writ/kernel';
+import { type Json, type JsonObject, toErrorData, WritError } from '@writ/kernel';
 
 export type Checked = { readonly data: Json; readonly problems: readonly string[] };
 
@@ -9,14 +9,25 @@ const MOST_PROBLEMS = 10;
 export async function checkAnswer(reply: Pick<AgentReply, 'text' | 'data'>, schema: JsonObject): Promise<Checked> {
   const data = reply.data === undefined ? jsonIn(reply.text) : reply.data;
   if (data === undefined) return { data: null, problems: ['the answer holds no JSON'] };
-  const { Validator } = await import('@cfworker/json-schema');
-  // The validator marks the schema that it is given, and a plan is immutable.
-  const { errors } = new Validator(structuredClone(schema), '2020-12', false).validate(data);
+  const errors = await validate(data, schema);
   const causes = errors.filter(
     ({ keywordLocation }) => !errors.some((other) => other.keywordLocation.startsWith(`${keywordLocation}/`)),
   );
   const problems = causes.map(({ instanceLocation, error }) => `${instanceLocation.replace('#', 'data')}: ${error}`);
   return { data, problems: problems.slice(0, MOST_PROBLEMS) };
+}
+
+async function validate(data: Json, schema: JsonObject) {
+  const { Validator } = await import('@cfworker/json-schema');
+  try {
+    // The validator marks the schema that it is given, and a plan is immutable.
+    return new Validator(structuredClone(schema), '2020-12', false).validate(data).errors;
+  } catch (error) {
+    const [why] = toErrorData(error).message.split('\n');
+    throw new WritError('invalid', `the step's schema cannot be used: ${why}`, {
+      hint: 'Check each "$ref" and "pattern" in it.',
+    });
+  }
 }
 
 /** The whole text, else its last fenced block that parses, else its ending from a line that opens a value. */

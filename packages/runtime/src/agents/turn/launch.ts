@@ -1,13 +1,13 @@
 import type { AgentEvent, AgentReply, AgentTurn, Budget, ToolEndpoint } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
 import type { Step } from '../../drive/run.ts';
-import { openLog } from '../../lifecycle/log.ts';
 import type { Place } from '../../placement/place.ts';
 import { overBudget, spentOf } from '../budget/limits.ts';
 import { markUnmetered, openMeter, stepUsage } from '../budget/spending.ts';
 import { type Agent, programOf } from '../choice/roster.ts';
 import { confineAgent } from '../sandbox/confine.ts';
 import { NO_COMMITS } from './prompts.ts';
+import { openTranscript } from './transcript.ts';
 import { explain, watchTurn } from './watch.ts';
 
 export interface Launch extends Pick<AgentTurn, 'prompt' | 'access' | 'model' | 'schema' | 'session' | 'signal'> {
@@ -19,8 +19,6 @@ export interface Launch extends Pick<AgentTurn, 'prompt' | 'access' | 'model' | 
   onAct?(): void;
 }
 
-const LONGEST_SUMMARY = 200;
-
 /** Runs an agent's program for one turn: confined, metered, and streamed to the step's log. */
 export async function launch(step: Step, { agent, place, budget, tools, onAct, ...turn }: Launch): Promise<AgentReply> {
   const { run, node } = step;
@@ -30,20 +28,14 @@ export async function launch(step: Step, { agent, place, budget, tools, onAct, .
   const sandbox = rules && tools ? { ...rules, hosts: [...rules.hosts, new URL(tools.url).host] } : rules;
   const prompt = sandbox && turn.access === 'edit' && !turn.session ? `${turn.prompt}\n\n${NO_COMMITS}` : turn.prompt;
 
-  const log = openLog(step);
+  const transcript = openTranscript(step, agent.name);
   const meter = openMeter(step);
   const spent = new AbortController();
   let [hasWorked, hasCost] = [false, false];
   const emit = (event: AgentEvent) => {
     hasWorked ||= event.type !== 'notice' && event.type !== 'answered';
-    if (event.type === 'text') log.write('stdout', event.text);
-    if (event.type === 'notice') log.write('note', `${agent.name}: ${event.text}\n`);
-    if (event.type === 'tool') {
-      onAct?.();
-      // Masked before it is shortened, since half a secret would not be recognized.
-      const [line = ''] = run.credentials.secrets.mask(event.summary).split('\n');
-      log.write('note', `${agent.name}: ${line.slice(0, LONGEST_SUMMARY).toWellFormed()}\n`);
-    }
+    transcript.add(event);
+    if (event.type === 'tool') onAct?.();
     if (event.type !== 'usage') return;
     meter(event.usage);
     hasCost ||= event.usage.usd !== null;
@@ -75,7 +67,7 @@ export async function launch(step: Step, { agent, place, budget, tools, onAct, .
     spent.signal.throwIfAborted();
     return reply;
   } finally {
-    log.close();
+    transcript.close();
     if (hasWorked && !hasCost) markUnmetered(step);
   }
 }

@@ -2,9 +2,9 @@ import type { AgentReply } from '@writ/engine-api';
 import { type Json, type JsonObject, WritError } from '@writ/kernel';
 import type { Step } from '../../drive/run.ts';
 import type { Place } from '../../placement/place.ts';
-import { overBudget } from '../budget/limits.ts';
+import { overBudget, requireBudget } from '../budget/limits.ts';
 import { modelFamilies, modelFor } from '../choice/models.ts';
-import { type Agent, findAgent, requireFeatures, rosterOf } from '../choice/roster.ts';
+import { findAgent, requireFeatures, rosterOf } from '../choice/roster.ts';
 import { note, noted, tell } from '../notes.ts';
 import { featuresOf, type Task } from '../task.ts';
 import { offerTools } from '../tools/toolset.ts';
@@ -32,16 +32,18 @@ export async function observeTurn(
   const families = modelFamilies(charter, parts.agents);
   const agent = requireFeatures(findAgent(roster, name), featuresOf(task));
   const choice = modelFor(agent, families, task);
-  if (!session || turn === 1) note(step, 'model', choice);
-  if (choice.source === 'same-family-fallback')
+  if (turn === 1) note(step, 'model', choice);
+  if (turn === 1 && choice.source === 'same-family-fallback')
     tell(step, `${task.model} is not one of ${name}'s models, so it runs ${choice.model ?? 'its default'}`);
 
   const ended = new AbortController();
   const signal = AbortSignal.any([step.cancel, step.deadline, ended.signal]);
   const common = { place, access, budget, signal };
   const handOff = async (to: string, errand: string): Promise<Json> => {
+    requireBudget(step);
     const helper = requireFeatures(findAgent(roster, to), featuresOf({ access }));
-    const model = tierOf(helper, () => modelFor(helper, families, { tier }).model);
+    const model =
+      modelFor(helper, families, { tier: helper.family === undefined ? undefined : tier }).model ?? undefined;
     const reply = await asAction(step, { agent: to, access, actor: 'agent', granted: true }, () =>
       launch(step, { ...common, agent: helper, prompt: errand, model }),
     );
@@ -66,10 +68,6 @@ export async function observeTurn(
     await Promise.all(offered?.pending ?? []);
   }
 }
-
-/** A helper that has no tiers runs its default. */
-const tierOf = (agent: Agent, resolve: () => string | null) =>
-  agent.family === undefined ? undefined : (resolve() ?? undefined);
 
 /** Counts the time of the step's turns against its budget. */
 function startClock(step: Step, { budget }: Task, ended: AbortController): () => void {
