@@ -40,7 +40,7 @@ export async function createApp(service: Service, options: ServeOptions, closing
     const reply = await service.deliver({ trigger: c.req.param('name'), headers: c.req.header(), body });
     return send(c, reply, reply.data?.outcome === 'started' ? 202 : 200);
   });
-  app.all('/mcp', needs('read'), createMcp(service));
+  app.all('/mcp', needs('run'), createMcp(service));
   app.get('/api/openapi.json', needs('read'), (c) => {
     document ??= openApi(routes, CONTRACT_VERSION);
     return c.json(document);

@@ -35,7 +35,6 @@ const ROWS: readonly Row[] = [
   ['POST', '/api/runs/:run/cancel', 'cancel'],
   ['POST', '/api/runs/:run/respond', 'respond'],
   ['GET', '/api/contract', 'resolveExecution'],
-  ['GET', '/api/agents', 'agents'],
   ['GET', '/api/audit/verify', 'audit.verify'],
   ['GET', '/api/audit/tail', 'audit.tail'],
 ];

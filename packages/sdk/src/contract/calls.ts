@@ -5,7 +5,7 @@ import type { Assembly } from '../assembly.ts';
 import { compileTarget, locate, type Reader } from '../catalogue/sources.ts';
 import { failure, refusal, success } from '../envelope.ts';
 
-export function contractCalls({ cwd, project }: Assembly): Pick<Writ, 'resolveExecution'> {
+export function contractCalls({ cwd, project, served }: Assembly): Pick<Writ, 'resolveExecution'> {
   return {
     async resolveExecution({ capability, actor, ...request } = {}) {
       try {
@@ -13,8 +13,8 @@ export function contractCalls({ cwd, project }: Assembly): Pick<Writ, 'resolveEx
         const { parts, charter } = current;
         const contract = (plan?: Plan | 'unknown') => resolveExecution(parts, charter, request, plan);
         if (capability === undefined) return success(await contract());
-        if (!exists({ charter, cwd, actor }, capability)) return success(await contract('unknown'));
-        return await compileTarget(current, { cwd, actor }, { capability }).then(
+        if (!exists({ charter, cwd, actor, served }, capability)) return success(await contract('unknown'));
+        return await compileTarget(current, { cwd, actor, served }, { capability }).then(
           async ({ plan }) => success(await contract(plan)),
           // A broken capability has no plan either, and its author needs to hear why.
           async (error) => refusal(toErrorData(error), await contract('unknown')),
