@@ -1,6 +1,6 @@
 import type { Service } from '@writ/sdk';
 import type { MiddlewareHandler } from 'hono';
-import { routePath } from 'hono/route';
+import { matchedRoutes } from 'hono/route';
 import type { Env } from './context.ts';
 
 /** Tells the service of each request but the health checks. */
@@ -9,10 +9,11 @@ export function traced(service: Service): MiddlewareHandler<Env> {
     const start = Date.now();
     await next();
     if (c.req.path === '/healthz') return;
+    const route = matchedRoutes(c).find(({ path }) => path !== '/*')?.path ?? '/*';
     const traceparent = c.req.header('traceparent');
     service.trace({
       method: c.req.method,
-      route: routePath(c),
+      route,
       status: c.res.status,
       start,
       end: Date.now(),

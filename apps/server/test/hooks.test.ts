@@ -1,0 +1,109 @@
+import { createHmac } from 'node:crypto';
+import { expect, test } from 'vitest';
+import { client, served } from './served.ts';
+
+const SECRET = 'a-signing-key-for-tests';
+
+/** A server with the trigger `ci`, whose runs wait for approval and overlap by repository. */
+async function hooked(overlap = 'queue') {
+  const charter = `secrets: {HOOK: {env: HOOK_KEY}}
+triggers:
+  ci:
+    webhook: {verify: github, secret: HOOK}
+    if: event.body.conclusion == 'failure'
+    capability: triage
+    with: {repo: "\${event.body.repo}"}
+    key: \${event.body.repo}
+    overlap: ${overlap}
+`;
+  const triage = 'inputs: {repo: {}}\nsteps: [{approve: Go on}]';
+  const all = await served({ 'writ.yaml': charter, 'capabilities/triage.yaml': triage }, { env: { HOOK_KEY: SECRET } });
+  const deliver = (id, payload = { conclusion: 'failure', repo: 'acme/a' }, headers = {}) => {
+    const body = typeof payload === 'string' ? payload : JSON.stringify(payload);
+    const signature = `sha256=${createHmac('sha256', SECRET).update(body).digest('hex')}`;
+    const signed = { 'x-github-delivery': id, 'x-github-event': 'workflow_run', 'x-hub-signature-256': signature };
+    return client(all.url).post('/hooks/ci', body, { ...signed, ...headers });
+  };
+  const waitsFor = (run, reason) =>
+    expect
+      .poll(async () => (await all.get(`/api/runs/${run}`)).data.waiting[0]?.reason, { timeout: 50_000, interval: 20 })
+      .toBe(reason);
+  const start = async (id, repo, reason) => {
+    const { run } = (await deliver(id, { conclusion: 'failure', repo })).data;
+    await waitsFor(run, reason);
+    return run;
+  };
+  return { ...all, deliver, waitsFor, start, runs: async () => (await all.get('/api/runs')).data.runs };
+}
+
+test('one delivery starts one run, however often it comes', async () => {
+  const { deliver, get, runs } = await hooked();
+  const replies = await Promise.all([deliver('1'), deliver('1'), deliver('1')]);
+  expect(replies.map(({ status, data }) => `${status} ${data.outcome}`).sort()).toEqual([
+    '200 duplicate',
+    '200 duplicate',
+    '202 started',
+  ]);
+  expect(await runs()).toMatchObject([{ id: replies[0].data.run }]);
+  expect((await get('/api/audit/tail')).data.events[0]).toMatchObject({ by: 'trigger:ci', inputs: { repo: 'acme/a' } });
+});
+
+test('a delivery that is unsigned, malformed or not wanted starts nothing', async () => {
+  const { url, deliver, runs } = await hooked();
+  for (const signature of ['', 'sha256=00'])
+    expect((await deliver('1', undefined, { 'x-hub-signature-256': signature })).status).toBe(401);
+  expect((await deliver('')).status).toBe(400);
+  expect((await deliver('2', '{')).status).toBe(400);
+  expect((await deliver('3', { conclusion: 'failure' })).status).toBe(422);
+  expect((await deliver('4', { conclusion: 'success' })).data.outcome).toBe('ignored');
+  expect((await deliver('5', { another: 'kind' })).data.outcome).toBe('ignored');
+  expect((await deliver('6', undefined, { 'x-github-event': 'ping' })).data.outcome).toBe('ignored');
+  for (const name of ['other', 'constructor']) expect((await client(url).post(`/hooks/${name}`)).status).toBe(404);
+  expect(await runs()).toEqual([]);
+});
+
+test('a form is read like JSON, and its text is never a template', async () => {
+  const { deliver, reaches } = await hooked();
+  const repo = `\${secrets.HOOK} & more`;
+  const form = new URLSearchParams({ payload: JSON.stringify({ conclusion: 'failure', repo }) }).toString();
+  const { data } = await deliver('1', form, { 'content-type': 'application/x-www-form-urlencoded' });
+  expect((await reaches(data.run, 'waiting')).inputs).toEqual({ repo });
+});
+
+test('queue: runs with one key take turns in order, and other keys do not wait', async () => {
+  const { post, start, waitsFor } = await hooked('queue');
+  const first = await start('1', 'a', 'approval');
+  const second = await start('2', 'a', 'lock');
+  const third = await start('3', 'a', 'lock');
+  await start('4', 'b', 'approval');
+  await post(`/api/runs/${first}/approve`);
+  await waitsFor(second, 'approval');
+  await waitsFor(third, 'lock');
+});
+
+test('skip: nothing starts until the run with that key has ended', async () => {
+  const { deliver, post, reaches, start } = await hooked('skip');
+  const replies = await Promise.all([deliver('1'), deliver('2')]);
+  expect(replies.map(({ data }) => data.outcome).sort()).toEqual(['skipped', 'started']);
+  const { id } = await reaches('last', 'waiting');
+  await start('3', 'acme/b', 'approval');
+  await post(`/api/runs/${id}/approve`);
+  await reaches(id, 'succeeded');
+  expect((await deliver('4')).data.outcome).toBe('started');
+});
+
+test('replace: the earlier run is cancelled, but not by a repeat of its own delivery', async () => {
+  const { deliver, reaches, start } = await hooked('replace');
+  const first = await start('1', 'acme/a', 'approval');
+  const second = await start('2', 'acme/a', 'approval');
+  expect((await reaches(first, 'cancelled')).error.message).toBe('trigger:ci cancelled the run');
+  for (const id of ['1', '2']) expect((await deliver(id)).data.outcome).toBe('duplicate');
+  await reaches(second, 'waiting');
+});
+
+test('allow: runs with one key go side by side', async () => {
+  const { start, runs } = await hooked('allow');
+  await start('1', 'a', 'approval');
+  await start('2', 'a', 'approval');
+  expect(await runs()).toHaveLength(2);
+});
