@@ -15,3 +15,4 @@ export { decode } from './source/decode.ts';
 export { escapeTemplate, isTemplated, namesInTemplate, render, renderText } from './template/render.ts';
 export { splitWords } from './template/words.ts';
 export { readYaml } from './yaml/read.ts';
+export type { Path } from './yaml/tree.ts';
