@@ -1,0 +1,39 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { HOOKS } from './checkout.ts';
+import { trial } from './trial.ts';
+
+/** An undisturbed run, the points at which one can be killed, and the check of a killed run against it. */
+export async function campaign() {
+  const { commits, result: undisturbed } = await trial([]);
+  const boundaries = numbered(['before commit', 'after commit'], commits);
+  const inFlight = [...numbered(['request', 'reply'], undisturbed.writes.length), ...Object.keys(HOOKS)];
+  // A resume has less left to do, and its first commits are those of recovery.
+  const early = [...numbered(['before commit', 'after commit'], 8), ...numbered(['request', 'reply'], 2)];
+  const series = fc.tuple(
+    fc.constantFrom(...boundaries, ...inFlight),
+    fc.array(fc.constantFrom(...early), { minLength: 1, maxLength: 8, size: 'max' }),
+  );
+  return {
+    undisturbed,
+    boundaries,
+    inFlight,
+    /** Series of points, in which the resumes are killed too. */
+    sample: (seed: number, count: number) =>
+      fc.sample(fc.noBias(series), { seed, numRuns: count }).map(([first, rest]) => [first, ...rest]),
+    /** Returns how many kills there were: a process may end before it reaches its point. */
+    async survive(points: readonly string[]): Promise<number> {
+      try {
+        const { kills, result } = await trial(points);
+        assert.deepEqual(result, undisturbed);
+        return kills;
+      } catch (cause) {
+        throw new Error(`killed at ${points.join(', then ')}: ${cause.message}`, { cause });
+      }
+    },
+  };
+}
+
+function numbered(moments: readonly string[], count: number): string[] {
+  return Array.from({ length: count }, (_, index) => moments.map((moment) => `${moment} ${index + 1}`)).flat();
+}

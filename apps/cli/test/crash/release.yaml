@@ -1,0 +1,38 @@
+description: Every write that must survive a kill, under each kind of compound.
+steps:
+  - { id: repo, provider: github, args: repo create name=acme/gadgets }
+  - strategy: graph
+    steps:
+      - { id: issue, provider: github, args: issue create acme/widgets title=Release }
+      - id: comments
+        for: [one, two]
+        provider: github
+        args: issue comment acme/widgets ${steps.issue.output.number} body=${item}
+      - { id: put, provider: github, args: file put acme/widgets VERSION content=1.0 branch=next }
+  - { id: pull, provider: github, args: pr create acme/widgets head=next title=Next }
+  - id: merge
+    provider: github
+    args: pr merge acme/widgets ${steps.pull.output.number}
+    retry: { attempts: 2 }
+  - id: local
+    steps:
+      - { id: append, provider: files, args: append CHANGES.md, with: { content: "1.0\n" } }
+      - { id: add, provider: git, args: add CHANGES.md }
+      - { id: commit, provider: git, args: commit message=Release allowEmpty=true }
+      - { id: tag, provider: git, args: tag v1.0 message=Release }
+      - { id: push, provider: git, args: push origin main tags=true }
+    finally:
+      - { id: log, provider: files, args: append done.log content=done }
+  - { id: release, provider: github, args: release create acme/widgets v1.0 draft=true }
+outputs:
+  repo: ${steps.repo.output.full_name}
+  issue: ${steps.issue.output.number}
+  comments: ${steps.comments.output.map(each, each.body)}
+  put: ${steps.put.output.commit.sha}
+  pull: ${steps.pull.output.number}
+  merge: ${steps.merge.output.sha}
+  append: ${steps.append.output}
+  commit: ${steps.commit.output}
+  tag: ${steps.tag.output}
+  push: ${steps.push.output}
+  release: ${steps.release.output.tag_name}

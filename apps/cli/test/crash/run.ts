@@ -1,0 +1,29 @@
+// `npm run crash [KILLS [SEED]]` kills the built CLI once at every point, then in seeded series until KILLS is reached.
+import { campaign } from './campaign.ts';
+
+const [wanted = 1000, seed = 1] = process.argv
+  .slice(2)
+  .filter((word) => word !== '--')
+  .map(Number);
+if (!Number.isSafeInteger(wanted) || !Number.isSafeInteger(seed) || wanted < 1) {
+  console.error('error: KILLS and SEED are whole numbers, as in: npm run crash 1000 7');
+  process.exit(2);
+}
+
+const { boundaries, inFlight, sample, survive } = await campaign();
+const everyPoint = [...boundaries, ...inFlight].map((point) => [point]);
+console.log(`${boundaries.length} points at journal boundaries, ${inFlight.length} with a write in flight`);
+
+let [kills, runs, faults] = [0, 0, 0];
+for (const points of [...everyPoint, ...sample(seed, wanted)]) {
+  if (runs >= everyPoint.length && kills >= wanted) break;
+  try {
+    kills += await survive(points);
+  } catch (error) {
+    faults++;
+    console.error(error.message);
+  }
+  if (++runs % 25 === 0) console.log(`${kills} kills in ${runs} runs`);
+}
+console.log(`${kills} kills survived in ${runs} runs with seed ${seed}. Runs that went wrong: ${faults}`);
+process.exitCode = faults > 0 || kills < wanted ? 1 : 0;
