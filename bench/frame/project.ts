@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
@@ -22,6 +22,8 @@ export function project(files: Record<string, string> = {}) {
     env,
     node,
     writ: (...args: string[]) => node(BUNDLE, ...args),
+    start: (...args: string[]) =>
+      spawn(process.execPath, [BUNDLE, ...args], { cwd: dir, env, stdio: ['ignore', 'pipe', 'ignore'] }),
     [Symbol.dispose]: () => rmSync(home, { recursive: true, force: true }),
   };
 }
