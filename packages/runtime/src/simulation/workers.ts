@@ -3,6 +3,7 @@ import type { Operation, OperationWork, PinnedGate } from '@writ/engine-api';
 import { isObject, type Json, type JsonObject, WritError } from '@writ/kernel';
 import { taskOf } from '../agents/task.ts';
 import { checkAnswer } from '../agents/turn/answer.ts';
+import { asAction } from '../agents/turn/permit.ts';
 import { renderFor, type Step } from '../drive/run.ts';
 import { refuseBlocked, type Verdict } from '../gates/verdict.ts';
 import { act } from '../lifecycle/act.ts';
@@ -85,11 +86,10 @@ export function simulatedWorkers(standIn: StandIn, clock: SimulatedClock): Worke
         label: 'reported',
       };
       const effect = access === 'edit' ? 'write' : 'read';
-      const output = (await ask(
-        step,
-        { operation: 'agent', effect, params: { agent, prompt } },
-        usual,
-      )) as typeof usual;
+      const take = () => ask(step, { operation: 'agent', effect, params: { agent, prompt } }, usual);
+      const output = (await (agent === 'host'
+        ? take()
+        : asAction(step, { agent, access, turn: 1 }, take))) as typeof usual;
       const { problems = [] } = schema ? await clock.hold(checkAnswer(output, schema)) : {};
       if (problems.length === 0) return output;
       throw new WritError('schema_mismatch', `the answer does not fit the schema: ${problems.join('; ')}`, { output });
