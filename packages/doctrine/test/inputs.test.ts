@@ -60,3 +60,22 @@ test('a skill is named by its front matter, or else by its folder', () => {
   expect(parseSkill('Do it.', { file })).toEqual({ name: 'review', text: 'Do it.' });
   expect(() => parseSkill('---\nname: [a]\n---\nDo it.', { file })).toThrow('must be text');
 });
+
+test.each([
+  '{"count": 2, "dry": true, "version": 2.5, "extra": {"a b": [1.5, null, "no"]}}',
+  '{"extra": {"long": 100000000000000000000}}',
+  '{"version": 2.10}',
+  '{"count": 1, "count": 2}',
+  '{"count": "x"}',
+  '{"cuont": 1}',
+  `{"extra": {"deep": ${'['.repeat(200)}${']'.repeat(200)}}}`,
+])('JSON of inputs reads the same with a YAML comment after it: case %#', (json) => {
+  const read = (text) => {
+    try {
+      return parseInputsFile(text, { file: 'in', declared });
+    } catch ({ message, data }) {
+      return [message, data.position.column];
+    }
+  };
+  expect(read(json)).toEqual(read(`${json}\n# YAML`));
+});

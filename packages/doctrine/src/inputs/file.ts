@@ -4,6 +4,7 @@ import { openSource } from '../source/source.ts';
 import { parseYaml } from '../yaml/parse.ts';
 import { entriesOf, isNull, toValue } from '../yaml/tree.ts';
 import { convertInput } from './convert.ts';
+import { plainJson } from './plain-json.ts';
 import { suggestInput } from './resolve.ts';
 
 /** The inputs in a JSON or YAML file, which need not hold them all. Throws every problem as one `invalid`. */
@@ -12,6 +13,9 @@ export function parseInputsFile(
   { file, declared }: { readonly file: string; readonly declared: Inputs },
 ): JsonObject {
   const source = openSource(content, file);
+  const plain = source.problems().length === 0 && plainJson(source.text);
+  const converted = plain && convertAll(plain, declared);
+  if (converted) return converted;
   const tree = parseYaml(source);
   if (tree && tree.kind !== 'mapping' && !isNull(tree)) {
     source.report(tree, `${file} must be a map of input names to values`, 'Write one name: value on each line.');
@@ -28,4 +32,15 @@ export function parseInputsFile(
   const problems = source.problems();
   if (problems.length > 0) throw invalid(problems);
   return Object.fromEntries(values);
+}
+
+/** Nothing if there is a problem, which only the YAML parser can place. */
+function convertAll(given: JsonObject, declared: Inputs): JsonObject | undefined {
+  const named = Object.entries(declared).filter(([name]) => Object.hasOwn(given, name));
+  if (named.length < Object.keys(given).length) return undefined;
+  try {
+    return Object.fromEntries(named.map(([name, input]) => [name, convertInput(input, given[name] ?? null, name)]));
+  } catch {
+    return undefined;
+  }
 }
