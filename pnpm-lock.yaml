@@ -786,6 +786,9 @@ importers:
       '@writ/kernel':
         specifier: workspace:*
         version: link:../kernel
+      '@writ/runtime':
+        specifier: workspace:*
+        version: link:../runtime
       '@writ/sdk':
         specifier: workspace:*
         version: link:../sdk

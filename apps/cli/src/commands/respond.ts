@@ -12,7 +12,7 @@ export default defineCommand({
     model: { value: 'NAME', help: 'The model that answered, for the record' },
     verbose: VERBOSE_FLAG,
   },
-  examples: [`writ respond last review --text 'Looks right' --data '{"approved": true}'`],
+  examples: [`writ respond last review --text Approved --data '{"approved": true}'`],
   async run({ args, flags }, session) {
     if (flags.text === undefined && flags.data === undefined)
       throw usageError('respond needs --text, --data or both', 'respond');
