@@ -20,6 +20,7 @@ export default defineConfig(
     fixedExtension: false,
     dts: false,
     report: false,
+    checks: { pluginTimings: false },
     onSuccess() {
       cpSync(join(declarations, relative(root, folder), 'src'), join(folder, 'dist/types'), { recursive: true });
     },
