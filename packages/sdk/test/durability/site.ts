@@ -43,8 +43,7 @@ export function site(files: Files | string = {}, variables: Record<string, strin
  * A site whose GitHub keeps issues. Each entry of `faults` decides the fate of one `POST`: it gets the function that
  * commits the issue, and the response.
  */
-export async function tracker(files: Files = {}) {
-  const issues = [];
+export async function tracker(files: Files = {}, issues = []) {
   const faults = [];
   const hooks = { afterList: () => {} };
   const server = await loopback(({ method, path, body }, response) => {
