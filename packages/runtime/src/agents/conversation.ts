@@ -36,7 +36,11 @@ export function converse(step: Step, task: Task, place: Place): (prompt: string)
     turn++;
     // An agent that cannot continue a conversation is told the task again.
     const prompt = withSchema(turn > 1 && !session ? `${task.prompt}\n\n${words}` : words, task.schema);
-    const taken = await once(step, `turn ${turn}`, () => takeTurn(step, { task, place, turn, prompt, session }));
+    if (!noted(step.node, `turn ${turn}`)) {
+      await takeTurn(step, { task, place, turn, prompt, session });
+      await step.run.flush();
+    }
+    const taken = noted(step.node, `turn ${turn}`) as Turn;
     session = taken.session;
     const results: string[] = [];
     for (const name of taken.queued)
@@ -54,18 +58,20 @@ export function converse(step: Step, task: Task, place: Place): (prompt: string)
   return (prompt) => ask(prompt, 1);
 }
 
-async function takeTurn(step: Step, request: Request): Promise<Turn> {
+async function takeTurn(step: Step, request: Request): Promise<void> {
   const agent = noted<AgentChoice>(step.node, 'agent')?.agent ?? request.task.agent;
   const { turn, task, prompt } = request;
   const wasCutShort = noted(step.node, 'acting') === turn;
   if (wasCutShort) markUnmetered(step);
-  let reply: AgentReply;
+  const keep = (reply: AgentReply) => {
+    note(step, 'conversation', { agent, session: reply.session });
+    const queued = callsOf(step.node).filter(({ status }) => status === 'waiting');
+    note(step, `turn ${turn}`, { ...reply, agent, queued: queued.map(({ name }) => name) } satisfies Turn);
+  };
+  if (agent === 'host') return keep(awaitHost(step, request));
   try {
-    if (agent !== 'host') awaitBudget(step);
-    reply =
-      agent === 'host'
-        ? awaitHost(step, request)
-        : await observeTurn(step, agent, { ...request, prompt: wasCutShort ? `${prompt}\n\n${INTERRUPTED}` : prompt });
+    awaitBudget(step);
+    await observeTurn(step, agent, { ...request, prompt: wasCutShort ? `${prompt}\n\n${INTERRUPTED}` : prompt }, keep);
   } catch (error) {
     const [next] = task.fallback?.slice(noted<number>(step.node, 'fallbacks') ?? 0) ?? [];
     const isUntouched = turn === 1 && !task.continues && noted(step.node, 'acting') === undefined;
@@ -74,9 +80,6 @@ async function takeTurn(step: Step, request: Request): Promise<Turn> {
     noteChoice(step, { agent: next, reason: 'fallback', detail: toErrorData(error).message });
     return takeTurn(step, request);
   }
-  note(step, 'conversation', { agent, session: reply.session });
-  const queued = callsOf(step.node).filter(({ status }) => status === 'waiting');
-  return { ...reply, agent, queued: queued.map(({ name }) => name) };
 }
 
 export function noteChoice(step: Step, choice: AgentChoice): void {

@@ -20,12 +20,13 @@ export interface Request {
   readonly session: JsonObject | undefined;
 }
 
-/** A turn that Writ runs itself, with the step's tools, within the step's limits. */
+/** A turn that Writ runs itself, with the step's tools, within the step's limits. `keep` journals its reply. */
 export async function observeTurn(
   step: Step,
   name: string,
   { task, place, turn, prompt, session }: Request,
-): Promise<AgentReply> {
+  keep: (reply: AgentReply) => void,
+): Promise<void> {
   const { parts, charter } = step.run;
   const { access, budget, schema, tier } = task;
   const roster = rosterOf(charter, parts.agents);
@@ -53,19 +54,24 @@ export async function observeTurn(
     task.tools?.length || task.delegate?.length ? await offerTools({ step, task, place, turn, handOff }) : undefined;
   const server = offered && (await parts.hostTools(offered.toolset));
   const stopClock = startClock(step, task, ended);
-  try {
-    const tools = server && { ...server, busy: () => offered.pending.size > 0 };
-    const model = choice.model ?? undefined;
-    const onAct = () => noted(step.node, 'acting') === turn || note(step, 'acting', turn);
-    const reply = await asAction(step, { agent: name, access, turn }, () =>
-      launch(step, { ...common, agent, prompt, model, schema, session, tools, onAct }),
-    );
-    return { ...reply, model: reply.model ?? model };
-  } finally {
+  const wrapUp = async () => {
     stopClock();
     ended.abort(new WritError('cancelled', 'the turn that asked for it has ended'));
     await server?.close();
     await Promise.all(offered?.pending ?? []);
+  };
+  let wrapping: Promise<void> | undefined;
+  const close = () => (wrapping ??= wrapUp());
+  try {
+    const tools = server && { ...server, busy: () => offered.pending.size > 0 };
+    const model = choice.model ?? undefined;
+    const onAct = () => noted(step.node, 'acting') === turn || note(step, 'acting', turn);
+    const take = () => launch(step, { ...common, agent, prompt, model, schema, session, tools, onAct }).finally(close);
+    await asAction(step, { agent: name, access, turn }, take, (reply) =>
+      keep({ ...reply, model: reply.model ?? model }),
+    );
+  } finally {
+    await close();
   }
 }
 

@@ -34,8 +34,16 @@ export function judgeStart({ policies, state }: Run, { agent, access }: Start, a
   return { verdict, record };
 }
 
-/** Starts an agent only if policy allows it, and puts the turn in the audit log. */
-export async function asAction<T>(step: Step, start: Start, take: () => Promise<T>): Promise<T> {
+/**
+ * Starts an agent only if policy allows it, and puts the turn in the audit log. What `keep` records is stored in one
+ * batch with the turn's end, so no crash leaves a turn that has ended and has no answer.
+ */
+export async function asAction<T>(
+  step: Step,
+  start: Start,
+  take: () => Promise<T>,
+  keep?: (result: T) => void,
+): Promise<T> {
   const { run, node } = step;
   const { verdict, record } = judgeStart(run, start, start.actor ?? actorOf(step));
   const what = `agent run ${start.agent}`;
@@ -51,6 +59,7 @@ export async function asAction<T>(step: Step, start: Start, take: () => Promise<
   await run.flush();
   try {
     const result = await take();
+    keep?.(result);
     run.record({ ...ended, outcome: 'succeeded' });
     return result;
   } catch (error) {
