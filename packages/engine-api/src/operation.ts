@@ -104,6 +104,8 @@ export interface Classified {
   readonly aliases?: readonly string[];
   /** Why it has this effect, where the name does not say: `a forced push`. */
   readonly detail?: string;
+  /** A read that blocks until something happens, such as a rollout. A plan leaves it for the run. */
+  readonly waits?: boolean;
 }
 
 /** Gives an operation's functions the types of its parameters and transport. */

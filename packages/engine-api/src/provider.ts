@@ -20,10 +20,14 @@ export interface Provider {
   connect?(host: ProviderHost, choice: JsonObject): Promise<Connection>;
   /** Fills in what the user's environment decides, such as a current context, so that policy judges the real target. */
   complete?(params: JsonObject, host: ProviderHost): Promise<JsonObject>;
+  /** The parameters that `complete` reads. It is not called ahead of a step while one of them is still unknown. */
+  readonly completeBy?: readonly string[];
   /** The programs that it claims. `args` leaves out the program. What it cannot classify must be `destroy`. */
   readonly programs?: Readonly<Record<string, ProgramClassifier>>;
   /** Variables that change what its programs do. A command line that is given one cannot be classified. */
   readonly steeringVariables?: RegExp;
+  /** Variables that point its programs at the target that policy judged. A step's program gets them: no credentials. */
+  programEnvironment?(env: Environment): Readonly<Record<string, string>>;
   /** Classifies a request to an origin that it claims. For any other origin it returns undefined. */
   classifyRequest?(request: RawRequest, host: ProviderHost): Promise<readonly Classified[] | undefined>;
 }

@@ -1,3 +1,4 @@
+import { delimiter, resolve } from 'node:path';
 import { defineProvider, type Provider } from '@writ/engine-api';
 import { classifyKubectl } from './classify/kubectl.ts';
 import { classifyRequest } from './classify/request.ts';
@@ -23,7 +24,14 @@ export const kubernetesProvider: Provider = defineProvider({
     return { rest: await endpointFor(selected, host), env: { KUBECONFIG: host.env.KUBECONFIG ?? '' } };
   },
   complete,
+  completeBy: ['context', 'namespace', 'kind', 'name', 'manifest'],
   programs: { kubectl: classifyKubectl },
+  // The program starts in the step's directory, where a relative path would name another file.
+  programEnvironment: (env) => ({
+    KUBECONFIG: kubeconfigPaths(env)
+      .map((path) => resolve(path))
+      .join(delimiter),
+  }),
   steeringVariables: /^KUBE/i,
   classifyRequest,
 });

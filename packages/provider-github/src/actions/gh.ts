@@ -22,8 +22,11 @@ export async function classifyGh(args: readonly string[]): Promise<Classified[]>
   if (!name) return [action('gh', { effect: 'destroy', detail: 'a gh command that Writ cannot classify' })];
 
   const extras = (EXTRAS[command] ?? []).filter(([flag]) => rest.some((word) => flag.test(word)));
+  const waits = command === 'run watch' || rest.some((word) => /^--watch(=|$)/.test(word));
   return resourcesOf(command, rest).flatMap((resource) => [
-    ...(extras.some(([, other]) => other === name) ? [] : [action(name, { effect, resource })]),
+    ...(extras.some(([, other]) => other === name)
+      ? []
+      : [{ ...action(name, { effect, resource }), ...(waits && { waits }) }]),
     ...extras.map(([, other, effect, detail]) => action(other, { effect, resource, detail })),
   ]);
 }

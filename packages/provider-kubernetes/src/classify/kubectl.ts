@@ -49,7 +49,14 @@ export async function classifyKubectl(args: readonly string[], host: ProviderHos
   if (!verb) return [{ operation: first, effect: 'destroy', detail: 'a kubectl command that Writ cannot classify' }];
 
   const { operation = spelled, effect } = verb;
-  const action = (name: string) => ({ operation: name, effect, ...(name !== spelled && { aliases: [spelled] }) });
+  const waits =
+    ['wait', 'rollout status'].includes(spelled) || ['watch', 'watch-only', 'follow'].some((name) => isOn(line, name));
+  const action = (name: string) => ({
+    operation: name,
+    effect,
+    ...(waits && { waits }),
+    ...(name !== spelled && { aliases: [spelled] }),
+  });
   const redirect = REDIRECTS.find((name) => line.flags.has(name));
   if (redirect) return [{ ...action(operation), effect: 'destroy', detail: `--${redirect} hides what it reaches` }];
   if (spelled === 'create' && (second === 'token' || line.certain < 2)) {

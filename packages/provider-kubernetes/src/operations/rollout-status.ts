@@ -30,6 +30,11 @@ export const rolloutStatus = defineOperation({
   effect: 'read',
   ...viaApi,
   resource: (params) => resourceOf(params),
+  reach: (params) => ({
+    actions: [
+      { operation: 'rollout status', effect: 'read', resource: resourceOf(params), waits: params.wait !== false },
+    ],
+  }),
   async perform(params, { call, sleep }) {
     let left = parseDuration(params.within) ?? 0;
     for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {

@@ -15,9 +15,7 @@ export async function claimOf(
 ): Promise<Claim | undefined> {
   const { actions, argv, request } = reach;
   if (actions?.length) return { provider: own, actions };
-  const program = basename(argv?.[0] ?? '')
-    .toLowerCase()
-    .replace(/\.exe$/, '');
+  const program = programName(argv?.[0]);
   for (const provider of parts.providers.values()) {
     const { programs = {} } = provider;
     const classify = Object.hasOwn(programs, program) ? programs[program] : undefined;
@@ -27,6 +25,18 @@ export async function claimOf(
     if (claimed?.length) return { provider, actions: claimed };
   }
   return undefined;
+}
+
+/** What a claimed program needs in order to act on the target that its classifier assumed. */
+export function environmentFor({ providers, env }: Run['parts'], program: string | undefined): Record<string, string> {
+  const claimant = providers.values().find(({ programs = {} }) => Object.hasOwn(programs, programName(program)));
+  return { ...claimant?.programEnvironment?.(env) };
+}
+
+function programName(path = ''): string {
+  return basename(path)
+    .toLowerCase()
+    .replace(/\.exe$/, '');
 }
 
 /** A classifier reads the words of a command line. What else can change their meaning makes it graver. */

@@ -3,6 +3,7 @@ import type { EngineContext, OperationContext } from '@writ/engine-api';
 import { type JsonObject, sha256 } from '@writ/kernel';
 import { confineAction } from '../agents/sandbox/confine.ts';
 import type { Action } from './action.ts';
+import { environmentFor } from './claims.ts';
 import { denial, pathVerdict } from './judge.ts';
 import { openLog } from './log.ts';
 
@@ -20,9 +21,11 @@ export async function withEngine<T>(
   const { step, request, provider, operation } = action;
   const { run, node, cancel, deadline } = step;
   const log = openLog(step);
+  const confinement = confineAction(run, request.place, operation);
   const context: EngineContext = {
     cwd: request.place.directory,
-    ...confineAction(run, request.place, operation),
+    ...confinement,
+    env: { ...confinement.env, ...environmentFor(run.parts, action.judgement.program) },
     signal: deadline,
     cancel,
     timeoutMs: node.item.timeoutMs,

@@ -24,6 +24,8 @@ export interface Judgement extends Verdict {
   readonly action: string;
   readonly effect: Effect;
   readonly resource?: string | undefined;
+  /** It blocks until something happens. */
+  readonly waits?: boolean | undefined;
   /** The program that it needs. */
   readonly program?: string | undefined;
 }
@@ -84,7 +86,8 @@ export async function judgeAction(run: Judge, question: Question): Promise<Judge
       ),
     )
     .find(({ decision }) => decision === 'deny');
-  return { ...decisive, ...barred, effect, program: program ?? operation.program };
+  const waits = claim?.actions.some((each) => each.waits);
+  return { ...decisive, ...barred, effect, waits, program: program ?? operation.program };
 }
 
 export function pathVerdict(run: Judge, surface: string, path: string, access: 'read' | 'write'): Verdict {

@@ -9,6 +9,7 @@ import type { Event } from '../journal/events.ts';
 import { convertParams } from '../providers/params.ts';
 import { findOperation, nameOf } from '../providers/registry.ts';
 import { joinPath } from '../schedule/paths.ts';
+import { completeAhead } from './complete.ts';
 import { denial, describeAction, judgeAction } from './judge.ts';
 
 export interface Refusal {
@@ -45,7 +46,7 @@ export async function preflight(run: Run): Promise<Refusal[]> {
       const converted = convertParams(found.operation, known);
       const checked = partial ? converted : found.operation.params.safeParse(converted).data;
       if (!checked) continue;
-      const params = (await found.provider.complete?.(checked, run.credentials.host(found.provider))) ?? checked;
+      const params = await completeAhead(run, found.provider, work, known, checked);
       const { actor } = start;
       const question = { ...found, params, actor, directory: run.charter.project, partial };
       const judgement = await judgeAction(run, { ...question, program: programOf(work, names) });

@@ -7,6 +7,7 @@ import { actorOf } from '../drive/run.ts';
 import { type NewRun, newSession, refusalOf, type SessionOptions } from '../drive/session.ts';
 import { act, previewOf } from '../lifecycle/act.ts';
 import { resolveAction } from '../lifecycle/action.ts';
+import { completeAhead } from '../lifecycle/complete.ts';
 import { denial, describeAction, type Judgement, judgeAction } from '../lifecycle/judge.ts';
 import { preflight } from '../lifecycle/preflight.ts';
 import type { Parts } from '../parts.ts';
@@ -91,6 +92,11 @@ async function rehearseOperation(work: OperationWork, step: Step, note: (finding
   const isRead = judgement.effect === 'read' && judgement.decision === 'allow';
   note({ state: isRead ? 'read' : 'planned', ...verdictOf(judgement), params, raw: operation.raw });
   if (judgement.decision === 'deny') throw denial(describeAction(judgement), judgement);
+  // What it waits for may be a write that the plan has not made.
+  if (isRead && judgement.waits) {
+    note({ state: 'later' });
+    throw knownLater();
+  }
   if (isRead) return act(step, request);
   const preview = await previewOf(action);
   const isUnchanged = preview?.changes.length === 0;
@@ -107,7 +113,9 @@ export async function judgePartly(
   actor: NewRun['actor'],
 ): Promise<Finding> {
   const found = await findOperation(run.parts.providers, work.provider, [work.operation]);
-  const params = convertParams(found.operation, known);
+  const converted = convertParams(found.operation, known);
+  // The step may never run, so a platform that cannot be asked now is no fault of the plan's.
+  const params = await completeAhead(run, found.provider, work, known, converted).catch(() => converted);
   const judgement = await judgeAction(run, { ...found, params, actor, directory: run.charter.project, partial: true });
   return { state: 'later', ...verdictOf(judgement), params, raw: found.operation.raw };
 }

@@ -1,0 +1,126 @@
+import { cleanEnv, scratch } from '@writ/testbed';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { startCluster, workload } from '../../provider-kubernetes/test/cluster.ts';
+import { createWrit } from '../src/index.ts';
+
+let cluster: Awaited<ReturnType<typeof startCluster>>;
+beforeAll(async () => {
+  cluster = await startCluster();
+});
+afterAll(() => cluster?.stop());
+
+const CHARTER = `
+policy:
+  rules:
+    - {ask: kubernetes apply, resource: admin/default/deployment/*}
+    - {deny: kubernetes delete, resource: admin/default/configmap/kept}
+`;
+
+const DEPLOY = `
+inputs:
+  manifest: {type: object}
+steps:
+  - id: apply
+    provider: kubernetes
+    args: apply
+    with:
+      manifest: \${inputs.manifest}
+  - steps:
+      - id: status
+        provider: kubernetes
+        args: rollout status deploy/api
+    onFailure:
+      - id: undo
+        provider: kubernetes
+        args: rollout undo deploy/api
+`;
+
+function open(files = {}) {
+  const cwd = scratch({ 'writ.yaml': CHARTER, 'capabilities/roll.yaml': DEPLOY, ...files });
+  const writ = createWrit({ cwd, env: cleanEnv({ KUBECONFIG: cluster.kubeconfig }) });
+  onTestFinished(() => writ.close());
+  return writ;
+}
+
+const step = ({ data }, id) => data.steps.find((each) => each.id === id);
+const live = (field) => cluster.kubectl('get', 'deploy/api', '--ignore-not-found', `-ojsonpath={${field}}`);
+const liveImage = () => live('.spec.template.spec.containers[0].image');
+
+test('a deployment is planned, approved, left alone when unchanged, and undone when its rollout fails', async () => {
+  const writ = open();
+  const deploy = (image, spec) => ({ capability: 'roll', inputs: { manifest: workload(image, spec) } });
+
+  const waiting = await writ.run(deploy('api:1'));
+  expect(waiting.data).toMatchObject({ status: 'waiting', waiting: [{ step: 'apply', reason: 'approval' }] });
+  expect(await liveImage()).toBe('');
+  const [approved] = await Promise.all([writ.approve({ run: waiting.data.id }), cluster.startPods('default', 'api:1')]);
+  expect(approved).toMatchObject({ error: null, data: { status: 'succeeded' } });
+  expect(step(approved, 'apply').output.changed).toBe(true);
+
+  const version = await live('.metadata.resourceVersion');
+  const again = await writ.run({ ...deploy('api:1'), yes: true });
+  expect(step(again, 'apply')).toMatchObject({ status: 'succeeded', output: { changed: false } });
+  expect(await live('.metadata.resourceVersion')).toBe(version);
+
+  const broken = deploy('api:broken', { progressDeadlineSeconds: 1 });
+  const plan = await writ.plan(broken);
+  expect(step(plan, 'status').state).toBe('later');
+  expect(step(plan, 'apply')).toMatchObject({
+    verdict: 'ask',
+    changes: [
+      {
+        subject: 'admin/default/deployment/api',
+        before: expect.stringContaining('image: api:1\n'),
+        after: expect.stringContaining('image: api:broken\n'),
+      },
+    ],
+  });
+  expect(await liveImage()).toBe('api:1');
+
+  const failed = await writ.run({ ...broken, yes: true });
+  expect(failed.data.status).toBe('failed');
+  expect(step(failed, 'status').error.message).toContain('the rollout of deployment/api failed');
+  expect(step(failed, 'undo')).toMatchObject({ status: 'succeeded', output: { revision: 1 } });
+  expect(await liveImage()).toBe('api:1');
+
+  expect((await writ.audit.verify()).data.problems).toEqual([]);
+  expect(JSON.stringify(await Array.fromAsync(writ.audit.export()))).not.toContain('admin-dummy-token');
+});
+
+test('the built-in deploy undoes a rollout that fails', async () => {
+  await cluster.kubectl('create', 'namespace', 'web');
+  const writ = open({
+    'good.json': JSON.stringify(workload('api:1')),
+    'broken.json': JSON.stringify(workload('api:broken', { progressDeadlineSeconds: 1 })),
+  });
+  const deploy = (file) =>
+    writ.run({ capability: 'deploy', inputs: { file, workload: 'deploy/api', context: 'admin', namespace: 'web' } });
+  const [first] = await Promise.all([deploy('good.json'), cluster.startPods('web', 'api:1')]);
+  expect(first).toMatchObject({ error: null, data: { outputs: { changed: true } } });
+
+  const failed = await deploy('broken.json');
+  expect(failed.error.message).toContain('the rollout of deployment/api failed');
+  expect(step(failed, 'undo').status).toBe('succeeded');
+  expect(await cluster.kubectl('get', 'deploy/api', '-nweb', '-ojsonpath={..image}')).toBe('api:1');
+});
+
+test('a refusal by RBAC reads forbidden', async () => {
+  const { error } = await open().run({ operation: 'kubernetes list', args: ['pods', 'context=nobody'] });
+  expect(error).toMatchObject({ code: 'forbidden', message: expect.stringContaining('User "nobody" cannot list') });
+});
+
+test('one rule stops a delete, however it is spelled', async () => {
+  const writ = open();
+  await cluster.kubectl('create', 'configmap', 'kept');
+  const steps = [
+    { provider: 'kubernetes', args: 'delete cm/kept' },
+    { provider: 'kubernetes', args: 'delete ConfigMaps kept namespace=default' },
+    { run: 'kubectl delete -n default configmaps kept' },
+  ];
+  for (const each of steps) {
+    const { error } = await writ.run({ text: JSON.stringify({ steps: [each] }), file: 'delete.yaml', yes: true });
+    expect(error.code).toBe('denied');
+  }
+  const read = await writ.run({ text: 'steps: [{id: get, run: kubectl get cm/kept -oname}]', file: 'get.yaml' });
+  expect(step(read, 'get').output.stdout).toBe('configmap/kept\n');
+});
