@@ -1,0 +1,4 @@
+/** Each fault whose condition holds. */
+export function faults(...found: readonly (string | false | undefined)[]): string[] {
+  return found.filter((fault) => typeof fault === 'string');
+}
