@@ -256,6 +256,9 @@ importers:
       '@writ/testing':
         specifier: workspace:*
         version: link:../../packages/testing
+      '@writ/web':
+        specifier: workspace:*
+        version: link:../web
       diff:
         specifier: ^10.0.1
         version: 10.0.1

@@ -7,6 +7,7 @@ export default defineConfig({
   fixedExtension: false,
   dts: false,
   report: false,
+  copy: [{ from: '../web/dist', rename: 'web' }],
   // Less text is less to read and hash at each start. Names stay, for stack traces.
   minify: { compress: true, mangle: false },
   deps: {

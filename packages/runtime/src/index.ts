@@ -31,6 +31,7 @@ export { simulateRun } from './simulation/load.ts';
 export type * from './simulation/model.ts';
 export { strategyTable } from './strategies/table.ts';
 export { readEvents } from './view/events.ts';
+export { laneWorkOf } from './view/lanes.ts';
 export type * from './view/model.ts';
 export { outline } from './view/outline.ts';
 export { planRun } from './view/plan.ts';

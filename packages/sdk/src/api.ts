@@ -16,6 +16,7 @@ import type {
   AuditReport,
   Execution,
   ExecutionRequest,
+  LaneWork,
   LogPage,
   PlanView,
   RunView,
@@ -192,6 +193,8 @@ export interface Writ {
 
   /** The worktrees that this project's runs have made, newest first; with `everywhere`, every project's. */
   lanes(request?: { readonly everywhere?: boolean }): Promise<Envelope<{ readonly lanes: readonly LaneListing[] }>>;
+  /** The diffs and gate verdicts of a run's first 50 lanes. */
+  laneWork(request: RunRef): Promise<Envelope<{ readonly lanes: readonly LaneWork[] }>>;
   /** Removes the worktrees of runs that have ended, first saving each to a ref. */
   gc(request?: {
     /** How long ago a run must have ended. Default: the charter's `lanes.retention`, or `7d`. */

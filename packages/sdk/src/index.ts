@@ -5,6 +5,7 @@ export type {
   BranchView,
   Execution,
   ExecutionRequest,
+  LaneWork,
   LogPage,
   PlannedStep,
   PlanView,

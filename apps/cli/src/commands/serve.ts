@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { join } from 'node:path';
 import { type Notice, type Writ, WritError } from '@writ/sdk';
 import { serve } from '@writ/server';
 import { defineCommand } from '../frame/command.ts';
@@ -6,6 +7,9 @@ import { success } from '../frame/reply.ts';
 import { renderError } from '../render/error.ts';
 import { lines } from '../terminal/layout.ts';
 import { cyan, dim, green } from '../terminal/style.ts';
+
+/** The build copies the page beside the bundle. */
+const PAGE = join(import.meta.dirname, 'web');
 
 export default defineCommand({
   flags: {
@@ -20,7 +24,7 @@ export default defineCommand({
       err.print(
         lines(`${dim(new Date().toISOString())} ${message}${run ? `: ${run}` : ''}`, error && renderError(error)),
       );
-    const server = await serve(writ, { ...flags, port: portOf(flags.port), onNotice });
+    const server = await serve(writ, { ...flags, port: portOf(flags.port), web: PAGE, onNotice });
     const token = await firstToken(writ);
     const signIn = token ? `${server.url}/#token=${token}` : null;
     if (json) out.printJson(success({ url: server.url, port: server.port, signIn }));

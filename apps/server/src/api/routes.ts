@@ -27,6 +27,7 @@ const ROWS: readonly Row[] = [
   ['GET', '/api/runs', 'runs'],
   ['GET', '/api/runs/:run', 'show'],
   ['GET', '/api/runs/:run/logs', 'logs'],
+  ['GET', '/api/runs/:run/lanes', 'laneWork'],
   ['GET', '/api/runs/:run/values/:hash', 'value'],
   ['POST', '/api/runs/:run/approve', 'approve'],
   ['POST', '/api/runs/:run/reject', 'reject'],

@@ -14,6 +14,8 @@ export interface RunView {
   readonly inputs: JsonObject;
   /** The capability's `outputs`, or the output of a single operation. Null until the run has succeeded. */
   readonly outputs: Json;
+  /** What orders its top-level steps. */
+  readonly strategy: string;
   /** The reasons that the top-level strategy gave, in order. */
   readonly decisions?: readonly string[];
   readonly error: ErrorData | null;
@@ -44,6 +46,23 @@ export interface BranchView {
   readonly take: string;
   /** Why some of the worktree's files could not be committed to it. */
   readonly problem?: string;
+}
+
+/** One lane of a run, for comparing it with its rivals. */
+export interface LaneWork {
+  readonly lane: string;
+  readonly repo: string | null;
+  readonly branch: string;
+  readonly landed: boolean;
+  readonly verdicts: readonly {
+    readonly step: string;
+    readonly gate: string;
+    readonly verdict: 'pass' | 'fail' | 'cannot_evaluate';
+    readonly message: string;
+    readonly tree: string | null;
+  }[];
+  /** A git patch against its base. Null if its repository cannot be read here. */
+  readonly diff: string | null;
 }
 
 export type WaitView = Omit<Wait, 'until'> & { readonly step: string; readonly until?: string };

@@ -47,6 +47,7 @@ export function runView(state: RunState, listed: RunSummary, providers: Provider
     startedAt: isoTime(start.at),
     endedAt: state.endedAt === undefined ? null : isoTime(state.endedAt),
     inputs: start.inputs,
+    strategy: state.plan.root.strategy.name,
     outputs: status === 'succeeded' ? (root?.output ?? null) : null,
     error: state.error ?? (status === 'cancelled' ? root?.error : undefined) ?? null,
     execution: start.execution ?? null,

@@ -116,6 +116,7 @@ export const run = object({
   ...summary,
   inputs: values,
   outputs: json,
+  strategy: text,
   execution: execution.nullable(),
   error: error.nullable(),
   waiting: list({
@@ -140,6 +141,22 @@ export const run = object({
 
 export const runs = object({ runs: list({ ...summary, project: text }), cursor: text.optional() });
 export const value = object({ value: json });
+export const laneWork = object({
+  lanes: list({
+    lane: text,
+    repo: text.nullable(),
+    branch: text,
+    landed: z.boolean(),
+    verdicts: list({
+      step: text,
+      gate: text,
+      verdict: z.enum(['pass', 'fail', 'cannot_evaluate']),
+      message: text,
+      tree: text.nullable(),
+    }),
+    diff: text.nullable(),
+  }),
+});
 export const logs = object({
   run: text,
   lines: list({ step: text, stream: text, text, at: text }),

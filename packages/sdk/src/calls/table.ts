@@ -66,6 +66,9 @@ export const CALLS = {
   value: defineCall('read', 'Read a large output', [requests.value, replies.value], (writ, request) =>
     writ.value(request),
   ),
+  laneWork: defineCall('read', "Compare a run's lanes", [requests.runRef, replies.laneWork], (writ, request) =>
+    writ.laneWork(request),
+  ),
   logs: defineCall('read', "Read a page of a run's log", [requests.logs, replies.logs], (writ, request) =>
     writ.logs(request),
   ),

@@ -1,20 +1,31 @@
 import type { KeptWorktree, RunSummary, Store, Workspaces } from '@writ/engine-api';
 import { formatDuration, parseDuration, toErrorData, WritError } from '@writ/kernel';
+import { laneWorkOf, loadCredentials, readShown } from '@writ/runtime';
 import type { GcReport, LaneListing, Writ } from '../api.ts';
 import type { Assembly } from '../assembly.ts';
 import { answer } from '../envelope.ts';
+import { findRun } from '../runs/lookup.ts';
 
 const DEFAULT_RETENTION_MS = 7 * 24 * 3_600_000;
 
 /** One run's worktrees. The run is undefined if this store does not know it. */
 type Held = { readonly run: RunSummary | undefined; readonly worktrees: readonly KeptWorktree[] };
 
-export function laneCalls(assembly: Assembly): Pick<Writ, 'lanes' | 'gc'> {
+export function laneCalls(assembly: Assembly): Pick<Writ, 'lanes' | 'laneWork' | 'gc'> {
   return {
     lanes: (request) =>
       answer(async () => {
         const held = await worktreesByRun(assembly, request?.everywhere);
         return { lanes: held.flatMap(({ run, worktrees }) => worktrees.map((each) => listing(each, run))) };
+      }),
+
+    laneWork: ({ run }) =>
+      answer(async () => {
+        const { id, project } = await findRun(assembly, run);
+        const { charter, parts } = await assembly.project(project);
+        const lanes = await laneWorkOf(await readShown(await assembly.store(), id), await parts.workspaces());
+        // A diff comes from git and not from the journal, so nothing has masked it yet.
+        return { lanes: (await loadCredentials(parts, charter)).secrets.mask(lanes) };
       }),
 
     gc: ({ olderThan, dryRun, everywhere } = {}) =>

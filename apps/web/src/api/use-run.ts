@@ -1,0 +1,80 @@
+import type { Envelope, ErrorData, RunView } from '@writ/sdk';
+import { useEffect, useState } from 'react';
+import { address, authorization, get, pause } from './request.ts';
+
+const RECONNECT_MS = 2000;
+const LEAST_GAP_MS = 300;
+
+/** A run with all of its steps, read again whenever its journal grows. */
+export function useRun(id: string): { run: RunView | undefined; error: ErrorData | undefined; reload(): void } {
+  const [state, setState] = useState<{ run?: RunView | undefined; error?: ErrorData | undefined }>({});
+  const [reloads, setReloads] = useState(0);
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a new `reloads` is the request to follow it again
+  useEffect(() => {
+    const stop = new AbortController();
+    follow(id, stop.signal, ({ data, error }) =>
+      setState((last) => ({ run: data ?? last.run, error: error ?? undefined })),
+    ).finally(() => stop.abort());
+    return () => stop.abort();
+  }, [id, reloads]);
+
+  return { run: state.run, error: state.error, reload: () => setReloads((count) => count + 1) };
+}
+
+async function follow(id: string, signal: AbortSignal, show: (reply: Envelope<RunView>) => void): Promise<void> {
+  let [isStale, isListening, isFirst] = [true, false, true];
+  const stale = () => {
+    isStale = true;
+  };
+  while (!signal.aborted) {
+    const began = Date.now();
+    if (isStale) {
+      isStale = false;
+      const reply = await loadSteps(id, signal, isFirst ? show : () => {});
+      if (signal.aborted) return;
+      show(reply);
+      isFirst = false;
+      if (reply.ok ? reply.data.endedAt !== null : !reply.error.retryable) return;
+      isStale ||= !reply.ok;
+      if (!isListening) listen(id, signal, stale);
+      isListening = true;
+    }
+    // A large run takes longer to read, and so is read less often.
+    await pause(Math.max(LEAST_GAP_MS, 2 * (Date.now() - began)), signal);
+  }
+}
+
+/** `partial` gets the first page at once, so that a large run shows before all of it has arrived. */
+async function loadSteps(id: string, signal: AbortSignal, partial: (reply: Envelope<RunView>) => void) {
+  let reply = await get<RunView>(address(['runs', id]), signal);
+  if (reply.data?.cursor) partial(reply);
+  while (reply.ok && reply.data.cursor) {
+    const next = await get<RunView>(address(['runs', id], { cursor: reply.data.cursor }), signal);
+    if (!next.ok) return next;
+    reply = {
+      ...reply,
+      data: { ...reply.data, cursor: next.data.cursor, steps: [...reply.data.steps, ...next.data.steps] },
+    };
+  }
+  return reply;
+}
+
+/** EventSource cannot send a token, so the stream is read by hand. Only its ids matter here. */
+async function listen(id: string, signal: AbortSignal, changed: () => void): Promise<void> {
+  let after = 0;
+  while (!signal.aborted) {
+    try {
+      const { body } = await fetch(address(['runs', id, 'events'], { after }), { headers: authorization(), signal });
+      const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+      for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
+        for (const [, seq] of chunk.value.matchAll(/\nid: ?(\d+)\n/g)) after = Number(seq);
+        changed();
+      }
+    } catch {
+      // The next read of the run reports the lost connection.
+    }
+    changed();
+    await pause(RECONNECT_MS, signal);
+  }
+}

@@ -1,0 +1,85 @@
+import type { RunListing } from '@writ/sdk';
+import { address, get } from '../api/request.ts';
+import { type Me, MeContext, setToken, useToken } from '../api/session.ts';
+import { useData } from '../api/use-data.ts';
+import { ApprovalsPage } from '../approvals/page.tsx';
+import { AuditPage } from '../audit/page.tsx';
+import { CapabilityPage } from '../catalogue/capability.tsx';
+import { CataloguePage } from '../catalogue/page.tsx';
+import { Loading } from '../parts/notice.tsx';
+import { RunPage } from '../run/page.tsx';
+import { RunsPage } from '../runs/page.tsx';
+import { Link, useLocation } from './navigation.tsx';
+import { SignIn } from './sign-in.tsx';
+import { ThemeSwitch } from './theme.tsx';
+
+const SECTIONS = { runs: 'Runs', approvals: 'Approvals', capabilities: 'Capabilities', audit: 'Audit' };
+
+export function App() {
+  const token = useToken();
+  return token ? <Session key={token} /> : <SignIn />;
+}
+
+function Session() {
+  const { data: me, error } = useData('me', (signal) => get<Me>(address(['me']), signal), { everyMs: 30_000 });
+  if (error && !error.retryable) return <SignIn error={error} />;
+  return me ? <Frame me={me} /> : <Loading error={error} />;
+}
+
+function Frame({ me }: { me: Me }) {
+  const { pathname } = useLocation();
+  const [section = 'runs', name] = pathname.split('/').filter(Boolean).map(decodeURIComponent);
+  const url = address(['runs'], { status: 'waiting', limit: 50 });
+  const waiting = useData(url, (signal) => get<{ runs: RunListing[] }>(url, signal), {
+    everyMs: 3000,
+    version: pathname,
+  });
+  const count = waiting.data?.runs.length ?? 0;
+
+  return (
+    <MeContext value={me}>
+      <a className="skip" href="#main">
+        Skip to content
+      </a>
+      <header className="top">
+        <Link className="brand" href="/">
+          <img src="/icon.svg" alt="" width="24" height="24" />
+          Writ <span title={me.project}>{me.project.split('/').at(-1)}</span>
+        </Link>
+        <nav aria-label="Sections">
+          {Object.entries(SECTIONS).map(([key, title]) => (
+            <Link key={key} href={`/${key}`} aria-current={key === section ? 'page' : undefined}>
+              {title}
+              {key === 'approvals' && count > 0 && <span className="count">{count}</span>}
+            </Link>
+          ))}
+        </nav>
+        <div className="account">
+          <span className="quiet who">
+            {me.name} · {me.role}
+          </span>
+          <ThemeSwitch />
+          <button type="button" className="plain" onClick={() => setToken(null)}>
+            Sign out
+          </button>
+        </div>
+      </header>
+      <main id="main" tabIndex={-1}>
+        {section === 'approvals' ? <ApprovalsPage waiting={waiting} /> : pageOf(section, name)}
+      </main>
+    </MeContext>
+  );
+}
+
+function pageOf(section: string, name: string | undefined) {
+  switch (section) {
+    case 'runs':
+      return name ? <RunPage key={name} id={name} /> : <RunsPage />;
+    case 'capabilities':
+      return name ? <CapabilityPage key={name} name={name} /> : <CataloguePage />;
+    case 'audit':
+      return <AuditPage />;
+    default:
+      return <h1>There is no such page</h1>;
+  }
+}

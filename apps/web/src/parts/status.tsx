@@ -1,0 +1,29 @@
+type Tone = 'good' | 'bad' | 'warn' | 'busy' | 'idle';
+
+const WORDS: Record<Tone, readonly string[]> = {
+  good: ['succeeded', 'pass', 'landed', 'intact', 'allow', 'computed'],
+  bad: ['failed', 'fail', 'deny', 'destroy', 'invalid', 'damaged'],
+  warn: ['waiting', 'interrupted', 'ask', 'cannot_evaluate', 'unknown', 'raw'],
+  busy: ['running', 'planned', 'write'],
+  idle: [],
+};
+
+/** Colour never stands alone: each tone has a shape too. */
+const MARKS: Record<Tone, string> = { good: '✓', bad: '✕', warn: '!', busy: '', idle: '' };
+
+export function toneOf(word: string): Tone {
+  return (Object.keys(WORDS) as Tone[]).find((tone) => WORDS[tone].includes(word)) ?? 'idle';
+}
+
+export function Mark({ status }: { status: string }) {
+  const tone = toneOf(status);
+  return (
+    <span className={`mark ${tone} ${status}`} role="img" aria-label={status}>
+      {MARKS[tone] || (status === 'skipped' || status === 'cancelled' ? '–' : '')}
+    </span>
+  );
+}
+
+export function Badge({ children }: { children: string | null | undefined }) {
+  return children ? <span className={`badge ${toneOf(children)}`}>{children.replaceAll('_', ' ')}</span> : null;
+}

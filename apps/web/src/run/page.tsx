@@ -1,0 +1,102 @@
+import type { ErrorData, RunView } from '@writ/sdk';
+import { use, useState, useTransition } from 'react';
+import { address, post } from '../api/request.ts';
+import { MeContext } from '../api/session.ts';
+import { useRun } from '../api/use-run.ts';
+import { Waits } from '../approvals/wait.tsx';
+import { useParam } from '../frame/navigation.tsx';
+import { Ago, cost, elapsed, useNow } from '../parts/format.tsx';
+import { Heading, Loading, Problem } from '../parts/notice.tsx';
+import { Badge } from '../parts/status.tsx';
+import { Graph } from './graph.tsx';
+import { Lanes } from './lanes.tsx';
+import { RunDetails, StepDetails } from './step.tsx';
+import { Timeline } from './timeline.tsx';
+
+export function RunPage({ id }: { id: string }) {
+  const { run, error, reload } = useRun(id);
+  const [chosenView, setView] = useParam('view');
+  const [path, setPath] = useParam('step');
+  const now = useNow(!run?.endedAt);
+  if (!run) return <Loading error={error} />;
+
+  const views = ['graph', 'timeline', ...(run.branches ? ['lanes'] : [])];
+  const view = views.includes(chosenView) ? chosenView : 'graph';
+  const step = run.steps.find((each) => each.path === path);
+  const choice = { run, chosen: path, choose: (next: string) => setPath(next === path ? '' : next), now };
+  return (
+    <>
+      <Heading title={run.capability}>
+        <span role="status">
+          <Badge>{run.status}</Badge>
+        </span>
+        <Controls run={run} onChange={reload} />
+      </Heading>
+      <p className="quiet">
+        <code>{run.id}</code> · started <Ago at={run.startedAt} /> by {run.actor === 'agent' ? 'an agent' : 'a person'}{' '}
+        · {elapsed(run, now)}
+        {run.usage && ` · ${cost(run.usage)}`}
+        {run.usage &&
+          run.usage.usd !== null &&
+          run.usage.unmetered.length > 0 &&
+          ` · no cost reported by ${run.usage.unmetered.join(', ')}`}
+      </p>
+      <Problem error={error ?? run.error} />
+      {run.waiting.length === 0 &&
+        run.unknownOutcomes.map(({ step, operation }) => (
+          <Problem
+            key={step}
+            tone="warn"
+            error={{ code: 'unknown', message: `${operation} may have taken effect`, step }}
+          />
+        ))}
+      <Waits run={run} onAnswer={reload} />
+      <fieldset className="tabs" aria-label="View">
+        {views.map((each) => (
+          <button key={each} type="button" aria-pressed={each === view} onClick={() => setView(each)}>
+            {each}
+          </button>
+        ))}
+      </fieldset>
+      {view === 'lanes' ? (
+        <Lanes run={run} />
+      ) : (
+        <div className="columns">
+          {view === 'graph' ? <Graph {...choice} /> : <Timeline {...choice} />}
+          {step ? <StepDetails key={step.path} run={run} step={step} now={now} /> : <RunDetails run={run} />}
+        </div>
+      )}
+    </>
+  );
+}
+
+function Controls({ run, onChange }: { run: RunView; onChange(): void }) {
+  const [error, setError] = useState<ErrorData | null>();
+  const [isSending, startSending] = useTransition();
+  const send = (call: string) =>
+    startSending(async () => {
+      const reply = await post(address(['runs', run.id, call]), {});
+      setError(reply.data ? null : reply.error);
+      onChange();
+    });
+  if (!use(MeContext).may.run) return null;
+  return (
+    <div className="row end">
+      <Problem error={error} />
+      {(run.status === 'failed' || run.status === 'interrupted') && (
+        <button type="button" disabled={isSending} onClick={() => send('resume')}>
+          Resume
+        </button>
+      )}
+      {!run.endedAt && (
+        <button
+          type="button"
+          disabled={isSending}
+          onClick={() => confirm('Cancel this run? It cannot be resumed.') && send('cancel')}
+        >
+          Cancel run
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,101 @@
+import type { CapabilityListing, RunListing } from '@writ/sdk';
+import { address, get } from '../api/request.ts';
+import { useData } from '../api/use-data.ts';
+import { Link, navigate, useParam } from '../frame/navigation.tsx';
+import { Ago, elapsed, useNow } from '../parts/format.tsx';
+import { Empty, Heading, Loading, Problem } from '../parts/notice.tsx';
+import { Badge, Mark } from '../parts/status.tsx';
+
+const STATUSES = ['', 'running', 'waiting', 'interrupted', 'failed', 'succeeded', 'cancelled'];
+
+export function RunsPage() {
+  const [[status], [capability], [cursor, setCursor]] = [
+    useParam('status'),
+    useParam('capability'),
+    useParam('cursor'),
+  ];
+  const url = address(['runs'], { status, capability, cursor, limit: 50 });
+  const { data, error } = useData(url, (signal) => get<{ runs: RunListing[]; cursor?: string }>(url, signal), {
+    everyMs: 2000,
+  });
+  const catalogue = useData('all', (signal) =>
+    get<{ capabilities: CapabilityListing[] }>(address(['capabilities']), signal),
+  );
+  const names = new Set([
+    ...(data?.runs.map((run) => run.capability) ?? []),
+    ...(catalogue.data?.capabilities.map(({ name }) => name) ?? []),
+    capability,
+  ]);
+  const filter = (change: object) =>
+    navigate(`/runs?${new URLSearchParams({ status, capability, ...change })}`, { replace: true });
+  const now = useNow();
+
+  return (
+    <>
+      <Heading title="Runs">
+        <Link className="button primary end" href="/capabilities">
+          New run
+        </Link>
+      </Heading>
+      <div className="row">
+        <fieldset className="tabs" aria-label="Status">
+          {STATUSES.map((each) => (
+            <button key={each} type="button" aria-pressed={each === status} onClick={() => filter({ status: each })}>
+              {each || 'all'}
+            </button>
+          ))}
+        </fieldset>
+        <select
+          className="end"
+          aria-label="Capability"
+          value={capability}
+          onChange={({ target }) => filter({ capability: target.value })}
+        >
+          <option value="">Every capability</option>
+          {[...names]
+            .filter(Boolean)
+            .sort()
+            .map((name) => (
+              <option key={name}>{name}</option>
+            ))}
+        </select>
+      </div>
+      {data ? <Problem error={error} /> : <Loading error={error} />}
+      {data?.runs.length === 0 && (
+        <Empty title="No runs here">
+          Runs appear as they start: from this page, the command line, an agent or a trigger.
+        </Empty>
+      )}
+      <ul className="list">
+        {data?.runs.map((run) => (
+          <li key={run.id}>
+            <Link href={`/runs/${run.id}`}>
+              <Mark status={run.status} />
+              <span className="grow">
+                <strong>{run.capability}</strong>
+                <span className="quiet small">
+                  <code>{run.id}</code> · by {run.actor === 'agent' ? 'an agent' : 'a person'} ·{' '}
+                  <Ago at={run.startedAt} />
+                </span>
+              </span>
+              <Badge>{run.status}</Badge>
+              <span className="quiet time">{elapsed(run, now)}</span>
+            </Link>
+          </li>
+        ))}
+      </ul>
+      <div className="row">
+        {cursor && (
+          <button type="button" onClick={() => setCursor('')}>
+            Newest
+          </button>
+        )}
+        {data?.cursor && (
+          <button type="button" onClick={() => setCursor(data.cursor ?? '')}>
+            Older
+          </button>
+        )}
+      </div>
+    </>
+  );
+}

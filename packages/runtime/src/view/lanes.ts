@@ -1,0 +1,35 @@
+import type { Workspaces } from '@writ/engine-api';
+import { judgedLanes } from '../gates/records.ts';
+import { type Kept, keptTrees } from '../placement/kept.ts';
+import { withoutLogin } from '../placement/remote.ts';
+import type { RunState } from '../schedule/state.ts';
+import type { LaneWork } from './model.ts';
+
+const MOST_LANES = 50;
+
+/** What each of a run's first lanes holds, and what the gates said of it. */
+export async function laneWorkOf(state: RunState, workspaces: Workspaces): Promise<LaneWork[]> {
+  const judged = judgedLanes(state);
+  const work: LaneWork[] = [];
+  for (const kept of keptTrees(state)) {
+    const { tree, repo, branch, commit, landed } = kept;
+    if (tree.kind !== 'lane' || work.length === MOST_LANES) continue;
+    const own = judged.filter(({ lane, url }) => lane === tree.lane && url === repo?.url);
+    work.push({
+      lane: tree.lane,
+      repo: repo ? withoutLogin(repo.url) : null,
+      branch,
+      landed: commit !== undefined && commit === landed,
+      verdicts: own.flatMap(({ verdicts }) => verdicts),
+      diff: await diffOf(state, workspaces, kept).catch(() => null),
+    });
+  }
+  return work.sort((a, b) => a.branch.localeCompare(b.branch));
+}
+
+async function diffOf({ start }: RunState, workspaces: Workspaces, { tree, repo, commit }: Kept) {
+  if (commit === undefined) return '';
+  const workspace = await workspaces.open({ run: start.run, project: start.project, repo });
+  const base = await workspace.base(tree);
+  return base === undefined ? null : workspace.diff(base, commit);
+}
