@@ -1,5 +1,7 @@
 import { createHmac } from 'node:crypto';
+import { writeFiles } from '@writ/testbed';
 import { expect, test } from 'vitest';
+import { serve } from '../src/index.ts';
 import { client, served } from './served.ts';
 
 const SECRET = 'a-signing-key-for-tests';
@@ -62,6 +64,18 @@ test('a delivery that is unsigned, malformed or not wanted starts nothing', asyn
   expect(await runs()).toEqual([]);
 });
 
+test('a stranger is not told what is wrong with the charter or its secret', async () => {
+  const { dir, deliver } = await hooked();
+  const noSecret = `secrets: {HOOK: {env: PRIVATE_NAME}}
+triggers: {ci: {webhook: {verify: github, secret: HOOK}, capability: triage}}`;
+  for (const charter of [noSecret, 'PRIVATE_NAME: 1']) {
+    writeFiles(dir, { 'writ.yaml': charter });
+    const reply = await deliver('1');
+    expect(reply.status).toBe(503);
+    expect(JSON.stringify(reply)).not.toContain('PRIVATE_NAME');
+  }
+});
+
 test('a form is read like JSON, and its text is never a template', async () => {
   const { deliver, reaches } = await hooked();
   const repo = `\${secrets.HOOK} & more`;
@@ -79,6 +93,20 @@ test('queue: runs with one key take turns in order, and other keys do not wait',
   await post(`/api/runs/${first}/approve`);
   await waitsFor(second, 'approval');
   await waitsFor(third, 'lock');
+});
+
+test('a queue keeps its order across a restart', async () => {
+  const { writ, server, tokens, start } = await hooked('queue');
+  const runs = [await start('1', 'a', 'approval'), await start('2', 'a', 'lock'), await start('3', 'a', 'lock')];
+  await server.close();
+  const next = await serve(writ, { port: 0 });
+  const { get, post } = client(next.url, tokens.approver);
+  for (const run of runs) {
+    const reason = async () => (await get(`/api/runs/${run}`)).data.waiting[0]?.reason;
+    await expect.poll(reason, { timeout: 50_000, interval: 50 }).toBe('approval');
+    await post(`/api/runs/${run}/approve`);
+  }
+  await next.close();
 });
 
 test('skip: nothing starts until the run with that key has ended', async () => {

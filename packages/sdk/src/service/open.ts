@@ -20,6 +20,8 @@ export async function openService(
   { onNotice = () => {}, graceMs = 20_000 }: ServiceOptions = {},
 ): Promise<Service> {
   const { project } = (await whole.project()).charter;
+  // A store that cannot be opened is for the caller to hear of, and no passing fault.
+  await whole.store();
   const [draining, stopping] = [new AbortController(), new AbortController()];
   const ending = AbortSignal.any([whole.closing, draining.signal]);
   const going = new Set<Promise<unknown>>();
@@ -51,7 +53,7 @@ export async function openService(
     },
   };
   const fire = createFire(assembly, writ, onNotice);
-  const webhooks = createWebhooks(assembly, fire);
+  const webhooks = createWebhooks(assembly, fire, onNotice);
   const duties = [
     reporting('cannot take up runs', createWaker(assembly, project, onNotice), onNotice),
     reporting('cannot keep the schedules', createCron(assembly, fire), onNotice),

@@ -1,22 +1,29 @@
 import { createHmac } from 'node:crypto';
-import { canonicalJson, type Json, sha256, WritError } from '@writ/kernel';
+import { canonicalJson, type Json, sha256, toErrorData, WritError } from '@writ/kernel';
 import { loadCredentials } from '@writ/runtime';
 import type { Assembly, Project } from '../assembly.ts';
-import type { Delivery, Firing } from '../service/model.ts';
+import type { Delivery, Firing, Notice } from '../service/model.ts';
 import type { Fire } from './fire.ts';
 
 /** How long a signing key is remembered, so that strangers' requests cannot keep a password manager busy. */
 const REMEMBER_MS = 60_000;
 
 /** Checks each delivery's signature before anything reads its body. */
-export function createWebhooks(assembly: Assembly, fire: Fire): (delivery: Delivery) => Promise<Firing> {
+export function createWebhooks(assembly: Assembly, fire: Fire, onNotice: (notice: Notice) => void) {
   const secretOf = createKeyring();
-  return async ({ trigger: name, headers, body }) => {
-    const today = await assembly.project();
+  /** The sender is still a stranger, and an error may quote the charter. */
+  const hide = (error: unknown): never => {
+    onNotice({ message: 'cannot check a delivery', error: toErrorData(error) });
+    throw new WritError('unavailable', "the delivery cannot be checked; the server's log says why", {
+      retryable: true,
+    });
+  };
+  return async ({ trigger: name, headers, body }: Delivery): Promise<Firing> => {
+    const today = await assembly.project().catch(hide);
     const { project, triggers } = today.charter;
     const trigger = Object.hasOwn(triggers, name) ? triggers[name] : undefined;
     if (!trigger?.webhook) throw new WritError('not_found', `there is no webhook trigger "${name}"`);
-    const secret = await secretOf(today, trigger.webhook.secret);
+    const secret = await secretOf(today, trigger.webhook.secret).catch(hide);
     const signature = `sha256=${createHmac('sha256', secret).update(body).digest('hex')}`;
     // Hashes are compared, so that the time taken says nothing about the signature.
     if (sha256(headers['x-hub-signature-256'] ?? '') !== sha256(signature)) {
