@@ -21,6 +21,8 @@ async function outputOf(writ: Writ, { run, step }: Request, cursor?: string): Pr
   const view = dataOf(await writ.show({ run, cursor }));
   if (step === undefined) return view.outputs;
   const found = view.steps.find(({ path }) => path === step) ?? view.steps.find(({ id }) => id === step);
+  const asked = view.waiting.find((wait) => wait.step === found?.path)?.envelope;
+  if (asked) return asked;
   if (found?.outputRef) return dataOf(await writ.value({ run: view.id, hash: found.outputRef.hash })).value;
   if (found) return found.output;
   if (view.cursor) return outputOf(writ, { run: view.id, step }, view.cursor);

@@ -61,7 +61,7 @@ export const TOOLS: Readonly<Record<string, WritTool>> = {
   }),
   output: tool({
     ...LOOKS,
-    description: "A page of a step's whole output, or with no step the run's, as JSON text.",
+    description: "A page of a step's whole output or host envelope, or with no step the run's outputs, as JSON text.",
     input: z.strictObject({ run, step: z.string().optional(), offset: z.int().min(0).optional() }),
     reply: (input, { writ }) => outputPage(writ, input),
   }),

@@ -53,3 +53,11 @@ test('the cursor of a cut run leads through every step once', async () => {
   }
   expect(steps.map(({ path }) => path)).toEqual((await writ.show({ run })).data.steps.map(({ path }) => path));
 });
+
+test('a host step whose prompt was cut can be read through output', async () => {
+  const { call } = await connect();
+  const text = `steps: [{id: ask, agent: host, access: read, prompt: ${'word '.repeat(8000)}END}]`;
+  const { data } = await call('run', { text });
+  expect(data.waiting[0].envelope.prompt).not.toContain('END');
+  expect((await call('output', { run: data.id, step: 'ask', offset: 35_000 })).data.text).toContain('word END');
+});
