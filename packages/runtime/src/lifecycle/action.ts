@@ -2,7 +2,7 @@ import type { Actor } from '@writ/engine-api';
 import type { JsonObject } from '@writ/kernel';
 import { actorOf, type Step } from '../drive/run.ts';
 import type { ActionRecord } from '../journal/events.ts';
-import type { Place } from '../placement/place.ts';
+import type { Place } from '../placement/target.ts';
 import { checkParams } from '../providers/params.ts';
 import { type Found, findOperation, nameOf } from '../providers/registry.ts';
 import { type Judgement, judgeAction } from './judge.ts';

@@ -5,22 +5,14 @@ import type { Run, Step } from '../drive/run.ts';
 import { knownLater } from '../schedule/later.ts';
 import { keepTree, keptTree } from './kept.ts';
 import { admit } from './remote.ts';
-import { type Target, targetOf } from './target.ts';
+import { type Place, type Target, targetOf } from './target.ts';
 import type { Artifact } from './topology.ts';
 import { inheritTrust, isUntrusted } from './trust.ts';
 import { watchOf, workspaceOf } from './workspace.ts';
 
 /* The one seam that answers "where". Nothing else turns a surface into a directory. */
 
-/** Where an action happens. */
-export interface Place extends Target {
-  readonly tree: TreeName;
-  readonly directory: string;
-  /** An agent has written to this tree, or to one that it came from. */
-  readonly untrusted: boolean;
-  /** Absent for the user's checkout, which is used without asking git. */
-  readonly worktree?: Worktree | undefined;
-}
+export type { Place };
 
 /** A tree as it was just before it was judged. */
 export type Stamped = Place & { readonly stamp: Stamp };

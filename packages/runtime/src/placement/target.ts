@@ -1,5 +1,5 @@
 import type { Selector, Topology } from '@writ/doctrine';
-import type { Template, TreeName } from '@writ/engine-api';
+import type { Template, TreeName, Worktree } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
 import type { Run, Step } from '../drive/run.ts';
 import { rendered } from '../schedule/scope.ts';
@@ -17,6 +17,16 @@ export interface Target {
   readonly repo: Repo | undefined;
   /** Undefined for the lane of a step that has none. */
   readonly tree: TreeName | undefined;
+}
+
+/** Where an action happens. */
+export interface Place extends Target {
+  readonly tree: TreeName;
+  readonly directory: string;
+  /** An agent has written to this tree, or to one that it came from. */
+  readonly untrusted: boolean;
+  /** Absent for the user's checkout, which is used without asking git. */
+  readonly worktree?: Worktree | undefined;
 }
 
 export const topologyOf = ({ state }: Run): Topology => state.plan.surfaces?.topology ?? 'single-branch';
