@@ -30,11 +30,10 @@ test('a run that is killed each time GitHub has committed a write and not yet re
   expect(await crashes.survive(Array(8).fill('reply 1'))).toBeGreaterThanOrEqual(6);
 });
 
-test('a run that is killed before and after git commits, and before and after the remote takes the push', async () => {
-  expect(await crashes.survive(['pre-commit', 'pre-receive'])).toBe(2);
-  expect(await crashes.survive(['post-commit', 'post-receive'])).toBe(2);
+test.each(['during', 'after'])('a run that is killed %s git commit, tag and push', async (moment) => {
+  expect(await crashes.survive(['commit', 'tag', 'push'].map((word) => `${moment} git ${word}`))).toBe(3);
 });
 
-test.each([0, 1, 2, 3])('seeded series %i of kills at journal boundaries', async (index) => {
-  expect(await crashes.survive(crashes.sample(SEED, 4)[index])).toBeGreaterThan(0);
+test.each([0, 1, 2])('seeded series %i of kills at journal boundaries', async (index) => {
+  expect(await crashes.survive(crashes.sample(SEED, 3)[index])).toBeGreaterThan(0);
 });

@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { HOOKS } from './checkout.ts';
 import { trial } from './trial.ts';
 
 /** An undisturbed run, the points at which one can be killed, and the check of a killed run against it. */
 export async function campaign() {
   const { commits, result: undisturbed } = await trial([]);
   const boundaries = numbered(['before commit', 'after commit'], commits);
-  const inFlight = [...numbered(['request', 'reply'], undisturbed.writes.length), ...Object.keys(HOOKS)];
+  const inGit = ['commit', 'tag', 'push'].flatMap((word) => [`during git ${word}`, `after git ${word}`]);
+  const inFlight = [...numbered(['request', 'reply'], undisturbed.writes.length), ...inGit];
   // A resume has less left to do, and its first commits are those of recovery.
   const early = [...numbered(['before commit', 'after commit'], 8), ...numbered(['request', 'reply'], 2)];
   const series = fc.tuple(
@@ -26,6 +26,8 @@ export async function campaign() {
       try {
         const { kills, result } = await trial(points);
         assert.deepEqual(result, undisturbed);
+        // The number of commits varies a little with timing. The writes do not.
+        assert.ok(kills > 0 || boundaries.includes(points[0]), 'that point was never reached');
         return kills;
       } catch (cause) {
         throw new Error(`killed at ${points.join(', then ')}: ${cause.message}`, { cause });

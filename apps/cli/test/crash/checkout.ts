@@ -2,13 +2,17 @@ import { execFileSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-/** The hooks during which the CLI can be killed: git is then at work, or done and yet to say so. */
-export const HOOKS = {
-  'pre-commit': 'project/.git',
-  'post-commit': 'project/.git',
-  'pre-receive': 'remote',
-  'post-receive': 'remote',
-};
+/** Stands before git on PATH. It kills the armed process and lets git go on alone, or kills it once git is done. */
+const SHIM = `#!/bin/sh
+PATH=\${PATH#*:}
+read -r pid point < "$HOME/armed"
+for word; do case $word in -c | *=*) ;; *) break ;; esac; done
+case $point in
+  "during git $word") kill -9 "$pid" ;;
+  "after git $word") git "$@"; kill -9 "$pid"; exit ;;
+esac
+exec git "$@"
+`;
 
 const DATE = '2020-01-01T00:00:00Z';
 
@@ -27,6 +31,8 @@ export function checkout(root: string) {
   const read = (name) => readFileSync(join(dir, name), 'utf8');
 
   mkdirSync(dir);
+  mkdirSync(join(root, 'bin'));
+  writeFileSync(join(root, 'bin', 'git'), SHIM, { mode: 0o755 });
   writeFileSync(join(root, '.gitconfig'), '[user]\nname = Test\nemail = test@example.com\n');
   writeFileSync(join(dir, 'writ.yaml'), 'env: [GIT_AUTHOR_DATE, GIT_COMMITTER_DATE]\n');
   writeFileSync(join(dir, 'CHANGES.md'), '1.0\n');
@@ -38,12 +44,8 @@ export function checkout(root: string) {
 
   return {
     dir,
-    env,
-    /** Has a hook kill this process, once. */
-    arm(hook: string, pid: number) {
-      const script = `#!/bin/sh\nrm "$0"\nkill -9 ${pid}\n`;
-      writeFileSync(join(root, HOOKS[hook], 'hooks', hook), script, { mode: 0o755 });
-    },
+    env: { ...env, PATH: `${join(root, 'bin')}:${env.PATH}` },
+    arm: (pid: number, point = '') => writeFileSync(join(root, 'armed'), `${pid} ${point}\n`),
     effects: () => ({
       changes: read('CHANGES.md'),
       done: read('done.log'),

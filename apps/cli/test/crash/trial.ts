@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { createWrit } from '@writ/sdk';
-import { checkout, HOOKS } from './checkout.ts';
+import { checkout } from './checkout.ts';
 import { github, TOKEN } from './github.ts';
 
 const BUNDLE = resolve(process.env.WRIT_BUNDLE ?? join(import.meta.dirname, '../../dist/main.js'));
@@ -15,7 +15,8 @@ const PRELOAD = new URL('preload.js', import.meta.url).href;
 /**
  * Runs release.yaml in a new world. The first process is killed at the first of `points`, the `resume` after it at
  * the second, and so on until one gets through. A point is `before commit N` or `after commit N` of the store,
- * `request N` or `reply N` of a write to GitHub, or the name of a git hook. Each process counts from 1.
+ * `request N` or `reply N` of a write to GitHub, or `during git X` or `after git X`.
+ * Each process counts from 1.
  */
 export async function trial(points: readonly string[]) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'writ-crash-')));
@@ -45,7 +46,7 @@ export async function trial(points: readonly string[]) {
       timeout: 120_000,
     });
     live = { child, point, request: 0, reply: 0 };
-    if (point in HOOKS) local.arm(point, child.pid);
+    local.arm(child.pid, point);
     const [stdout, stderr, [, signal]] = await Promise.all([
       text(child.stdout),
       text(child.stderr),

@@ -4,6 +4,9 @@ import { refName, revision } from '../names.ts';
 import { mustResolve, resolve } from '../program/refs.ts';
 import { type Context, git, viaGit } from '../program/run.ts';
 
+/** In characters, with room to spare on every system. */
+const LONGEST_ARGUMENT = 16_000;
+
 export const tag = defineOperation({
   name: 'tag',
   summary: 'Create a tag. One that exists is never moved',
@@ -30,8 +33,11 @@ export const tag = defineOperation({
   },
   async perform({ name, ref, message }, context) {
     const commit = await target(context, ref);
-    const annotation = message === undefined ? [] : ['--annotate', '--cleanup=whitespace', '--file=-'];
-    await git(context, ['tag', ...annotation, '--', name, commit], { stdin: message });
+    // If Writ is killed before it has fed standard input, git goes on and makes a tag with an empty message.
+    const stdin = message !== undefined && message.length > LONGEST_ARGUMENT ? message : undefined;
+    const source = stdin === undefined ? `--message=${message}` : '--file=-';
+    const annotation = message === undefined ? [] : ['--annotate', '--cleanup=whitespace', source];
+    await git(context, ['tag', ...annotation, '--', name, commit], { stdin });
     return { name, commit };
   },
 });
