@@ -13,16 +13,21 @@ type Parsed<T> = { readonly value?: T; readonly problems: readonly ErrorData[] }
 /** What holds in a project that has no `writ.yaml`. */
 export const EMPTY_CHARTER: CharterText = toCharter({}, () => ({ file: '', line: 1, column: 1 }));
 
+/** Made on first use and kept: a server reads the charter for each call, and making them is most of that work. */
+const schemas: { project?: ReturnType<typeof projectSchema>; pack?: ReturnType<typeof packSchema> } = {};
+
 /** Reads a project's `writ.yaml`. */
 export function parseCharter(content: string | Uint8Array, file: string): Parsed<CharterText> {
-  const { value, problems, positionOf } = readYaml(content, { file, schema: projectSchema() });
+  schemas.project ??= projectSchema();
+  const { value, problems, positionOf } = readYaml(content, { file, schema: schemas.project });
   if (!value) return { problems };
   return { value: toCharter(value, positionOf), problems: [...problems, ...unknownSecrets(value, positionOf)] };
 }
 
 /** Reads a pack's own file, which may state gates and policy. */
 export function parsePack(content: string | Uint8Array, file: string): Parsed<PackText> {
-  const { value, problems, positionOf } = readYaml(content, { file, schema: packSchema() });
+  schemas.pack ??= packSchema();
+  const { value, problems, positionOf } = readYaml(content, { file, schema: schemas.pack });
   return value ? { value: toPack(value, positionOf), problems } : { problems };
 }
 
