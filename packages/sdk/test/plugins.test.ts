@@ -68,3 +68,14 @@ test('two plugins cannot bring one name', async () => {
   const { error } = await open('./a.mjs, ./b.mjs', { 'a.mjs': plugin('p'), 'b.mjs': plugin('p') }).list();
   expect(error.message).toBe('the plugin ./b.mjs brings the provider "p", and so does the plugin ./a.mjs');
 });
+
+test("a plugin's agent adapter takes agent steps", async () => {
+  const writ = open('./echo.mjs', {
+    'writ.yaml': 'plugins: [./echo.mjs]\nsandbox: off',
+    'echo.mjs': `export default { agents: [{
+      name: 'echo', command: ['sh'], features: [], turn: async ({ prompt }) => ({ text: prompt.toUpperCase() }),
+    }] };`,
+  });
+  const { data } = await writ.run({ text: 'steps: [{agent: echo, access: read, prompt: hello}]' });
+  expect(data.steps[0].output).toMatchObject({ agent: 'echo', text: expect.stringContaining('HELLO') });
+});
