@@ -8,7 +8,7 @@ const guide = readFileSync(join(import.meta.dirname, '../../../docs/testing.md')
 
 test("the guide's cases pass, and a case that fails exits with 1 and shows its line", async () => {
   const files = Object.fromEntries(
-    [...guide.matchAll(/^```yaml\n# (\S+)\n([^]*?)^```/gm)].map(([, name, text]) => [name, text]),
+    [...guide.matchAll(/^```yaml\n# (\S+)\n(.*?)^```/gms)].map(([, name, text]) => [name, text]),
   );
   const { dir, writ } = project(files);
   expect(await writ('test')).toMatchObject({ status: 0, stdout: expect.stringMatching(/2 cases passed\n$/) });

@@ -31,4 +31,8 @@ export type LocatedCapability = Source & {
 };
 
 /** A pack held in memory: the text of each file by its path, such as `capabilities/hello.md`. */
-export type Pack = { readonly files: Readonly<Record<string, string>> };
+export type Pack = {
+  readonly files: Readonly<Record<string, string>>;
+  /** In place of a `pack.yaml`, which every command would have to parse. */
+  readonly gates?: Readonly<Record<string, Gate>>;
+};

@@ -1,14 +1,12 @@
 import { acp } from '@writ/agent-acp';
 import { claude } from '@writ/agent-claude';
 import { codex } from '@writ/agent-codex';
-import type { Pack } from '@writ/charter';
 import type { AgentAdapter, Provider, Strategy } from '@writ/engine-api';
 import { gitProvider } from '@writ/provider-git';
 import { githubProvider } from '@writ/provider-github';
 import { kubernetesProvider } from '@writ/provider-kubernetes';
 import { commandProvider, filesProvider, httpProvider } from '@writ/provider-system';
 import { debate, goap, htn, supervisor } from '@writ/strategies';
-import { FILES } from './pack/generated/pack.ts';
 
 export const PROVIDERS: readonly Provider[] = [
   filesProvider,
@@ -23,4 +21,4 @@ export const STRATEGIES: readonly Strategy[] = [htn, goap, supervisor, debate];
 
 export const AGENTS: readonly AgentAdapter[] = [claude, codex, acp];
 
-export const PACK: Pack = { files: FILES };
+export { PACK } from './pack/generated/pack.ts';

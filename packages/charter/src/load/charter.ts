@@ -33,12 +33,9 @@ export async function loadCharter({
   } = file ? readCharter(own, file, problems) : EMPTY_CHARTER;
 
   const packs = findPacks(project, listed, problems);
-  const shelves = [
-    shelfInMemory(BUILT_IN, builtIn ?? { files: {} }),
-    ...packs.map(({ name, root }) => shelfOnDisk(name, root)),
-  ];
   const layers: Layer[] = [
-    ...shelves.map((shelf) => readPack(shelf, problems)),
+    readBuiltIn(builtIn ?? { files: {} }, problems),
+    ...packs.map(({ name, root }) => readPack(shelfOnDisk(name, root), problems)),
     { shelf: own, ...(file && { stated: { gates, policy, file } }) },
   ];
   // With a pack unread, `activate` would be blamed for naming what that pack offers.
@@ -68,6 +65,12 @@ function readCharter(shelf: Shelf, file: string, problems: ErrorData[]): Charter
   if (!parsed.value) throw invalid(parsed.problems);
   problems.push(...parsed.problems);
   return parsed.value;
+}
+
+function readBuiltIn(pack: Pack, problems: ErrorData[]): Layer {
+  const shelf = shelfInMemory(BUILT_IN, pack);
+  if (!pack.gates) return readPack(shelf, problems);
+  return { shelf, stated: { gates: pack.gates, policy: EMPTY_CHARTER.policy, file: shelf.locate('pack.yaml').file } };
 }
 
 function readPack(shelf: Shelf, problems: ErrorData[]): Layer {
