@@ -70,3 +70,14 @@ test.each([
   type('writ pla', 'Tab', 'shi', 'Tab', 'ver', 'Tab', '1 --inp', 'Tab', 'val', 'Tab');
   await sees(/writ plan shipment version=1 --inputs values.json/);
 });
+
+test('init offers to register each installed agent, and writes only for a yes', async () => {
+  const { type, sees, dir } = await terminal(BASH, { 'bin/claude': '#!/bin/sh', 'bin/codex': '#!/bin/sh' });
+  type('PATH=$PWD/bin:$PATH writ init; echo status $?', 'Enter');
+  await sees(/Let Claude Code use Writ/);
+  type('y', 'Enter');
+  await sees(/Let Codex use Writ/);
+  type('n', 'Enter');
+  await sees(/status 0/);
+  expect(['.mcp.json', '.codex'].map((file) => existsSync(join(dir, file)))).toEqual([true, false]);
+});

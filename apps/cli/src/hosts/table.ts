@@ -15,7 +15,7 @@ const CODEX_SERVER = `[mcp_servers.writ]
 command = "writ"
 args = ["mcp"]
 env_vars = [
-  "WRIT_HOME", "XDG_STATE_HOME", "SSH_AUTH_SOCK", "KUBECONFIG",
+  "WRIT_HOME", "XDG_STATE_HOME", "WRIT_DATABASE_URL", "TEMPORAL_ADDRESS", "SSH_AUTH_SOCK", "KUBECONFIG",
   "GH_TOKEN", "GITHUB_TOKEN", "GH_HOST", "GITHUB_API_URL", "GITHUB_GRAPHQL_URL",
 ]
 `;
