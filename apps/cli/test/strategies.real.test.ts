@@ -89,8 +89,8 @@ test('a plan that nests every strategy survives kills with the same result, and 
   );
   expect(calm.turns).toBe(calm.result.prompts.length);
 
-  const point = fc.tuple(fc.constantFrom('before', 'after'), fc.noBias(fc.integer({ min: 4, max: 12 })));
-  const points = fc.sample(point, { seed: 9, numRuns: 12 }).map(([side, commit]) => `${side} commit ${commit}`);
+  const point = fc.tuple(fc.constantFrom('before', 'after'), fc.noBias(fc.integer({ min: 6, max: 16 })));
+  const points = fc.sample(point, { seed: 9, numRuns: 40 }).map(([side, commit]) => `${side} commit ${commit}`);
   const killed = await trial(points);
   expect(killed.kills).toBeGreaterThanOrEqual(5);
   expect(killed.finished.length).toBeGreaterThan(5);
