@@ -1,4 +1,4 @@
-import type { Envelope, ErrorData, LogPage } from '@writ/sdk';
+import type { ErrorData, LogPage } from '@writ/sdk';
 import { useEffect, useRef, useState } from 'react';
 import { address, get, pause } from '../api/request.ts';
 import { Problem } from '../parts/notice.tsx';
@@ -17,16 +17,17 @@ export function Log({ run, step, isLive }: { run: string; step: string; isLive: 
   useEffect(() => {
     const stop = new AbortController();
     (async () => {
-      let [all, cursor]: [string, string | undefined] = ['', undefined];
+      let all = '';
+      let cursor: string | undefined;
       do {
-        const page: Envelope<LogPage> = await get(address(['runs', run, 'logs'], { step, cursor }), stop.signal);
+        const page = await get<LogPage>(address(['runs', run, 'logs'], { step, cursor }), stop.signal);
         if (stop.signal.aborted) return;
         setError(page.error);
         if (!page.ok) return;
-        const { lines, cursor: next } = page.data;
+        const { lines } = page.data;
         all = (all + lines.map((line) => line.text).join('')).slice(-KEPT);
         setText(all);
-        cursor = lines.length > 0 || isLive ? next : undefined;
+        cursor = lines.length > 0 || isLive ? page.data.cursor : undefined;
         if (lines.length === 0) await pause(POLL_MS, stop.signal);
       } while (cursor);
     })();
