@@ -7,6 +7,13 @@ import { SqliteSaver } from '@langchain/langgraph-checkpoint-sqlite';
 const [shape, size] = process.argv.slice(2);
 const checkpointer = SqliteSaver.fromConnString(`${randomUUID()}.db`);
 
+// better-sqlite3 12 aborts Node 24.20 when a statement is collected. Keeping each also spares LangGraph preparing it again.
+const { db } = checkpointer;
+const statements = new Map();
+const prepare = db.prepare.bind(db);
+db.prepare = (sql) => statements.get(sql) ?? statements.set(sql, prepare(sql)).get(sql);
+db.pragma = (text) => db.prepare(`PRAGMA ${text}`).pluck().get();
+
 function chain(count) {
   const graph = new StateGraph(Annotation.Root({ count: Annotation() }));
   for (let index = 0; index < count; index++) {
@@ -37,6 +44,5 @@ async function time(count) {
 
 await time(10);
 // Writ's store has the same settings: a write-ahead log, and `synchronous = NORMAL`.
-const setting = (name) => checkpointer.db.pragma(name, { simple: true });
-assert.deepEqual([setting('journal_mode'), setting('synchronous')], ['wal', 1]);
+assert.deepEqual([db.pragma('journal_mode'), db.pragma('synchronous')], ['wal', 1]);
 console.log(await time(Number(size)));
