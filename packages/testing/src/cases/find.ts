@@ -20,8 +20,11 @@ async function filesFor(writ: Writ, cwd: string, target: string): Promise<string
   if (error) throw WritError.from(error);
   const beside = ['yaml', 'yml'].map((ending) => resolve(cwd, data.file.replace(/(\.\w+)?$/, `.test.${ending}`)));
   if (beside.some(existsSync)) return beside.filter(existsSync);
-  const file = data.origin === 'built-in' ? `capabilities/${data.name}.test.yaml` : beside[0];
-  throw new WritError('invalid', `${target} has no tests beside it`, { hint: `Write its cases in ${file}.` });
+  const hint =
+    data.origin === 'built-in'
+      ? `Write a test file that says "capability: ${data.name}", and name that file.`
+      : `Write its cases in ${beside[0]}.`;
+  throw new WritError('invalid', `${target} has no tests beside it`, { hint });
 }
 
 function filesIn(folder: string): string[] {
