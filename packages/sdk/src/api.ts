@@ -24,9 +24,10 @@ import type {
   Simulation,
   StandIn,
 } from '@writ/runtime';
-import type { Tokens } from './access/model.ts';
+import type { Identity, TokenListing } from './access/model.ts';
 import type { Cluster, WorkOptions } from './cluster/contract.ts';
-import type { Service, ServiceOptions } from './service/model.ts';
+import type { Delivery, Firing, ServiceOptions } from './service/model.ts';
+import type { Answered } from './telemetry/model.ts';
 
 export interface WritOptions {
   /** Where to look for `writ.yaml`, and what relative paths start from. Default: the process's directory. */
@@ -211,7 +212,13 @@ export interface Writ {
     export(request?: Partial<RunRef>): AsyncIterable<JsonObject>;
   };
 
-  readonly tokens: Tokens;
+  /** The tokens that open this project's server. */
+  readonly tokens: {
+    /** The reply is the only place where the token ever appears. */
+    create(request: Identity): Promise<Envelope<TokenListing & { readonly token: string }>>;
+    list(): Promise<Envelope<{ readonly tokens: readonly TokenListing[] }>>;
+    revoke(request: { readonly name: string }): Promise<Envelope<TokenListing>>;
+  };
   /** Does what a server does beside HTTP: fires the triggers, and keeps its runs going. It throws. */
   service(options?: ServiceOptions): Promise<Service>;
 
@@ -220,6 +227,23 @@ export interface Writ {
 
   /** Interrupts the runs that are still going, and closes the store and connections. */
   close(): Promise<void>;
+}
+
+/** One project, looked after for as long as its Writ stays open. */
+export interface Service {
+  /** The project's folder. */
+  readonly project: string;
+  /**
+   * The same calls for other people: they see only this project's runs and files, and their runs are kept going.
+   * Closing it stops the triggers and interrupts those runs, which the project's next service goes on with.
+   */
+  readonly writ: Writ;
+  /** Whose token this is, unless it is unknown or revoked. */
+  identify(token: string): Promise<Identity | undefined>;
+  /** Hands a webhook's request to its trigger. */
+  deliver(delivery: Delivery): Promise<Envelope<Firing>>;
+  /** Makes a span of a request, if OpenTelemetry's variables ask for traces. */
+  trace(request: Answered): void;
 }
 
 export interface CapabilityListing {

@@ -18,7 +18,7 @@ export type {
   StepView,
   WaitView,
 } from '@writ/runtime';
-export { type Identity, ROLES, type Role, type TokenListing, type Tokens } from './access/model.ts';
+export { type Identity, ROLES, type Role, type TokenListing } from './access/model.ts';
 export type * from './api.ts';
 export type { Call } from './calls/call.ts';
 export { type CallName, loadCalls } from './calls/load.ts';

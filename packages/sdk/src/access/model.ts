@@ -1,5 +1,3 @@
-import type { Envelope } from '../api.ts';
-
 export const ROLES = ['viewer', 'agent', 'operator', 'approver'] as const;
 
 export type Role = (typeof ROLES)[number];
@@ -8,11 +6,3 @@ export type Role = (typeof ROLES)[number];
 export type Identity = { readonly name: string; readonly role: Role };
 
 export type TokenListing = Identity & { readonly createdAt: string };
-
-/** The tokens that open this project's server. */
-export interface Tokens {
-  /** The reply is the only place where the token ever appears. */
-  create(request: Identity): Promise<Envelope<TokenListing & { readonly token: string }>>;
-  list(): Promise<Envelope<{ readonly tokens: readonly TokenListing[] }>>;
-  revoke(request: { readonly name: string }): Promise<Envelope<TokenListing>>;
-}

@@ -2,9 +2,10 @@ import { randomBytes } from 'node:crypto';
 import type { Store } from '@writ/engine-api';
 import { didYouMean, sha256, WritError } from '@writ/kernel';
 import { isoTime } from '@writ/runtime';
+import type { Writ } from '../api.ts';
 import type { Assembly } from '../assembly.ts';
 import { answer } from '../envelope.ts';
-import { type Identity, ROLES, type TokenListing, type Tokens } from './model.ts';
+import { type Identity, ROLES, type TokenListing } from './model.ts';
 
 /** No colon, so that no token can pass for `trigger:NAME` in the record. */
 const NAME = /^[A-Za-z\d][\w.@-]{0,63}$/;
@@ -12,7 +13,7 @@ const NAME = /^[A-Za-z\d][\w.@-]{0,63}$/;
 /** A token has 256 random bits, so a fast hash hides it as well as a slow one. */
 type Stored = TokenListing & { readonly hash: string };
 
-export function tokenCalls(assembly: Assembly): Tokens {
+export function tokenCalls(assembly: Assembly): Writ['tokens'] {
   const open = async () => tokensOf(await assembly.store(), (await assembly.project()).charter.project);
   return {
     create: ({ name, role }) =>

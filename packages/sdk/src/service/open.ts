@@ -2,13 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Store } from '@writ/engine-api';
 import { toErrorData } from '@writ/kernel';
 import { identify } from '../access/tokens.ts';
-import type { Writ } from '../api.ts';
+import type { Service, Writ } from '../api.ts';
 import type { Assembly } from '../assembly.ts';
 import { answer, refusal } from '../envelope.ts';
 import { createCron } from '../triggers/cron.ts';
 import { createFire } from '../triggers/fire.ts';
 import { createWebhooks } from '../triggers/webhook.ts';
-import type { Notice, Service, ServiceOptions } from './model.ts';
+import type { Notice, ServiceOptions } from './model.ts';
 import { createWaker } from './wake.ts';
 
 const ROUND_MS = 1000;

@@ -1,6 +1,11 @@
 import { ROOT_CONTEXT, SpanKind, SpanStatusCode, TraceFlags, trace } from '@opentelemetry/api';
 import { resourceFromAttributes } from '@opentelemetry/resources';
-import { BatchSpanProcessor, TraceIdRatioBasedSampler, TracerProvider } from '@opentelemetry/sdk-trace';
+import {
+  BatchSpanProcessor,
+  type SpanExporter,
+  TraceIdRatioBasedSampler,
+  TracerProvider,
+} from '@opentelemetry/sdk-trace';
 import type { Environment } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
 import type { Span } from './model.ts';
@@ -16,7 +21,16 @@ const TIMEOUT_MS = 2000;
 const QUEUE = 50_000;
 
 /** Sends spans by OTLP over HTTP. The provider is not registered, so an embedding program keeps its own. */
-export async function openExporter(env: Environment): Promise<Exporter> {
+export async function openExporter(env: Environment, onFault: (error: Error) => void): Promise<Exporter> {
+  const sender = await otlp(env);
+  const exporter: SpanExporter = {
+    export: (spans, done) =>
+      sender.export(spans, (result) => {
+        if (result.error) onFault(result.error);
+        done(result);
+      }),
+    shutdown: () => sender.shutdown(),
+  };
   const attributes = { 'service.name': 'writ', ...pairsOf(env.OTEL_RESOURCE_ATTRIBUTES) };
   let next = { trace: '', id: '' };
   const provider = new TracerProvider({
@@ -27,7 +41,7 @@ export async function openExporter(env: Environment): Promise<Exporter> {
     // By the trace's id alone, so that every process that drives a run decides alike.
     sampler: new TraceIdRatioBasedSampler(ratioOf(env)),
     idGenerator: { generateTraceId: () => next.trace, generateSpanId: () => next.id },
-    spanProcessors: [new BatchSpanProcessor({ exporter: await otlp(env), maxQueueSize: QUEUE })],
+    spanProcessors: [new BatchSpanProcessor({ exporter, maxQueueSize: QUEUE })],
   });
   const tracer = provider.getTracer('writ');
   return {

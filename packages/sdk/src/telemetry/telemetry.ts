@@ -21,15 +21,16 @@ export function createTelemetry(env: Environment, store: () => Promise<Store>): 
   let opened: Promise<Exporter> | undefined;
   let queue = Promise.resolve();
   let warned = false;
+  const warn = (error: unknown) => {
+    if (!warned) process.emitWarning(`traces were not sent: ${toErrorData(error).message}`, 'WritWarning');
+    warned = true;
+  };
   /** In order, and apart from the run, which no fault here may touch. */
   const later = (work: (exporter: Exporter) => void | Promise<void>) => {
-    opened ??= import('./exporter.ts').then(({ openExporter }) => openExporter(env));
+    opened ??= import('./exporter.ts').then(({ openExporter }) => openExporter(env, warn));
     queue = Promise.all([opened, queue])
       .then(([exporter]) => work(exporter))
-      .catch((error) => {
-        if (!warned) process.emitWarning(`traces were not sent: ${toErrorData(error).message}`, 'WritWarning');
-        warned = true;
-      });
+      .catch(warn);
   };
 
   return {
