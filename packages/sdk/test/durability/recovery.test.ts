@@ -55,9 +55,11 @@ describe('a write that can be probed', () => {
 
   test('is in doubt after a time-out, and a resume finds it once it has landed', async () => {
     const { writ, faults, posts } = await tracker();
+    // Loading the HTTP client must not count towards the time limit.
+    await writ.run({ operation: 'github issue list', args: ['a/b'] });
     const late = Promise.withResolvers();
     faults.push((commit) => void late.resolve(commit));
-    const doubted = await writ.run(issue('timeout: 1500ms, retry: {attempts: 3}'));
+    const doubted = await writ.run(issue('timeout: 2s, retry: {attempts: 3}'));
     expect(doubted.data.waiting).toMatchObject([{ step: 'file', reason: 'in_doubt' }]);
     (await late.promise)();
     expect((await writ.resume(last)).data.outputs).toEqual({ number: 1 });
