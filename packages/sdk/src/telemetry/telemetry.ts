@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Environment, Store } from '@writ/engine-api';
 import { toErrorData } from '@writ/kernel';
 import type { ShownEvent } from '@writ/runtime';
@@ -48,6 +49,8 @@ export function createTelemetry(env: Environment, store: () => Promise<Store>): 
     async close() {
       if (opened) later((exporter) => exporter.close());
       await queue;
+      // Node prints a warning on its next tick, which a command that exits at once would never reach.
+      if (warned) await nextTurn();
     },
   };
 }
