@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { git, loopback, repository } from '@writ/testbed';
 import { startWorker } from '@writ/testbed/cluster';
-import { afterAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { client, eventually, startCluster, statusOf } from './cluster.ts';
 
 const { variables } = await startCluster();
@@ -22,7 +22,7 @@ afterAll(async () => {
   await worker.stop();
   rmSync(home, { recursive: true });
 });
-await worker.ready;
+beforeAll(() => worker.ready);
 
 describe.each([
   ['the embedded default', CREDENTIALS],

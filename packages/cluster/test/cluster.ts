@@ -4,7 +4,7 @@ import { startPostgres, startTemporal, startWorker } from '@writ/testbed/cluster
 import { afterAll, expect, onTestFinished } from 'vitest';
 import { openCluster } from '../src/index.ts';
 
-export const PATIENCE = { timeout: 200_000, interval: 100 };
+export const PATIENCE = { timeout: 200_000, interval: 200 };
 
 /** PostgreSQL and Temporal for one test file, with one database. */
 export async function startCluster(extra = {}) {

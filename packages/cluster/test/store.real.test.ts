@@ -1,7 +1,7 @@
 import { startPostgres } from '@writ/testbed/cluster';
 import { startRun, storeContract, summary } from '@writ/testbed/store-contract';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { ask, take, unsignalled } from '../src/postgres/handovers.ts';
+import { ask, reserveUnsignalled, take } from '../src/postgres/handovers.ts';
 import { openPostgres } from '../src/postgres/store.ts';
 
 const postgres = await startPostgres();
@@ -60,10 +60,10 @@ test('a run keeps its lock between two workers, and its end wakes the next in li
     await journal.release();
   }
   const journal = await store.claim('a');
-  expect([await head('b'), await unsignalled(db)]).toEqual(['a', []]);
+  expect([await head('b'), await reserveUnsignalled(db)]).toEqual(['a', []]);
 
   await journal.append({ bodies: ['3'], summary: summary('a', { status: 'succeeded' }) });
-  expect([await head('b'), await unsignalled(db)]).toEqual(['b', [{ run: 'b', asked: 2 }]]);
+  expect([await head('b'), await reserveUnsignalled(db)]).toEqual(['b', [{ run: 'b', asked: 2 }]]);
 });
 
 test('an owner goes on through a crash of the server, and stores each event once', async () => {

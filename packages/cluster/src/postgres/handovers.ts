@@ -5,19 +5,29 @@ import type { Database } from './database.ts';
 /** The `asked`th request for a turn at a run. */
 export type Request = { readonly run: string; readonly asked: number };
 
+/** Whoever is telling Temporal of a request is left to it until then. */
+const LATER = "now() + interval '5 seconds'";
+
 /** Records a request for a turn. Until it is marked as signalled, any worker will tell Temporal of it. */
 export async function ask(db: Database, run: string, orders: Orders | undefined): Promise<Request> {
   const [request] = await db.query<Request>(
-    `INSERT INTO writ.handovers (run, orders) VALUES ($1, coalesce($2, '{}')) ON CONFLICT (run) DO UPDATE
-     SET asked = handovers.asked + 1, orders = coalesce($2, handovers.orders), refusal = NULL RETURNING run, asked`,
+    `INSERT INTO writ.handovers (run, orders, relay_at) VALUES ($1, coalesce($2, '{}'), ${LATER})
+     ON CONFLICT (run) DO UPDATE SET
+       asked = handovers.asked + 1, orders = coalesce($2, handovers.orders), refusal = NULL, relay_at = ${LATER}
+     RETURNING run, asked`,
     ...[run, orders && JSON.stringify(orders)],
   );
   return request as Request;
 }
 
 /** A signal whose turn has not begun covers later requests too, so a long turn gathers no signals. */
-export function unsignalled(db: Database): Promise<Request[]> {
-  return db.query('SELECT run, asked FROM writ.handovers WHERE asked > signalled AND signalled <= taken LIMIT 100');
+export function reserveUnsignalled(db: Database): Promise<Request[]> {
+  return db.query(
+    `UPDATE writ.handovers SET relay_at = ${LATER} WHERE run IN (
+       SELECT run FROM writ.handovers WHERE asked > signalled AND signalled <= taken AND relay_at <= now()
+       LIMIT 20 FOR UPDATE SKIP LOCKED)
+     RETURNING run, asked`,
+  );
 }
 
 export async function markSignalled(db: Database, { run, asked }: Request): Promise<void> {

@@ -29,7 +29,7 @@ export const TABLES = `
   CREATE TABLE writ.handovers (
     run text PRIMARY KEY, orders text NOT NULL, refusal text, attempt bigint NOT NULL DEFAULT 0,
     asked bigint NOT NULL DEFAULT 1, signalled bigint NOT NULL DEFAULT 0,
-    taken bigint NOT NULL DEFAULT 0, served bigint NOT NULL DEFAULT 0);
+    taken bigint NOT NULL DEFAULT 0, served bigint NOT NULL DEFAULT 0, relay_at timestamptz NOT NULL);
   CREATE INDEX ON writ.handovers (run) WHERE asked > signalled;`;
 
 export const FUNCTIONS = `
@@ -58,7 +58,7 @@ export const FUNCTIONS = `
     WITH gone AS (
       DELETE FROM writ.tickets WHERE run = _run AND (_lock IS NULL OR (lock = _lock AND step = _step)) RETURNING lock)
     SELECT array_agg(lock) INTO freed FROM gone;
-    UPDATE writ.handovers SET asked = asked + 1 WHERE run IN (
+    UPDATE writ.handovers SET asked = asked + 1, relay_at = now() WHERE run IN (
       SELECT DISTINCT ON (lock) run FROM writ.tickets WHERE lock = ANY (freed) ORDER BY lock, seq);
   END $$;
 

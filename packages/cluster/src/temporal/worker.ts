@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { DefaultLogger, makeTelemetryFilterString, NativeConnection, Runtime, Worker } from '@temporalio/worker';
 import { toErrorData, WritError } from '@writ/kernel';
 import type { Shift } from '@writ/sdk';
-import { unsignalled } from '../postgres/handovers.ts';
+import { reserveUnsignalled } from '../postgres/handovers.ts';
 import type { Postgres } from '../postgres/store.ts';
 import type { Settings } from '../settings.ts';
 import { type Signals, taskQueueOf } from './signals.ts';
@@ -40,6 +40,7 @@ export async function work(postgres: Postgres, signals: Signals, settings: Setti
     await worker.runUntil(async () => {
       shift.log(`working, with ${shift.slots} ${shift.slots === 1 ? 'slot' : 'slots'}`);
       if (!shift.signal.aborted) await new Promise((resolve) => shift.signal.addEventListener('abort', resolve));
+      shift.log('stopping, once the steps in hand have finished');
     });
   } finally {
     over.abort();
@@ -52,7 +53,7 @@ export async function work(postgres: Postgres, signals: Signals, settings: Setti
 async function relay({ db }: Postgres, signals: Signals, { log }: Shift, over: AbortSignal): Promise<void> {
   for (let wasFailing = false; !over.aborted; await sleep(RELAY_MS)) {
     try {
-      await Promise.all((await unsignalled(db)).map(signals.send));
+      await Promise.all((await reserveUnsignalled(db)).map(signals.send));
       wasFailing = false;
     } catch (error) {
       if (!wasFailing) log(`runs cannot be woken for now: ${toErrorData(error).message}`);

@@ -1,0 +1,87 @@
+import { spawnSync } from 'node:child_process';
+import { createHmac } from 'node:crypto';
+import { cpSync, mkdirSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { cleanEnv, loopback, repository, scratch } from '@writ/testbed';
+import { BUNDLE } from '@writ/testbed/cluster';
+import { expect, test } from 'vitest';
+import { client, eventually, startCluster, statusOf, worker } from './cluster.ts';
+
+const { variables } = await startCluster();
+
+test('the command line says what a cluster lacks, and finds the package in the project', () => {
+  const installed = scratch({ 'package.json': '{"type": "module"}' });
+  cpSync(dirname(BUNDLE), installed, { recursive: true });
+  const cwd = scratch();
+  const writ = (given, ...args) => {
+    const argv = [join(installed, 'main.js'), '--json', ...args];
+    return JSON.parse(spawnSync(process.execPath, argv, { cwd, env: cleanEnv(given), encoding: 'utf8' }).stdout);
+  };
+  expect(writ({}, 'worker').error.message).toBe('a worker needs a cluster');
+  expect(writ({ ...variables, TEMPORAL_ADDRESS: '' }, 'runs').error.message).toContain('TEMPORAL_ADDRESS is not set');
+  expect(writ(variables, 'runs').error.message).toContain('@writ/cluster, which is not installed');
+
+  mkdirSync(join(cwd, 'node_modules/@writ'), { recursive: true });
+  symlinkSync(dirname(import.meta.dirname), join(cwd, 'node_modules/@writ/cluster'));
+  expect(writ(variables, 'runs').data.runs).toEqual([]);
+  const { error } = writ(
+    { ...variables, WRIT_DATABASE_URL: variables.WRIT_DATABASE_URL.replace('@', ':hunter2@') + 'x' },
+    'runs',
+  );
+  expect([error.code, JSON.stringify(error).includes('hunter2')]).toEqual(['store_failed', false]);
+});
+
+test('a run outlives its client and a stopped worker, and one that a worker refuses can be resumed', async () => {
+  const replies = [];
+  const { url, requests } = await loopback(({ path }, response) =>
+    path === '/slow' ? void replies.push(response) : { status: 200 },
+  );
+  const writ = client(repository(), variables);
+  const leaving = new AbortController();
+  const text = `steps: [{provider: http, args: "post ${url}/slow"}, {provider: http, args: "post ${url}/next"}]`;
+  const left = await writ.run({ text }, { signal: leaving.signal, onEvent: () => leaving.abort() });
+  expect([left.error.code, left.data.status]).toEqual(['interrupted', 'running']);
+
+  const first = await worker(variables);
+  const lanes = await writ.run({ text: 'steps: [{lane: a, script: echo > note}, {land: a}]' });
+  expect([lanes.data.status, lanes.error.message]).toEqual(['interrupted', expect.stringContaining('WRIT_MIRROR')]);
+
+  await eventually(() => replies.length).toBe(1);
+  const stopped = first.stop('SIGTERM');
+  await eventually(first.log).toContain('stopping');
+  replies[0].end();
+  await stopped;
+  expect([first.child.exitCode, requests.length, await statusOf(writ, left.data.id)]).toEqual([0, 1, 'running']);
+
+  await worker({ ...variables, WRIT_MIRROR: repository() });
+  for (const { data } of [left, lanes]) expect((await writ.resume({ run: data.id })).data.status).toBe('succeeded');
+  expect(requests.map(({ path }) => path)).toEqual(['/slow', '/next']);
+});
+
+test('two servers start one run for each delivery, and its queue keeps their order', async () => {
+  const { url, requests } = await loopback(() => ({ status: 200 }));
+  const dir = scratch({
+    'writ.yaml': `secrets: {HOOK: {env: HOOK}}
+triggers:
+  pushed: {webhook: {verify: github, secret: HOOK}, capability: note, with: {n: "\${event.id}"}}`,
+    'capabilities/note.yaml': `inputs: {n: {}}
+steps: [{provider: http, args: "post ${url}/\${inputs.n}/begin"}, {provider: http, args: "post ${url}/\${inputs.n}/end"}]`,
+  });
+  const services = await Promise.all([1, 2].map(() => client(dir, { ...variables, HOOK: 'shared' }).service()));
+  const body = Buffer.from('{}');
+  const signature = `sha256=${createHmac('sha256', 'shared').update(body).digest('hex')}`;
+  const ids = ['a', 'b', 'c', 'd'];
+  for (const id of ids) {
+    const delivery = {
+      trigger: 'pushed',
+      body,
+      headers: { 'x-github-delivery': id, 'x-hub-signature-256': signature },
+    };
+    const replies = await Promise.all(services.map((service) => service.deliver(delivery)));
+    expect(replies.map(({ data }) => data.outcome).sort()).toEqual(['duplicate', 'started']);
+  }
+
+  await worker(variables);
+  await eventually(async () => (await services[0].writ.runs({ status: ['succeeded'] })).data.runs.length).toBe(4);
+  expect(requests.map(({ path }) => path)).toEqual(ids.flatMap((id) => [`/${id}/begin`, `/${id}/end`]));
+});
