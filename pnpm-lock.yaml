@@ -822,6 +822,24 @@ importers:
         specifier: workspace:*
         version: link:../../tools/testbed
 
+  tools/manual:
+    devDependencies:
+      '@writ/doctrine':
+        specifier: workspace:*
+        version: link:../../packages/doctrine
+      '@writ/sdk':
+        specifier: workspace:*
+        version: link:../../packages/sdk
+      '@writ/testbed':
+        specifier: workspace:*
+        version: link:../testbed
+      '@writ/testing':
+        specifier: workspace:*
+        version: link:../../packages/testing
+      rolldown:
+        specifier: 1.5.1
+        version: 1.5.1
+
   tools/testbed: {}
 
 packages:
