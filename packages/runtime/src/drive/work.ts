@@ -13,6 +13,27 @@ import { type Run, type Step, Waiting } from './run.ts';
 /** How one dispatch came back. A compound that has got its lock has neither. */
 export type Result = { readonly ending?: Ending; readonly wait?: Wait };
 
+type Controllers = { readonly flight: AbortController; readonly limit: AbortController };
+
+/**
+ * A signal is made when it is first read, and most steps of a large run read neither. The getters are shared: V8 keeps
+ * those of an object literal in its old space, and with them every finished step until the next full collection.
+ */
+const SIGNALS: PropertyDescriptorMap = {
+  cancel: {
+    enumerable: true,
+    get(this: Controllers) {
+      return this.flight.signal;
+    },
+  },
+  deadline: {
+    enumerable: true,
+    get(this: Controllers) {
+      return this.limit.signal;
+    },
+  },
+};
+
 /** One dispatch of one node. It never rejects. */
 export async function work(
   run: Run,
@@ -22,17 +43,7 @@ export async function work(
 ): Promise<Result> {
   const { timeoutMs } = node.item;
   const limit = new AbortController();
-  // A signal is made when it is first read, and most steps of a large run read neither.
-  const step: Step = {
-    run,
-    node,
-    get cancel() {
-      return flight.signal;
-    },
-    get deadline() {
-      return limit.signal;
-    },
-  };
+  const step = Object.defineProperties({ run, node, flight, limit }, SIGNALS) as Step & Controllers;
   const done = timeoutMs === undefined ? undefined : new AbortController();
   try {
     if (node.closing) return await windDown(step);
