@@ -79,6 +79,7 @@ export function CapabilityPage({ name }: { name: string }) {
             {planned?.reply.data?.warnings.map((warning) => (
               <Problem key={warning.message} error={warning} tone="warn" />
             ))}
+            {planned?.reply.data?.decisions && <p className="quiet">{planned.reply.data.decisions.join('\n')}</p>}
             <Plan steps={planned?.reply.data?.steps ?? data.steps} />
           </section>
         </div>
