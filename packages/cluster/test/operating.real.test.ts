@@ -25,7 +25,7 @@ test('the command line says what a cluster lacks, and finds the package in the p
   symlinkSync(dirname(import.meta.dirname), join(cwd, 'node_modules/@writ/cluster'));
   expect(writ(variables, 'runs').data.runs).toEqual([]);
   const { error } = writ(
-    { ...variables, WRIT_DATABASE_URL: variables.WRIT_DATABASE_URL.replace('@', ':hunter2@') + 'x' },
+    { ...variables, WRIT_DATABASE_URL: `${variables.WRIT_DATABASE_URL.replace('@', ':hunter2@')}x` },
     'runs',
   );
   expect([error.code, JSON.stringify(error).includes('hunter2')]).toEqual(['store_failed', false]);
