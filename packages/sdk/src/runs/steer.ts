@@ -34,9 +34,11 @@ export function steerCalls(assembly: Assembly): Pick<Writ, 'resume' | 'cancel' |
         if (cluster) {
           if (request.yes) refuseAgent(request, 'answer for a person');
           const orders = { yesBy: request.yes ? callerName(assembly, request) : undefined, retry: run.endedAt, budget };
-          return handOver(assembly, cluster, { run, orders: run.status === 'running' ? undefined : orders }, options);
+          if (run.status !== 'running') return handOver(assembly, cluster, { run, orders }, options);
+          // A run that is going keeps its orders, so it can be followed again and told nothing new.
+          if (!request.yes && !budget) return handOver(assembly, cluster, { run }, options);
         }
-        const session = await claim(assembly, run, request, options);
+        const session = !cluster && (await claim(assembly, run, request, options));
         if (session) return resumeRun(session, { retry: true, confirmed: request.yes, budget });
         throw new WritError('conflict', `run ${run.id} is live in another process`, {
           hint: `Follow it with: writ logs ${run.id} -f`,
