@@ -1,15 +1,4 @@
-import type { Inputs } from '@writ/doctrine';
-import type {
-  Actor,
-  AgentAdapter,
-  Effect,
-  Environment,
-  Provider,
-  RunStatus,
-  Store,
-  Strategy,
-  Transport,
-} from '@writ/engine-api';
+import type { RunStatus } from '@writ/engine-api';
 import type { ErrorData, Json, JsonObject } from '@writ/kernel';
 import type {
   AgentListing,
@@ -25,93 +14,35 @@ import type {
   StandIn,
 } from '@writ/runtime';
 import type { Identity, TokenListing } from './access/model.ts';
-import type { Cluster, WorkOptions } from './cluster/contract.ts';
+import type {
+  CapabilityDescription,
+  CapabilityListing,
+  ConfigReport,
+  Envelope,
+  GcReport,
+  LaneListing,
+  OperationDescription,
+  OperationListing,
+  ProviderListing,
+  RunListing,
+} from './api/replies.ts';
+import type {
+  AnswerRequest,
+  BudgetRequest,
+  Caller,
+  DriveOptions,
+  PlanRequest,
+  RunRef,
+  RunRequest,
+  Target,
+} from './api/requests.ts';
+import type { WorkOptions } from './cluster/contract.ts';
 import type { Delivery, Firing, ServiceOptions } from './service/model.ts';
 import type { Answered } from './telemetry/model.ts';
 
-export interface WritOptions {
-  /** Where to look for `writ.yaml`, and what relative paths start from. Default: the process's directory. */
-  readonly cwd?: string;
-  /** The user's environment: credentials, endpoints and `WRIT_HOME`. Default: the process's. */
-  readonly env?: Environment;
-  /** Added to the built-in ones. One with a built-in's name replaces it. */
-  readonly providers?: readonly Provider[];
-  readonly strategies?: readonly Strategy[];
-  readonly agents?: readonly AgentAdapter[];
-  /** Opens the store on first use. Default: SQLite in `WRIT_HOME`. */
-  readonly openStore?: () => Promise<Store>;
-  /** Called if `WRIT_DATABASE_URL` and `TEMPORAL_ADDRESS` are set. Default: that of the installed `@writ/cluster`. */
-  readonly openCluster?: (env: Environment) => Promise<Cluster>;
-  /** A git remote. Lanes and primary are pushed there after each step, so that another machine can go on with them. */
-  readonly mirror?: string;
-}
-
-/** The reply to every call. No call throws, prints or exits. */
-export type Envelope<Data> = { readonly contractVersion: string } & (
-  | { readonly ok: true; readonly data: Data; readonly error: null }
-  /** A run that failed or waits still has its `data`. */
-  | { readonly ok: false; readonly data: Data | null; readonly error: ErrorData }
-);
-
-/** What to run. */
-export type Target =
-  /** A name under `capabilities/`, or a path. */
-  | { readonly capability: string }
-  /** The content of a capability file. `file` names it in messages. */
-  | { readonly text: string | Uint8Array; readonly file?: string }
-  /** One operation, such as `github issue view`. Its words may go on in `args`. Nothing here is a template. */
-  | { readonly operation: string; readonly args?: readonly string[]; readonly with?: JsonObject };
-
-/** Who makes a call. */
-export interface Caller {
-  /** Default: `person`. An agent cannot approve, resolve, pass `yes` or raise a budget. */
-  readonly actor?: Actor;
-  /** The name for the record. Default: the operating-system user. */
-  readonly by?: string;
-}
-
-export type PlanRequest = Target &
-  Caller & {
-    /** Converted by each input's declared type, so text from a command line will do. */
-    readonly inputs?: JsonObject;
-    /** A JSON or YAML file of inputs. `inputs` wins over it. */
-    readonly inputsFile?: { readonly text: string | Uint8Array; readonly file: string };
-  };
-
-export type RunRequest = PlanRequest & {
-  /** Answers policy's `ask`, never an `approve` step. */
-  readonly yes?: boolean;
-  /** A repeat of the request with this key starts nothing, and replies with the first one's run as it is now. */
-  readonly idempotencyKey?: string;
-};
-
-/** For the calls that make a run move. */
-export interface DriveOptions {
-  /** Stops the run's work and leaves it `interrupted`, to be resumed. */
-  readonly signal?: AbortSignal;
-  /** Gets each event once it is journaled. */
-  readonly onEvent?: (event: ShownEvent) => void;
-  /** Replies as soon as the run is journaled as running. It goes on until it ends or waits, or until `close`. */
-  readonly detach?: boolean;
-  /** Leaves the run `waiting` instead of sitting out a lock, or a timer longer than this. Default: sits out both. */
-  readonly sitOutMs?: number;
-}
-
-/** `run` is an id, a unique prefix of one, or `last`. */
-export type RunRef = { readonly run: string };
-
-/** New totals for a run, each in place of the one that it had. `duration` reads `30m`. */
-export type BudgetRequest = { readonly usd?: number; readonly tokens?: number; readonly duration?: string };
-
-export type AnswerRequest = RunRef &
-  Caller & {
-    /** Needed if several steps wait, unless `all` is set. */
-    readonly step?: string;
-    readonly all?: boolean;
-    readonly note?: string;
-    /** The `digest` of the wait that was shown. The answer is refused if the step now asks something else. */
-    readonly digest?: string;
-  };
+export type * from './api/options.ts';
+export type * from './api/replies.ts';
+export type * from './api/requests.ts';
 
 export interface Writ {
   list(): Promise<Envelope<{ readonly capabilities: readonly CapabilityListing[] }>>;
@@ -244,103 +175,4 @@ export interface Service {
   deliver(delivery: Delivery): Promise<Envelope<Firing>>;
   /** Makes a span of a request, if OpenTelemetry's variables ask for traces. */
   trace(request: Answered): void;
-}
-
-export interface CapabilityListing {
-  readonly name: string;
-  readonly description: string | null;
-  readonly file: string;
-  /** `project`, `built-in` or a pack's name. */
-  readonly origin: string;
-  readonly valid: boolean;
-}
-
-export interface CapabilityDescription extends Omit<CapabilityListing, 'valid'> {
-  readonly prose: string | null;
-  readonly inputs: Inputs;
-  readonly outputs: readonly string[];
-  /** What its steps name. `origin` is `capability`, `project`, `built-in` or a pack's name. */
-  readonly items: readonly {
-    readonly kind: 'gate' | 'persona' | 'skill' | 'capability';
-    readonly name: string;
-    readonly origin: string;
-    readonly file: string;
-  }[];
-  readonly steps: readonly {
-    readonly path: string;
-    readonly label: string;
-    readonly depth: number;
-    readonly operation: string | null;
-    readonly transport: Transport | null;
-    readonly effect: Effect | null;
-  }[];
-}
-
-export type ProviderListing = { readonly name: string; readonly summary: string };
-
-export interface OperationListing {
-  /** With its provider, such as `github issue view`. */
-  readonly name: string;
-  readonly summary: string;
-  /** Its words and positionals, such as `github issue view REPO NUMBER`. */
-  readonly usage: string;
-  readonly effect: Effect;
-  readonly transport: Transport;
-  readonly program: string | null;
-}
-
-export interface OperationDescription extends OperationListing {
-  readonly why: string;
-  readonly recovery: 'idempotent' | 'probe' | 'none' | null;
-  readonly positionals: readonly string[];
-  /** JSON Schema. */
-  readonly params: JsonObject;
-  readonly output: JsonObject;
-}
-
-export interface ConfigReport {
-  readonly project: string;
-  readonly file: string | null;
-  /** What the charter asks for fails the check if it is missing; a provider that is not set up only warns. */
-  readonly checks: readonly {
-    readonly kind: 'secret' | 'program' | 'credential';
-    readonly name: string;
-    readonly status: 'ok' | 'warning' | 'error';
-    readonly detail: string;
-  }[];
-}
-
-export interface LaneListing {
-  readonly run: string;
-  /** Both are null if this store does not know the run. */
-  readonly capability: string | null;
-  readonly status: RunStatus | null;
-  readonly project: string;
-  /** `primary`, `lane`, `coord`, or `candidate` while a land is judged. */
-  readonly surface: string;
-  readonly lane: string | null;
-  /** The remote, if it belongs to a clone that Writ keeps. */
-  readonly repo: string | null;
-  /** The git directory that holds its branch. */
-  readonly repository: string;
-  readonly branch: string | null;
-  readonly path: string;
-  /** What its branch holds, compared with its base and with primary. */
-  readonly work: 'unchanged' | 'changed' | 'landed' | null;
-}
-
-export interface GcReport {
-  /** `ref` holds all that the worktree did. It is null in a dry run. */
-  readonly removed: readonly (LaneListing & { readonly ref: string | null })[];
-  readonly kept: readonly (LaneListing & { readonly reason: string })[];
-}
-
-export interface RunListing {
-  readonly id: string;
-  readonly capability: string;
-  readonly project: string;
-  readonly actor: Actor;
-  readonly status: RunStatus;
-  readonly startedAt: string;
-  readonly endedAt: string | null;
 }

@@ -1,0 +1,19 @@
+import type { AgentAdapter, Environment, Provider, Store, Strategy } from '@writ/engine-api';
+import type { Cluster } from '../cluster/contract.ts';
+
+export interface WritOptions {
+  /** Where to look for `writ.yaml`, and what relative paths start from. Default: the process's directory. */
+  readonly cwd?: string;
+  /** The user's environment: credentials, endpoints and `WRIT_HOME`. Default: the process's. */
+  readonly env?: Environment;
+  /** Added to the built-in ones. One with a built-in's name replaces it. */
+  readonly providers?: readonly Provider[];
+  readonly strategies?: readonly Strategy[];
+  readonly agents?: readonly AgentAdapter[];
+  /** Opens the store on first use. Default: SQLite in `WRIT_HOME`. */
+  readonly openStore?: () => Promise<Store>;
+  /** Called if `WRIT_DATABASE_URL` and `TEMPORAL_ADDRESS` are set. Default: that of the installed `@writ/cluster`. */
+  readonly openCluster?: (env: Environment) => Promise<Cluster>;
+  /** A git remote. Lanes and primary are pushed there after each step, so that another machine can go on with them. */
+  readonly mirror?: string;
+}
