@@ -51,6 +51,8 @@ export interface Session {
   go(first: Input, driving?: Partial<Driving>): Promise<void>;
   /** Gives the run up without driving it. */
   release(): Promise<void>;
+  /** The state, if the run has succeeded and reading its journal for showing would only build the same again. */
+  shown(): RunState | undefined;
 }
 
 /** A run whose first event is recorded and not yet stored. */
@@ -94,7 +96,7 @@ export async function beginRun(session: Session): Promise<Started> {
   try {
     const refusals = await preflight(run);
     await run.flush();
-    if (refusals.length === 0) return { id: run.id, stopped: session.go(run.state.start) };
+    if (refusals.length === 0) return { id: run.id, stopped: session.go(run.state.start), shown: session.shown };
     for (const { event } of refusals) if (event) run.record(event);
     run.record({ type: 'run.ended', status: 'failed', error: refusalOf(refusals.map(({ error }) => error)) });
     await run.flush();
@@ -109,6 +111,7 @@ export interface Started {
   readonly id: string;
   /** Settles once this process has given the run up. Rejects if the store failed. */
   readonly stopped: Promise<void>;
+  readonly shown?: Session['shown'];
 }
 
 export function refusalOf(errors: readonly ErrorData[]): ErrorData | undefined {
@@ -209,5 +212,6 @@ function sessionOf(parts: Parts, owned: Owned, policies: Run['policies'], option
     run,
     go: (first, overrides) => drive(run, first, { ...driving, ...overrides }).finally(() => journal.release()),
     release: () => journal.release(),
+    shown: () => (owned.seq === 0 && state.status === 'succeeded' && writer.isVerbatim() ? state : undefined),
   };
 }

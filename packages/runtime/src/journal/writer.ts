@@ -10,6 +10,8 @@ export interface Writer {
   /** The next batch takes this message out of the inbox. */
   dealWith(message: number): void;
   flush(options?: { sync?: boolean }): Promise<void>;
+  /** Whether every event so far was stored as it was given, with no secret to take out. */
+  isVerbatim(): boolean;
 }
 
 const LEDGER: Partial<Record<Event['type'], LedgerLine['kind']>> = {
@@ -26,12 +28,15 @@ export function createWriter(
   let events: Timed<Event>[] = [];
   let dealtWith: number[] = [];
   let appended = Promise.resolve();
+  let verbatim = true;
   return {
+    isVerbatim: () => verbatim,
     add: (event) => void events.push(event),
     dealWith: (message) => void dealtWith.push(message),
     flush({ sync = false } = {}) {
       if (events.length === 0 && dealtWith.length === 0 && !sync) return appended;
       const sealed = events.map((event) => seal(event, secrets));
+      verbatim &&= sealed.every((event, index) => event === events[index]);
       const blobs = new Map<string, string>();
       const ledger = events.map(({ type }) => LEDGER[type]).findLast(Boolean);
       const batch: Batch = {

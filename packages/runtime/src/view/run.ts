@@ -1,5 +1,5 @@
 import type { RunStatus, RunSummary, Store } from '@writ/engine-api';
-import { showSealed, WritError } from '@writ/kernel';
+import { sha256, showSealed, WritError } from '@writ/kernel';
 import { runUsage } from '../agents/budget/spending.ts';
 import { agentView, callViews } from '../agents/view.ts';
 import { readState } from '../journal/read.ts';
@@ -95,8 +95,7 @@ function stepView(row: Row, providers: Providers): StepView {
   return {
     ...headingOf(row, providers),
     status,
-    output: node?.output ?? null,
-    ...(node?.largeOutput && { outputRef: node.largeOutput }),
+    ...outputOf(node),
     error: node?.error ?? null,
     ...(node && { startedAt: isoTime(node.startedAt) }),
     ...(node?.endedAt !== undefined && { endedAt: isoTime(node.endedAt) }),
@@ -113,6 +112,16 @@ function stepView(row: Row, providers: Providers): StepView {
     ...agentView(coreNode),
     ...(tries > 1 && { tries }),
   };
+}
+
+function outputOf(node: Row['node']): Pick<StepView, 'output' | 'outputRef'> {
+  if (node?.largeOutput) return { output: null, outputRef: node.largeOutput };
+  // An owner's state holds the large outputs too.
+  const text = JSON.stringify(node?.output ?? null);
+  const bytes = Buffer.byteLength(text);
+  return bytes > SHOWN_BYTES
+    ? { output: null, outputRef: { hash: sha256(text), bytes } }
+    : { output: JSON.parse(text) };
 }
 
 function statusOf({ status, working }: RunState, listed: RunSummary): RunStatus {

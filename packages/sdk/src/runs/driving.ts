@@ -16,10 +16,10 @@ export async function follow(
   begin: () => Promise<Started>,
 ): Promise<Envelope<RunView>> {
   const beginning = begin();
-  const replying = beginning.then(async ({ id, stopped }) => {
+  const replying = beginning.then(async ({ id, stopped, shown }) => {
     assembly.track(stopped);
     const fault = options?.detach ? undefined : await stopped.then(() => undefined, toErrorData);
-    if (!fault) return outcomeOf(await viewRun(assembly, id));
+    if (!fault) return outcomeOf(await viewRun(assembly, id, undefined, options?.detach ? undefined : shown));
     // In a cluster a fault here does not stop the run.
     const hint = (await assembly.cluster())
       ? fault.hint

@@ -1,6 +1,6 @@
 import type { RunSummary } from '@writ/engine-api';
 import { type ErrorData, WritError } from '@writ/kernel';
-import { type RunView, readShown, runView } from '@writ/runtime';
+import { type RunView, readShown, runView, type Started } from '@writ/runtime';
 import type { Envelope } from '../api.ts';
 import type { Assembly } from '../assembly.ts';
 import { refusal, success } from '../envelope.ts';
@@ -20,9 +20,14 @@ export async function findRun(assembly: Assembly, ref: string): Promise<RunSumma
   throw new WritError('invalid', message, { hint: 'See: writ runs' });
 }
 
-export async function viewRun(assembly: Assembly, ref: string, cursor?: string): Promise<RunView> {
+export async function viewRun(
+  assembly: Assembly,
+  ref: string,
+  cursor?: string,
+  shown?: Started['shown'],
+): Promise<RunView> {
   const listed = await findRun(assembly, ref);
-  const state = await readShown(await assembly.store(), listed.id);
+  const state = shown?.() ?? (await readShown(await assembly.store(), listed.id));
   return runView(state, listed, (await assembly.project()).parts.providers, cursor);
 }
 
