@@ -5,7 +5,7 @@ import type { ActionRecord } from '../journal/events.ts';
 import type { Place } from '../placement/target.ts';
 import { checkParams } from '../providers/params.ts';
 import { type Found, findOperation, nameOf } from '../providers/registry.ts';
-import { type Judgement, judgeAction } from './judge.ts';
+import { type Judgement, judgeAction, type Question } from './judge.ts';
 
 export interface ActionRequest {
   readonly provider: string;
@@ -44,18 +44,18 @@ export async function resolveAction(step: Step, request: ActionRequest): Promise
   const checked = checkParams(found, request.params);
   const params = (await found.provider.complete?.(checked, run.credentials.host(found.provider))) ?? checked;
   const actor = request.actor ?? actorOf(step);
-  const judgement = await judgeAction(run, { ...found, params, actor, directory: request.place.directory });
-  const { action, effect, resource, decision: verdict } = judgement;
+  const question = { ...found, params, actor, directory: request.place.directory };
+  const judgement = await judgeAction(run, question);
   const record = {
-    operation: nameOf(found),
-    action,
-    transport: found.operation.transport,
-    effect,
-    resource,
-    params,
-    actor,
-    verdict,
+    ...recordOf(question, judgement),
     surface: request.place.surface === 'primary' ? undefined : request.place.surface,
   };
   return { ...found, step, request, params, key: keyOf(step, request), judgement, record };
+}
+
+/** What the journal says of a judged action. */
+export function recordOf(question: Question, { action, effect, resource, decision }: Judgement): ActionRecord {
+  const { operation, params, actor } = question;
+  const { transport } = operation;
+  return { operation: nameOf(question), action, transport, effect, resource, params, actor, verdict: decision };
 }

@@ -7,8 +7,9 @@ import { type Run, secretsFor } from '../drive/run.ts';
 import { commandsBehind } from '../gates/compile.ts';
 import type { Event } from '../journal/events.ts';
 import { convertParams } from '../providers/params.ts';
-import { findOperation, nameOf } from '../providers/registry.ts';
+import { findOperation } from '../providers/registry.ts';
 import { joinPath } from '../schedule/paths.ts';
+import { recordOf } from './action.ts';
 import { completeAhead } from './complete.ts';
 import { denial, describeAction, judgeAction } from './judge.ts';
 
@@ -51,17 +52,7 @@ export async function preflight(run: Run): Promise<Refusal[]> {
       const question = { ...found, params, actor, directory: run.charter.project, partial };
       const judgement = await judgeAction(run, { ...question, program: programOf(work, names) });
       if (judgement.decision === 'deny') {
-        const { action, effect, resource, reason } = judgement;
-        const record = {
-          operation: nameOf(found),
-          action,
-          transport: found.operation.transport,
-          effect,
-          resource,
-          params,
-          actor,
-        };
-        event = { type: 'action.denied', step: path, ...record, verdict: 'deny', reason };
+        event = { type: 'action.denied', step: path, ...recordOf(question, judgement), reason: judgement.reason };
         throw denial(describeAction(judgement), judgement);
       }
       // A program given by its path may be made by an earlier step.

@@ -85,6 +85,6 @@ export async function materialize(step: Step, target: Target): Promise<Place> {
   return place;
 }
 
-export function placeIn(run: Run, target: Target & { readonly tree: TreeName }, worktree?: Worktree): Place {
+function placeIn(run: Run, target: Target & { readonly tree: TreeName }, worktree?: Worktree): Place {
   return { ...target, directory: worktree?.dir ?? run.charter.project, untrusted: isUntrusted(run, target), worktree };
 }

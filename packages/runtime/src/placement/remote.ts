@@ -1,8 +1,7 @@
 import { judge, stricter } from '@writ/charter';
-import { digest } from '@writ/kernel';
-import { actorOf, type Run, type Step, Waiting } from '../drive/run.ts';
-import { rejection } from '../lifecycle/approval.ts';
-import { denial } from '../lifecycle/judge.ts';
+import { actorOf, type Run, type Step } from '../drive/run.ts';
+import { approverOf } from '../lifecycle/approval.ts';
+import { denial, describeAction } from '../lifecycle/judge.ts';
 import type { Repo } from './target.ts';
 
 const ACTION = 'git clone';
@@ -29,24 +28,15 @@ export async function admit(step: Step, repo: Repo | undefined): Promise<void> {
     verdict: verdict.decision,
     ...asked,
   } as const;
-  const what = `${ACTION} on ${resource}`;
   if (verdict.decision === 'deny') {
     run.record({ type: 'action.denied', step: node.path, ...record, reason: verdict.reason });
-    throw denial(what, verdict);
+    throw denial(describeAction(record), verdict);
   }
-  const approvedBy = verdict.decision === 'ask' ? approverOf(run, repo, what, verdict.reason) : undefined;
+  const approval = { action: ACTION, resource, reason: verdict.reason, boundTo: { action: ACTION, url: repo.url } };
+  const approvedBy = verdict.decision === 'ask' ? approverOf(run, approval) : undefined;
   run.record({ type: 'action.began', step: node.path, ...record, approvedBy });
   run.record({ type: 'run.noted', name: noteOf(repo), value: [...refsOf(run, repo), repo.ref ?? null] });
   await run.flush({ sync: true });
 }
 
 export const withoutLogin = (url: string): string => url.replace(/^(https?:\/\/)[^/]*@/i, '$1');
-
-function approverOf(run: Run, { url }: Repo, what: string, reason: string): string {
-  const bound = digest(run.credentials.secrets.seal({ action: ACTION, url }));
-  const answer = run.state.answers.get(bound);
-  if (answer?.kind === 'approve') return answer.by;
-  if (answer) throw rejection(what, answer);
-  if (run.yesBy !== undefined) return `${run.yesBy} (--yes)`;
-  throw new Waiting({ reason: 'approval', message: `${what} needs approval: ${reason}`, digest: bound });
-}

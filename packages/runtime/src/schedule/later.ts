@@ -5,7 +5,7 @@ import { type ErrorData, WritError } from '@writ/kernel';
  * error, reading such a step throws it, and so "known only later" spreads exactly as far as the data does.
  */
 
-export const KNOWN_LATER: ErrorData = { code: 'known_later', message: 'known only once the run gets here' };
+const KNOWN_LATER: ErrorData = { code: 'known_later', message: 'known only once the run gets here' };
 
 export const knownLater = (): WritError => WritError.from(KNOWN_LATER);
 

@@ -3,7 +3,7 @@ import type { RunView } from '@writ/runtime';
 import type { Envelope } from '../api.ts';
 
 /** About 10,000 tokens. */
-export const REPLY_BYTES = 32 * 1024;
+const REPLY_BYTES = 32 * 1024;
 
 /** Tried in turn: how many characters of a text, entries of a list or map, and levels of nesting are kept. */
 const CUTS = [

@@ -19,6 +19,21 @@ test('a write that policy asks about waits with its diff, and another Writ can a
   expect((await writ.audit.tail()).data.events).toContainEqual(expect.objectContaining({ approvedBy: 'ada' }));
 });
 
+test('an approval names its action and resource once, whether a rule or a default asks', async () => {
+  const messages = async (files, request) =>
+    (await site(files).writ.run(request)).data.waiting.map(({ message }) => message);
+  expect(await messages(ASK, write)).toEqual([
+    'files write on a.txt needs approval by the rule "ask: files write" (writ.yaml:1)',
+  ]);
+  expect(await messages(policy(), { ...write, actor: 'agent' })).toEqual([
+    'files write on a.txt writes, which by default needs approval for an agent',
+  ]);
+  const url = repository();
+  expect(await messages(policy('{ask: git clone}'), { text: `steps: [{repo: ${url}, run: git status}]` })).toEqual([
+    `git clone on ${url} needs approval by the rule "ask: git clone" (writ.yaml:1)`,
+  ]);
+});
+
 test('an approval does not cover a commit made since it was shown', async () => {
   const dir = repository(policy('{ask: git push}'));
   const remote = addRemote(dir);

@@ -34,7 +34,7 @@ export function stubbing(...sets: readonly Stubs[]): Stubbing {
   return { standIn, used, missed };
 }
 
-export function resultOf({ output, error, takes }: Stub): SimulatedResult {
+function resultOf({ output, error, takes }: Stub): SimulatedResult {
   const failure = typeof error === 'string' ? { code: error } : error;
   return {
     output,

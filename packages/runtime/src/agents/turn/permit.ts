@@ -1,9 +1,9 @@
 import { judge, stricter } from '@writ/charter';
 import type { Actor } from '@writ/engine-api';
-import { digest, toErrorData } from '@writ/kernel';
-import { actorOf, type Run, type Step, Waiting } from '../../drive/run.ts';
+import { toErrorData } from '@writ/kernel';
+import { actorOf, type Run, type Step } from '../../drive/run.ts';
 import type { ActionRecord } from '../../journal/events.ts';
-import { rejection } from '../../lifecycle/approval.ts';
+import { approverOf } from '../../lifecycle/approval.ts';
 import { denial } from '../../lifecycle/judge.ts';
 
 export interface Start {
@@ -72,15 +72,7 @@ export async function asAction<T>(
 function approval({ run, node }: Step, what: string, record: ActionRecord, reason: string): string {
   const { prompt } = (node.notes?.get('task') ?? {}) as { prompt?: string };
   const params = { ...record.params, prompt: prompt ?? '' };
-  const bound = digest(run.credentials.secrets.seal({ key: node.key, what, params }));
-  const answer = run.state.answers.get(bound);
-  if (answer?.kind === 'approve') return answer.by;
-  if (answer) throw rejection(what, answer);
-  if (run.yesBy !== undefined) return `${run.yesBy} (--yes)`;
-  throw new Waiting({
-    reason: 'approval',
-    message: `${what} needs approval: ${reason}`,
-    digest: bound,
-    write: { ...record, params, key: node.key },
-  });
+  const { action, resource } = record;
+  const write = { ...record, params, key: node.key };
+  return approverOf(run, { action, resource, reason, what, write, boundTo: { key: node.key, what, params } });
 }
