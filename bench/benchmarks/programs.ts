@@ -1,0 +1,33 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { type Row, timeInTurns } from '../frame/benchmark.ts';
+import { condaPeer } from '../frame/peers.ts';
+import { project } from '../frame/project.ts';
+
+const PROGRAMS = 200;
+const ROUNDS = 5;
+
+/** Whole commands. The program is `uname`, which does next to nothing and is not built into go-task's shell. */
+export default async function* (): AsyncIterable<Row> {
+  const task = join(condaPeer('go-task=3.51.1'), 'task');
+  using sample = project({
+    'writ.yaml': 'policy: {programs: [uname]}',
+    'programs.yaml': `steps:\n${'  - {provider: command, args: uname}\n'.repeat(PROGRAMS)}`,
+    'Taskfile.yml': `version: '3'\ntasks:\n  default:\n    cmds:\n${'      - uname\n'.repeat(PROGRAMS)}`,
+  });
+  const { ours, theirs } = await timeInTurns(ROUNDS, {
+    ours: () => sample.writ('run', 'programs.yaml'),
+    theirs() {
+      const output = execFileSync(task, ['--silent'], { cwd: sample.dir, env: sample.env, encoding: 'utf8' });
+      assert.equal(output.trim().split('\n').length, PROGRAMS);
+    },
+  });
+  yield {
+    name: `${PROGRAMS} programs in sequence, journaled`,
+    value: ours,
+    unit: 'ms',
+    against: { name: 'go-task, which keeps no journal', value: theirs },
+    atMost: 2.5,
+  };
+}
