@@ -28,7 +28,7 @@ function rowsOf(schema: Schema, path: string): string[][] {
     ...Object.entries(properties).flatMap(([name, value]) => {
       const key = path ? `${path}.${name}` : name;
       const notes = [required.includes(name) && 'required', defaultOf(value)].filter(Boolean);
-      const row = [code(key), [valueOf(value), ...notes].join('; '), prose(value.description ?? '')];
+      const row = [code(key), [kindOf(value), ...notes].join('; '), prose(value.description ?? '')];
       return [...(value.description ? [row] : []), ...rowsOf(value, key)];
     }),
     ...anyOf.flatMap((each) => rowsOf(each, path)),
@@ -37,12 +37,12 @@ function rowsOf(schema: Schema, path: string): string[][] {
   ];
 }
 
-function valueOf(schema: Schema): string {
+function kindOf(schema: Schema): string {
   const { $ref, type = 'any', anyOf, items, properties } = schema;
   if ($ref) return 'step';
   if (schema.enum) return schema.enum.map((choice) => code(String(choice))).join(', ');
-  if (anyOf) return [...new Set(anyOf.map(valueOf))].join(' or ');
-  if (items && valueOf(items) !== 'any') return `list of ${valueOf(items)}`;
+  if (anyOf) return [...new Set(anyOf.map(kindOf))].join(' or ');
+  if (items && kindOf(items) !== 'any') return `list of ${kindOf(items)}`;
   if (properties && !Object.values(properties).every((each) => each.description)) {
     return code(`{${Object.keys(properties).join(', ')}}`);
   }
