@@ -5,6 +5,8 @@ const reports = process.env.WRIT_TEST_REPORTS;
 
 export default defineConfig({
   test: {
+    // The default leaves one core idle, which on two cores is half of them.
+    maxWorkers: '100%',
     testTimeout: 60_000,
     hookTimeout: 120_000,
     ...(reports && { reporters: ['default', 'json'], outputFile: `${reports}/${process.pid}.json` }),
