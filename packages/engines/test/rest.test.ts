@@ -70,6 +70,25 @@ describe('failures', () => {
     expect((await call(GET)).body).toBe('fine');
   });
 
+  test('a read waits as long as a 503 asks, unless that is long', async () => {
+    const times = [];
+    const waits = ['0.15', '3600'];
+    const { call } = await platform(() => ({
+      status: 503,
+      headers: { 'retry-after': waits[times.push(performance.now()) - 1] },
+    }));
+    expect([(await failure(call(GET))).code, times.length]).toEqual(['server_error', 2]);
+    expect(times[1] - times[0]).toBeGreaterThan(140);
+  });
+
+  test('a 401 is sent again only with a credential that has changed, and only once', async () => {
+    const { url, requests } = await loopback(() => ({ status: 401 }));
+    const headers = async () => ({ authorization: `token-${requests.length}` });
+    const { call } = bound('rest', { connection: { rest: { url, headers } } });
+    expect((await failure(call(POST))).code).toBe('unauthorized');
+    expect(requests.map((request) => request.headers.authorization)).toEqual(['token-0', 'token-1']);
+  });
+
   test('a dropped write is unknown, and one that never connected is not', async () => {
     const { call, requests, host } = await platform((_, response) => void response.destroy());
     expect(await failure(call(POST))).toMatchObject({ code: 'network', outcomeUnknown: true });
@@ -130,6 +149,12 @@ describe('rate limits', () => {
     await vi.waitUntil(() => logs.at(-1).text.includes('10m'), { timeout: 30_000 });
     cancel.abort();
     expect((await paused).code).toBe('cancelled');
+  });
+
+  test("a time to wait for is read on the server's clock", async () => {
+    const headers = { date: 'Sat, 01 Jan 2000 00:00:00 GMT', 'retry-after': 'Sat, 01 Jan 2000 02:00:00 GMT' };
+    const { call } = await platform([{ status: 429, headers }]);
+    expect((await failure(call(GET))).data.hint).toBe('Try again in 2h.');
   });
 
   test('a write that succeeded is not sent again, whatever pauseMs says', async () => {
@@ -197,6 +222,12 @@ describe('pages and redirects', () => {
   });
 });
 
+test("a server's warnings go to the step's log", async () => {
+  const { call, logs } = await platform([{ headers: { warning: ['299 - "v1 is old, use \\"v2\\""', '299 - "b"'] } }]);
+  await call(POST);
+  expect(logs.map(({ text }) => text)).toEqual(['warning: v1 is old, use "v2"', 'warning: b']);
+});
+
 test('HTTP_PROXY is used, except for the hosts in NO_PROXY', async () => {
   const target = await loopback(() => ({ body: 'direct' }));
   const proxy = await loopback(() => ({ body: 'proxied' }));
@@ -219,6 +250,13 @@ describe('GraphQL', () => {
     expect(await call(query)).toEqual({ a: 1 });
     expect((await failure(call(mutation))).outcomeUnknown).toBe(true);
     expect(requests.map(({ body }) => body)).toEqual(Array(3).fill({ query: '{a}', variables: { b: 1 } }));
+  });
+
+  test('a time-out in a 200 leaves a mutation unknown, and a refusal does not', async () => {
+    const errors = [{ message: 'Something went wrong while executing your query.' }, { message: 'No such field' }];
+    const { call } = await graphql(errors.map((error) => ({ body: { data: null, errors: [error] } })));
+    expect(await failure(call(mutation))).toMatchObject({ code: 'server_error', outcomeUnknown: true });
+    expect(await failure(call(mutation))).toMatchObject({ code: 'request_failed', outcomeUnknown: false });
   });
 
   test('a rate limit in a 200 is sat out', async () => {

@@ -52,7 +52,7 @@ function row(method: string, path: string, described: Described) {
   const typed = (place: string) =>
     parameters.filter((each) => each.in === place).map((each) => [each.name, typeOf(each.schema, each.required)]);
   const spans = (name: string) => parameters.some((each) => each.name === name && each['x-multi-segment']);
-  const paged = method === 'get' && parameters.some(({ name }) => name === 'per_page');
+  const paged = method === 'get' && parameters.some(({ name }) => name === 'per_page' || name === 'after');
   return {
     name: described.operationId.replace('/', ' '),
     method: method.toUpperCase(),
@@ -61,7 +61,7 @@ function row(method: string, path: string, described: Described) {
     query: record(typed('query')),
     ...bodyOf(described.requestBody),
     list: paged ? listOf(described.responses['200']) : undefined,
-    archive: /download.*(archive|artifact|run-logs|attempt-logs)/.test(described.operationId) || undefined,
+    archive: /download.*(archive|artifact|run-logs|attempt-logs)|get-archive/.test(described.operationId) || undefined,
   };
 }
 

@@ -33,7 +33,11 @@ test('the request of every generated operation is classified as that operation',
     const operation = catalogue.get(name);
     const params = Object.fromEntries(operation.positionals.map((each) => [each, each === 'repo' ? 'a/b' : '1']));
     let sent = {};
-    await operation.perform(params, { call: async (request) => (sent = request) });
+    const call = async (request) => {
+      sent = request;
+      return { body: request.pages ? [] : { total_count: 0, items: [] } };
+    };
+    await operation.perform(params, { call });
     const [raw] = await githubProvider.classifyRequest({ ...sent, url: host.env.GITHUB_API_URL + sent.url }, host);
     const [own] = (await operation.reach(params)).actions;
     expect([raw.effect, raw.resource, own.effect], name).toEqual([effect, own.resource, effect]);

@@ -87,6 +87,12 @@ test.each([
   ['mutation { createIssue: deleteRef(input: {}) { x } }', 'destroy git delete-ref ?'],
   ['mutation { ...F } fragment F on Mutation { ...F ... { addComment { x } } }', 'write issue comment ?'],
   ['query A { viewer { id } } mutation B { deleteIssue { x } }', 'read graphql ?; destroy graphql ?'],
+  ['mutation { updatePullRequestBranch(input: {updateMethod: MERGE}) { x } }', 'write pulls update-branch ?'],
+  [
+    'mutation { updatePullRequestBranch(input: {updateMethod: REBASE}) { x } }',
+    'write pulls update-branch ?; destroy git update-ref ?',
+  ],
+  ['mutation { updatePullRequestBranch(input: $o) { x } }', 'write pulls update-branch ?; destroy git update-ref ?'],
   ['mutation { constructor }', 'destroy graphql ?'],
   ['{ viewer', 'destroy graphql ?'],
 ])('the document %s is: %s', async (document, expected) => {
@@ -145,7 +151,7 @@ test('the tables name only operations and mutations that exist, with their own e
   ).toEqual([]);
 });
 
-const seeded = { seed: 7, numRuns: 300 };
+const seeded = { seed: Number(process.env.WRIT_FUZZ_SEED ?? 7), numRuns: Number(process.env.WRIT_FUZZ_RUNS ?? 300) };
 const noise = fc.oneof(
   fc.string({ unit: 'binary', maxLength: 6 }),
   fc.constantFrom('-R', '--repo', 'a/b', '--', '-X', 'GET', '-f', 'query={a}', '--body', 'view', '%', '..', 'repos'),

@@ -11,7 +11,7 @@ const tokenOf = async ({ rest }) => (await rest.headers()).authorization.replace
 test.each(
   [
     [{}, 'https://api.github.com', 'https://api.github.com/graphql', 'github.com', 1000],
-    [{ GH_HOST: 'acme.ghe.com' }, 'https://api.acme.ghe.com', 'https://api.acme.ghe.com/graphql', 'acme.ghe.com'],
+    [{ GH_HOST: 'acme.ghe.com' }, 'https://api.acme.ghe.com', 'https://api.acme.ghe.com/graphql', 'acme.ghe.com', 1000],
     [{ GH_HOST: 'git.test' }, 'https://git.test/api/v3', 'https://git.test/api/graphql', 'git.test'],
     [
       { GITHUB_API_URL: 'https://a.test/api/v3/', GH_HOST: 'b.test' },
@@ -121,11 +121,25 @@ describe('a reply that is not a success', () => {
     ['the primary limit', 403, spent, {}, 61_000],
     ['the GraphQL limit', 200, spent, { errors: [{ type: 'RATE_LIMITED' }] }, 61_000],
     ['a secondary limit', 403, {}, { message: 'You have exceeded a secondary rate limit.' }, 60_000],
+    [
+      'a secondary limit in a 200',
+      200,
+      {},
+      { errors: [{ message: 'You have exceeded a secondary rate limit' }] },
+      60_000,
+    ],
+    ['a mistake in a query of the limit', 200, {}, { errors: [{ message: 'No field x on RateLimit' }] }, undefined],
     ['a secondary limit with a time', 429, { 'retry-after': '7' }, {}, 7000],
     ['a plain refusal', 403, { 'x-ratelimit-remaining': '9' }, { message: 'Forbidden' }, undefined],
     ['the last success before the limit', 201, spent, {}, undefined],
   ])('pauses for as long as %s asks', async (_, status, headers, body, pause) => {
     const { rest } = await client({ GH_TOKEN: 'token' }).connect();
     expect(rest.limits.pauseMs({ status, headers, body }, 40_000)).toBe(pause);
+  });
+
+  test('the pause doubles while a secondary limit keeps coming back', async () => {
+    const { rest } = await client({ GH_TOKEN: 'token' }).connect();
+    const pauseAt = (minute) => rest.limits.pauseMs({ status: 429, headers: {}, body: {} }, minute * 60_000) / 60_000;
+    expect([0, 0.1, 1, 3, 30].map(pauseAt)).toEqual([1, 1, 2, 4, 1]);
   });
 });

@@ -5,6 +5,7 @@ import { createServer } from 'node:https';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { git, repository, scratch } from '@writ/testbed';
+import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { githubProvider } from '../src/index.ts';
 import { client } from './support/client.ts';
@@ -123,4 +124,39 @@ test.each([
   await github.bind('command', await github.connect())({ argv: ['gh', ...line.split(' ')] });
   const sent = await githubProvider.classifyRequest(requests.at(-1), github.host);
   expect(await githubProvider.programs.gh(line.split(' '), github.host)).toEqual(sent);
+});
+
+const seeded = { seed: Number(process.env.WRIT_FUZZ_SEED ?? 7), numRuns: Number(process.env.WRIT_FUZZ_RUNS ?? 40) };
+
+const phrases = (text) => fc.constantFrom(...text.split(/,\s*/).map((each) => each.split(' ')));
+const flag = phrases(`-X, -X GET, -XDELETE, -X=delete, -iX PATCH, --method DELETE, --method=POST, -i, --silent, --, -q,
+  -f force=true, -F force=true, -F force=false, -Fprivate=true, -f=force=1, -F force[]=true, -R a/b, -Ra/b, --yes,
+  --repo, --visibility=public, --description, delete, view, list`);
+const command = phrases(`api repos/a/b, api repos/a/b/git/refs/heads/main, api repos/a/b/git/refs/heads/main -X PATCH,
+  repo edit a/b, repo view a/b, repo delete a/b, label list, label delete bug --yes, label create bug`);
+const commandLine = fc
+  .tuple(command, fc.array(fc.tuple(fc.nat(4), flag), { maxLength: 3 }))
+  .map(([words, flags]) =>
+    flags.reduce((all, [at, added]) => all.toSpliced(Math.max(0, all.length - at), 0, ...added), words),
+  );
+
+test('no command line that makes real gh force or delete is classed below destroy', {
+  timeout: 60_000 + seeded.numRuns * 1000,
+}, async () => {
+  const { env, requests } = await enterprise();
+  const github = client(env);
+  const gh = github.bind('command', await github.connect());
+  const isDestroy = (actions) => actions.some(({ effect }) => effect === 'destroy');
+  let destroyed = 0;
+  const property = fc.asyncProperty(commandLine, async (args) => {
+    const classed = isDestroy(await githubProvider.programs.gh(args, github.host));
+    if (classed && destroyed >= 2) return true;
+    requests.length = 0;
+    await gh({ argv: ['gh', ...args] });
+    const sent = await Promise.all(requests.map((request) => githubProvider.classifyRequest(request, github.host)));
+    if (isDestroy(sent.flat())) destroyed++;
+    return classed || !isDestroy(sent.flat());
+  });
+  await fc.assert(property, { ...seeded, examples: [[['repo', 'delete', 'a/b', '--yes']]] });
+  expect(destroyed).toBeGreaterThan(0);
 });

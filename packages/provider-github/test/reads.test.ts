@@ -30,6 +30,47 @@ test.each(['run list', 'actions list-workflow-runs-for-repo'])('%s joins pages t
   expect(github.requests).toHaveLength(4);
 });
 
+test('a list that reaches the number at which GitHub stops fails, unless that is its limit', async () => {
+  const github = await paged(numbered);
+  const commits = (limit) => github.run('pulls list-commits', { repo, pull_number: 1, limit });
+  await expect(commits()).rejects.toMatchObject({
+    code: 'too_large',
+    data: { hint: expect.stringMatching('limit=250') },
+  });
+  expect(await commits(250)).toEqual(numbered);
+});
+
+test.each([
+  [{}, undefined, 250],
+  [{ total_count: 5000 }, undefined, 'too_large'],
+  [{ total_count: 5000, incomplete_results: true }, 7, 7],
+  [{ incomplete_results: true }, undefined, 'timeout'],
+])('a search whose pages say %j, with the limit %s, gives %s', async (said, limit, expected) => {
+  const github = await paged(numbered, (items) => ({ total_count: 250, items, ...said }));
+  const outcome = await github.run('search repos', { q: 'a', limit }).catch((error) => error);
+  expect(outcome.code ?? outcome.length).toBe(expected);
+});
+
+test('statistics are asked for until GitHub has computed them', async () => {
+  const github = await served(() => (github.requests.length === 2 ? { body: [1] } : { status: 202, body: {} }));
+  expect(await github.run('repos get-contributors-stats', { repo })).toEqual([1]);
+  await expect(github.run('repos get-contributors-stats', { repo })).rejects.toMatchObject({ code: 'timeout' });
+});
+
+test('a diff that GitHub will not give is too_large', async () => {
+  const github = await served(() => ({ status: 406, body: { message: 'Sorry' } }));
+  await expect(github.run('pr diff', { repo, number: 1 })).rejects.toMatchObject({ code: 'too_large' });
+});
+
+test('a file over 1 MB is asked for as an object, and read as a blob', async () => {
+  const github = await served(({ path, headers }) => {
+    if (path.endsWith('/blobs/abc')) return { body: { content: btoa('large') } };
+    const body = { type: 'file', sha: 'abc', encoding: 'none', content: '' };
+    return headers.accept.includes('.object') ? { body } : { status: 403 };
+  });
+  expect(await github.run('file get', { repo, path: 'a' })).toMatchObject({ content: 'large' });
+});
+
 test('the limit of issue list counts issues, not the pull requests among them', async () => {
   const github = await paged(numbered.map((item) => (item.number < 249 ? { ...item, pull_request: {} } : item)));
   expect(await github.run('issue list', { repo, limit: 1 })).toEqual([{ number: 249 }]);

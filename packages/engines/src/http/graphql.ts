@@ -12,7 +12,13 @@ const CODES = new Map<Json | undefined, string>([
   ['UNAUTHENTICATED', 'unauthorized'],
   ['UNPROCESSABLE', 'unprocessable'],
   ['RATE_LIMITED', 'rate_limited'],
+  ['INTERNAL', 'server_error'],
+  ['INTERNAL_SERVER_ERROR', 'server_error'],
+  ['SERVICE_UNAVAILABLE', 'server_error'],
 ]);
+
+/** GitHub gives a time-out no type, only these words. */
+const BROKE = /^Something went wrong while executing your query|couldn't respond to your request in time/;
 
 export function createGraphqlEngine(network: Network): Engine<'graphql'> {
   return {
@@ -34,16 +40,14 @@ function didNothing({ status, body }: RestReply): boolean {
 
 function dataOf({ body }: RestReply, message: Message): JsonObject {
   const result = isObject(body) ? body : {};
-  const failures = errorsOf(result).map((error) => ({
-    code: CODES.get(error.type ?? (isObject(error.extensions) ? error.extensions.code : null)) ?? 'request_failed',
-    message: typeof error.message === 'string' ? error.message : JSON.stringify(error),
-  }));
+  const failures = errorsOf(result).map(failureOf);
   const [first] = failures;
   if (first) {
     const words = failures.map((failure) => failure.message).join('; ');
     throw new WritError(first.code, `${describe(message)} answered with errors: ${words}`, {
       ...(failures.length > 1 && { failures }),
-      retryable: first.code === 'rate_limited',
+      retryable: first.code === 'rate_limited' || first.code === 'server_error',
+      outcomeUnknown: message.writes && failures.some(({ code }) => code === 'server_error'),
       output: result,
     });
   }
@@ -51,6 +55,12 @@ function dataOf({ body }: RestReply, message: Message): JsonObject {
   throw new WritError('request_failed', `the reply to ${describe(message)} is not a GraphQL result`, {
     outcomeUnknown: message.writes,
   });
+}
+
+function failureOf(error: JsonObject): { code: string; message: string } {
+  const message = typeof error.message === 'string' ? error.message : JSON.stringify(error);
+  const code = CODES.get(error.type ?? (isObject(error.extensions) ? error.extensions.code : null));
+  return { code: code ?? (BROKE.test(message) ? 'server_error' : 'request_failed'), message };
 }
 
 function errorsOf({ errors }: JsonObject): JsonObject[] {

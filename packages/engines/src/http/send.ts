@@ -7,29 +7,37 @@ import type { Network } from './network.ts';
 
 const DEFAULT_HEADERS = { 'user-agent': 'writ', accept: '*/*', 'accept-encoding': 'gzip' };
 const READ_RETRY_DELAYS_MS = [100, 400];
+/** A server that is down for longer than this is reported, not waited for. */
+const LONGEST_RETRY_DELAY_MS = 30_000;
 const MOST_PAUSES = 6;
 /** A little over the hour in which GitHub's quota renews. */
 const LONGEST_PAUSE_MS = 65 * 60_000;
 
-/** Sends a message through its origin's queue. It sits out rate limits, and gives a read two more tries. */
+/**
+ * Sends a message through its origin's queue. It sits out rate limits, gives a read two more tries, and replaces a
+ * credential that expired while the message waited.
+ */
 export async function send(network: Network, message: Message, context: EngineContext): Promise<RestReply> {
   const delays = message.writes ? [] : [...READ_RETRY_DELAYS_MS];
-  const mayRetry = async () => {
+  const mayRetry = async (askedMs = 0) => {
     const delay = delays.shift();
-    if (delay !== undefined) await interruptible(context, (stop) => systemClock.sleep(delay, stop));
-    return delay !== undefined;
+    if (delay === undefined || askedMs > LONGEST_RETRY_DELAY_MS) return false;
+    await interruptible(context, (stop) => systemClock.sleep(Math.max(delay, askedMs), stop));
+    return true;
   };
-
+  let renewed = false;
   for (let pauses = 0; ; ) {
     const turn = await takeTurn(network, message, context, pauses).catch(async (error) => {
       if (!isReset(error) || !(await mayRetry())) throw error;
     });
     if (!turn) continue;
-    const { reply, pauseMs } = turn;
+    const { reply, pauseMs, credential } = turn;
     if (pauseMs !== undefined && message.refused(reply)) {
       if (++pauses > MOST_PAUSES || pauseMs > LONGEST_PAUSE_MS) throw rateLimited(message, reply, pauseMs);
       context.log('note', `${message.url.host} is limiting requests: waiting ${formatDuration(pauseMs)}`);
-    } else if (reply.status < 500 || !(await mayRetry())) {
+    } else if (reply.status === 401 && !renewed && credential !== (await headersOf(message)).authorization) {
+      renewed = true;
+    } else if (reply.status < 500 || !(await mayRetry(retryAfter(reply, clockOf(reply))))) {
       return reply;
     }
   }
@@ -39,7 +47,7 @@ async function takeTurn(network: Network, message: Message, context: EngineConte
   throwIfInterrupted(context);
   const { endpoint, writes, url } = message;
   // Before the turn, since finding a credential can take a request to the same origin.
-  const headers = { ...DEFAULT_HEADERS, ...checkHeaders((await endpoint?.headers()) ?? {}), ...message.headers };
+  const headers = await headersOf(message);
   const dispatcher = await network.dispatcher(endpoint?.tls);
   const queue = network.queue(url.origin);
   const leave = await interruptible(context, (signal) => queue.enter({ writes, limits: endpoint?.limits, signal }));
@@ -47,18 +55,27 @@ async function takeTurn(network: Network, message: Message, context: EngineConte
     const reply = await exchange(dispatcher, { ...message, headers }, context);
     const pauseMs = pauseFor(reply, message, pauses);
     if (pauseMs !== undefined && pauseMs <= LONGEST_PAUSE_MS) queue.pause(pauseMs);
-    return { reply, pauseMs };
+    return { reply, pauseMs, credential: headers.authorization };
   } finally {
     leave();
   }
 }
 
+async function headersOf({ endpoint, headers }: Message): Promise<Record<string, string>> {
+  return { ...DEFAULT_HEADERS, ...checkHeaders((await endpoint?.headers()) ?? {}), ...headers };
+}
+
 function pauseFor(reply: RestReply, { endpoint }: Message, pauses: number): number | undefined {
-  const now = Date.now();
+  const now = clockOf(reply);
   const asked = reply.status === 429 || reply.status === 403 ? retryAfter(reply, now) : undefined;
   const guessed = reply.status === 429 ? 1000 * 2 ** pauses : undefined;
   const ms = asked ?? endpoint?.limits?.pauseMs?.(reply, now) ?? guessed;
   return ms === undefined || Number.isNaN(ms) ? undefined : Math.max(0, ms);
+}
+
+/** The times that a server names are on its own clock, which may differ from ours by more than the wait. */
+function clockOf({ headers }: RestReply): number {
+  return Date.parse(headers.date ?? '') || Date.now();
 }
 
 function retryAfter({ headers }: RestReply, now: number): number | undefined {

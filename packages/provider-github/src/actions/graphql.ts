@@ -24,7 +24,8 @@ function actionsOf(document: DocumentNode, variables: JsonObject): Classified[] 
   return document.definitions.flatMap((definition) => {
     if (definition.kind !== 'OperationDefinition') return [];
     const fields = rootFields(definition.selectionSet, document, new Set());
-    if (definition.operation !== 'query') return fields.flatMap(({ name }) => mutation(name.value));
+    if (definition.operation !== 'query')
+      return fields.flatMap((field) => [...mutation(field.name.value), ...rebasing(field)]);
     return fields.map((field) => action('graphql', { effect: 'read', resource: repositoryOf(field, variables) }));
   });
 }
@@ -51,6 +52,20 @@ function mutation(field: string): Classified[] {
     if (names) return [names].flat().map((name) => action(name, { effect: effect as Effect }));
   }
   return [action('graphql', { effect: 'destroy', detail: `the mutation ${field}, which Writ cannot classify` })];
+}
+
+/** Bringing a branch up to date by a rebase replaces its commits. A variable could ask for one. */
+function rebasing({ name, arguments: given = [] }: FieldNode): Classified[] {
+  if (name.value !== 'updatePullRequestBranch') return [];
+  const merges = given.every(
+    ({ value }) =>
+      value.kind === 'ObjectValue' &&
+      value.fields.every(
+        (each) =>
+          each.name.value !== 'updateMethod' || (each.value.kind === 'EnumValue' && each.value.value === 'MERGE'),
+      ),
+  );
+  return merges ? [] : [action('git update-ref', { effect: 'destroy', detail: 'perhaps a forced update' })];
 }
 
 function repositoryOf(field: FieldNode, variables: JsonObject): string | undefined {

@@ -4,9 +4,10 @@ import * as z from 'zod';
 import { classifyRoute, effectOf, resourceOf } from '../actions/route.ts';
 import { ROUTES } from '../generated/routes.ts';
 import { segment, splitRepo } from '../rest/path.ts';
-import { given, list } from '../rest/requests.ts';
+import { given } from '../rest/requests.ts';
 import * as field from '../table/fields.ts';
 import { type Parameter, parametersOf, REPO_SEGMENTS, schemaOf } from './parameters.ts';
+import { performRoute } from './perform.ts';
 import type { Route } from './route.ts';
 
 /** A PUT sets a state, and so can be repeated. These start something instead. */
@@ -43,13 +44,11 @@ function operationOf(route: Route): Operation {
     ...(route.method === 'PUT' && !STARTS.test(route.name) && { recovery: 'idempotent' }),
     resource: (params) => resourceOf({ route, values: target(params) }, at('body', params)),
     reach: (params) => ({ actions: classifyRoute({ route, values: target(params) }, at('body', params)) }),
-    async perform(params, { call }) {
+    perform(params, context) {
       const url = fill(route, target(params));
-      const query = queryOf(at('query', params));
-      const { method, list: items, archive } = route;
-      if (items) return list(call, url, { query, limit: params.limit as number, ...(items !== true && { items }) });
       const body = route.body ? at('body', params) : at('data', params).data;
-      return (await call({ method, url, query, body, ...(archive && { read: 'base64' }) })).body;
+      const limit = params.limit as number | undefined;
+      return performRoute(route, { url, query: queryOf(at('query', params)), body, limit }, context);
     },
   });
 }

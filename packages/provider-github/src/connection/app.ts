@@ -11,7 +11,7 @@ const RENEW_BEFORE_MS = 5 * 60_000;
 /** Tokens of a GitHub App's installation. Each lasts an hour, and is replaced shortly before that. */
 export async function installationTokens(host: ProviderHost, address: Address): Promise<() => Promise<string>> {
   const key = await privateKey(host);
-  const call = host.rest(endpoint(address.rest, async () => host.secret('GITHUB_APP_JWT', appToken(host, key))));
+  const call = host.rest(endpoint(address, 'rest', async () => host.secret('GITHUB_APP_JWT', appToken(host, key))));
   const installation = host.env.GITHUB_APP_INSTALLATION_ID || (await onlyInstallation(call));
   let current: Promise<string> | undefined;
   let renewAt = Number.POSITIVE_INFINITY;

@@ -13,8 +13,8 @@ export async function connect(host: ProviderHost): Promise<Connection> {
   const address = addressOf(host.env);
   const token = await credential(host, address);
   return {
-    rest: endpoint(address.rest, token),
-    graphql: endpoint(address.graphql, token),
+    rest: endpoint(address, 'rest', token),
+    graphql: endpoint(address, 'graphql', token),
     env: {
       ...pick(host.env, NETWORK_VARIABLES),
       GH_HOST: address.host,

@@ -1,4 +1,4 @@
-import { hasCode } from '@writ/kernel';
+import { hasCode, WritError } from '@writ/kernel';
 import * as z from 'zod';
 import { type Numbered, unmarked } from '../rest/marker.ts';
 import { inRepo } from '../rest/path.ts';
@@ -41,7 +41,13 @@ export const pullReads = [
     output: () => z.object({ diff: z.string() }),
     async perform({ repo, number }, { call }) {
       const headers = { accept: 'application/vnd.github.diff' };
-      return { diff: (await call({ method: 'GET', url: inRepo(repo, 'pulls', number), headers, read: 'text' })).body };
+      const url = inRepo(repo, 'pulls', number);
+      const { status, body } = await call({ method: 'GET', url, headers, read: 'text', accept: [406] });
+      if (status !== 406) return { diff: body };
+      throw new WritError('too_large', `the diff of ${repo}#${number} is larger than GitHub gives in one piece`, {
+        status,
+        hint: `Read the patch of each file with: writ github pr files ${repo} ${number}`,
+      });
     },
   }),
   restOperation({

@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { hash } from 'node:crypto';
 import { WritError } from '@writ/kernel';
 import { inRepo } from './path.ts';
-import { get, type Rest, view } from './requests.ts';
+import { type Rest, view } from './requests.ts';
 
 export type Place = { readonly repo: string; readonly path: string };
 export type FileEntry = { readonly name: string; readonly path: string; readonly sha: string; readonly size: number };
@@ -56,9 +56,20 @@ export function blobSha(bytes: Buffer): string {
 }
 
 async function fetchFile(place: Place, ref: string | undefined, call: Rest): Promise<Stored | null> {
-  const stored = await get<Stored>(call, contentsUrl(place), { ref });
-  if (stored === null || stored.type === 'file') return stored;
-  throw new WritError('invalid', `"${place.path}" in ${place.repo} is a ${stored.type ?? 'directory'}, not a file`, {
+  // GitHub's default media type stops at 1 MB.
+  const headers = { accept: 'application/vnd.github.object+json' };
+  const { status, body } = await call({
+    method: 'GET',
+    url: contentsUrl(place),
+    query: { ref },
+    headers,
+    accept: [404],
+  });
+  if (status === 404) return null;
+  const stored = body as Stored;
+  if (stored.type === 'file') return stored;
+  const type = stored.type === 'dir' || !stored.type ? 'directory' : stored.type;
+  throw new WritError('invalid', `"${place.path}" in ${place.repo} is a ${type}, not a file`, {
     hint: 'To list a directory, use: writ github repos get-content OWNER/REPO PATH',
   });
 }

@@ -1,5 +1,6 @@
 import type { Calls, RestRequest } from '@writ/engine-api';
 import type { JsonObject } from '@writ/kernel';
+import { capOf, capped } from './caps.ts';
 
 export type Rest = Calls['rest'];
 type Query = RestRequest['query'];
@@ -12,7 +13,7 @@ export interface Listing<Item> {
   readonly keep?: (item: Item) => boolean;
 }
 
-const LARGEST_PAGE = 100;
+export const LARGEST_PAGE = 100;
 
 /** One thing. Throws `not_found` if it is not there. */
 export async function view<Found = JsonObject>(call: Rest, url: string, query?: Query): Promise<Found> {
@@ -25,12 +26,14 @@ export async function get<Found = JsonObject>(call: Rest, url: string, query?: Q
   return reply.status === 404 ? null : (reply.body as Found);
 }
 
-/** Every page of a list, or as many as `limit` needs. */
+/** Every page of a list, or as many as `limit` needs. One that GitHub may have cut short is an error. */
 export async function list<Item = JsonObject>(call: Rest, url: string, listing: Listing<Item> = {}): Promise<Item[]> {
   const { query, ...pages } = listing;
   const per_page = pages.keep ? LARGEST_PAGE : Math.min(pages.limit ?? LARGEST_PAGE, LARGEST_PAGE);
   const reply = await call({ method: 'GET', url, query: { ...query, per_page }, pages: pages as RestRequest['pages'] });
-  return reply.body as Item[];
+  const items = reply.body as Item[];
+  if (items.length === capOf(url, query) && items.length !== pages.limit) throw capped(url, items.length);
+  return items;
 }
 
 export async function send<Made = JsonObject>(

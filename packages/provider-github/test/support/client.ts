@@ -48,7 +48,11 @@ export function client(env, { cwd = '/', ...overrides } = {}) {
   async function begin(name, given = {}) {
     const operation = await operationNamed(name);
     const params = operation.params.parse(given);
-    const context = { call: bind(operation.transport, await connect()), key: randomBytes(16).toString('hex') };
+    const context = {
+      call: bind(operation.transport, await connect()),
+      key: randomBytes(16).toString('hex'),
+      sleep: async () => {},
+    };
     const preview = () => operation.preview(params, context);
     const previewed = operation.ensures ? await preview() : undefined;
     const pinned = await operation.pin?.(params, context);
