@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { renderChanges } from '../src/render/changes.ts';
 import { renderError } from '../src/render/error.ts';
+import { filledLabel } from '../src/render/label.ts';
 import { renderMermaid } from '../src/render/mermaid.ts';
 import { branches } from '../src/render/tree.ts';
 import { renderResult } from '../src/render/value.ts';
@@ -63,4 +64,14 @@ test('a list of records is a table of the telling fields that fit', () => {
   expect(plain(renderResult(issues, 30))).toBe(
     'NUMBER  TITLE\n7       Two lines\n1 item; a pipe or --json gets every field',
   );
+});
+
+test.for([
+  ['git tag v${inputs.version}', { operation: 'git tag', resource: 'v1.1.0' }, 'git tag v1.1.0'],
+  ['npm install ${item}', { operation: 'command run', params: { argv: ['npm', 'install', 'zod'] } }, 'npm install zod'],
+  ['git log ${inputs.range}', { operation: 'git log' }, 'git log ${inputs.range}'],
+  ['land ${item}', { operation: 'command run', params: { argv: ['npm', 'test'] } }, 'land ${item}'],
+  ['git push origin main', { operation: 'git push', resource: 'origin/main' }, 'git push origin main'],
+])('the label %s is shown with what its own action acts on', ([label, action, shown]) => {
+  expect(filledLabel(label, action)).toBe(shown);
 });

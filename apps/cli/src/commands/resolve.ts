@@ -1,7 +1,6 @@
-import type { Json } from '@writ/sdk';
 import { detailOf, drive, RUN_ARG, VERBOSE_FLAG } from '../drive/drive.ts';
 import { defineCommand } from '../frame/command.ts';
-import { usageError } from '../frame/parse.ts';
+import { parseJson, usageError } from '../frame/parse.ts';
 
 export default defineCommand({
   args: { run: RUN_ARG, step: { help: 'The step that is in doubt', complete: 'step' } },
@@ -18,15 +17,7 @@ export default defineCommand({
     if (!as || others.length > 0)
       throw usageError('resolve needs exactly one of --done, --retry and --fail', 'resolve');
     if (flags.output !== undefined && as !== 'done') throw usageError('--output goes only with --done', 'resolve');
-    const output = flags.output === undefined ? undefined : parseOutput(flags.output);
+    const output = parseJson('resolve', '--output', flags.output);
     return drive(session, (options) => session.writ.resolve({ ...args, as, output }, options), detailOf(flags));
   },
 });
-
-function parseOutput(text: string): Json {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw usageError(`--output is not JSON: ${(error as Error).message}`, 'resolve');
-  }
-}

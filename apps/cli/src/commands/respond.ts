@@ -1,8 +1,7 @@
-import type { Json } from '@writ/sdk';
 import { detailOf, drive, RUN_ARG, VERBOSE_FLAG } from '../drive/drive.ts';
 import { readSource } from '../drive/request.ts';
 import { defineCommand } from '../frame/command.ts';
-import { usageError } from '../frame/parse.ts';
+import { parseJson, usageError } from '../frame/parse.ts';
 
 export default defineCommand({
   args: { run: RUN_ARG, step: { help: 'The step that waits for the host', complete: 'step' } },
@@ -17,7 +16,7 @@ export default defineCommand({
     if (flags.text === undefined && flags.data === undefined)
       throw usageError('respond needs --text, --data or both', 'respond');
     const text = flags.text === '-' ? Buffer.from((await readSource('-')).text).toString() : flags.text;
-    const data = flags.data === undefined ? undefined : parseData(flags.data);
+    const data = parseJson('respond', '--data', flags.data);
     return drive(
       session,
       (options) => session.writ.respond({ ...args, text, data, model: flags.model }, options),
@@ -25,11 +24,3 @@ export default defineCommand({
     );
   },
 });
-
-function parseData(text: string): Json {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw usageError(`--data is not JSON: ${(error as Error).message}`, 'respond');
-  }
-}

@@ -1,4 +1,5 @@
 import type { ShownEvent } from '@writ/sdk';
+import { filledLabel } from '../render/label.ts';
 import { logLines } from '../render/log.ts';
 import { oneLine, truncate } from '../terminal/layout.ts';
 
@@ -33,9 +34,13 @@ export function createActivity() {
     else if (event.type === 'action.began' && !active.has(path)) add(`${event.action} ${event.resource ?? ''}`.trim());
     const step = active.get(path);
     if (!step) return undefined;
-    if (event.type === 'action.began') step.transport = event.transport;
-    if (event.type === 'action.began' && event.action === 'agent run')
-      step.label = step.label.replace(/^agent .*?: /, () => `agent ${event.resource}: `);
+    if (event.type === 'action.began') {
+      step.transport = event.transport;
+      step.label =
+        event.action === 'agent run'
+          ? step.label.replace(/^agent .*?: /, () => `agent ${event.resource}: `)
+          : filledLabel(step.label, event);
+    }
     if (event.type === 'step.log')
       step.said = logLines(event.text.slice(-500)).findLast((line) => line.trim()) ?? step.said;
     if (event.type === 'step.waiting') Object.assign(step, { waits: true, said: event.wait.message });

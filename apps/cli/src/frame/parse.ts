@@ -1,4 +1,4 @@
-import { didYouMean, WritError } from '@writ/sdk';
+import { didYouMean, type Json, WritError } from '@writ/sdk';
 import type { Command } from './command.ts';
 import { type Call, type Flag, labelOf, type Parameter } from './parameters.ts';
 
@@ -58,6 +58,15 @@ export function takeSwitch(words: readonly string[], ...spellings: string[]): [f
   const end = words.includes('--') ? words.indexOf('--') : words.length;
   const rest = words.filter((word, index) => index >= end || !spellings.includes(word));
   return [rest.length < words.length, rest];
+}
+
+/** The value of a flag that takes JSON. */
+export function parseJson(command: string, flag: string, text: string | undefined): Json | undefined {
+  try {
+    return text === undefined ? undefined : JSON.parse(text);
+  } catch (error) {
+    throw usageError(`${flag} is not JSON: ${(error as Error).message}`, command);
+  }
 }
 
 export function usageError(message: string, command?: string, hint?: string): WritError {

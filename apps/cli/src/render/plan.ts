@@ -2,6 +2,7 @@ import type { PlannedStep, PlanView } from '@writ/sdk';
 import { aside, count, indent, lines, oneLine, paragraphs, table, truncate } from '../terminal/layout.ts';
 import { bold, cyan, dim, green, red, yellow } from '../terminal/style.ts';
 import { renderChanges } from './changes.ts';
+import { filledLabel } from './label.ts';
 import { effectWord, verdictWord } from './marks.ts';
 import { branches, segmentOf } from './tree.ts';
 import { renderValue } from './value.ts';
@@ -23,7 +24,7 @@ export function renderPlan({ capability, decisions = [], steps }: PlanView): str
   const rows = table(
     tree.map(({ node, lead }) => [
       `${lead}${STATES[node.state].mark} ${dim(segmentOf(node))}`,
-      truncate(oneLine(node.label), WIDEST_LABEL),
+      truncate(oneLine(filledLabel(node.label, node)), WIDEST_LABEL),
       dim(node.transport ?? node.strategy ?? ''),
       node.effect && effectWord(node.effect),
       node.verdict && verdictWord(node.verdict),

@@ -1,6 +1,7 @@
 import type { RunView, StepView } from '@writ/sdk';
 import { aside, count, lines, oneLine, table, truncate } from '../terminal/layout.ts';
 import { bold, dim, yellow } from '../terminal/style.ts';
+import { filledLabel } from './label.ts';
 import { elapsed, statusMark, statusWord } from './marks.ts';
 import { branches, segmentOf } from './tree.ts';
 
@@ -15,7 +16,7 @@ export function renderSteps(steps: readonly StepView[]): string {
   return table(
     branches(steps).map(({ node, lead }) => [
       `${lead}${statusMark(node.status)} ${dim(segmentOf(node))}`,
-      truncate(oneLine(node.label), WIDEST_LABEL),
+      truncate(oneLine(filledLabel(node.label, { ...node, ...node.action })), WIDEST_LABEL),
       dim(node.transport ?? node.strategy ?? ''),
       aside(
         elapsed(node.startedAt, node.endedAt),

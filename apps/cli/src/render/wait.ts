@@ -73,7 +73,8 @@ function renderWrite(write: NonNullable<WaitView['write']>): string {
   const facts = aside(operation !== action && `as ${operation}`, transport, endpoint);
   return lines(
     [bold(action), resource, effectWord(effect), facts].filter(Boolean).join('  '),
-    ...[shown, pinned].map((values) => Object.keys(values).length > 0 && indent(renderValue(values))),
+    Object.keys(shown).length > 0 && indent(renderValue(shown)),
+    Object.keys(pinned).length > 0 && indent(renderValue({ 'resolved to': pinned })),
     indent(renderChanges(changes)),
   );
 }
