@@ -1,18 +1,11 @@
-import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { AxeBuilder } from '@axe-core/playwright';
-import { type Browser, chromium } from 'playwright-core';
-import { afterAll, beforeAll, expect, onTestFinished, vi } from 'vitest';
+import { afterAll, expect, onTestFinished, vi } from 'vitest';
 import { project } from '../../cli/test/writ.ts';
+import { launchChromium } from './chromium.ts';
 
-const QUIET = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'];
-
-let browser: Browser;
-beforeAll(async () => {
-  const executablePath = execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim();
-  browser = await chromium.launch({ executablePath, args: QUIET, env: { PATH: process.env.PATH } });
-});
-afterAll(() => browser?.close());
+const browser = await launchChromium();
+afterAll(() => browser.close());
 
 /** `writ serve` in a scratch project, and a browser tab that has followed its sign-in link. */
 export async function signedIn(files, options = {}) {

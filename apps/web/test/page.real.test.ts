@@ -48,7 +48,7 @@ test('a run is planned, started, watched and approved, and markup stays text', a
   await page.getByRole('figure', { name: 'Log' }).getByText(MARKUP).waitFor();
   writeFileSync(join(dir, '.git/go'), '');
   await status(page, 'waiting');
-  await page.getByRole('button', { name: /^succeeded git status/ }).click();
+  await page.getByRole('button', { name: /^succeeded status/ }).click();
   await page.evaluate('scrollTo(0, 0)');
   await inspect('run');
 
@@ -77,6 +77,11 @@ test('on a dark phone, a viewer sees what waits and cannot answer', async () => 
   const { page, inspect, dir, json, url } = await signedIn(repository(SHOP), phone);
   writeFileSync(join(dir, '.git/go'), '');
   const { id } = (await json('run', 'ship', 'version=2.0.0')).data;
+  const headers = { authorization: `Bearer ${await page.evaluate("localStorage['writ.token']")}` };
+  await page.request.post(`${url}/api/runs`, { headers, data: { text: 'steps: [{wait: 1h}]' } });
+  const waiting = async () =>
+    (await (await page.request.get(`${url}/api/runs?status=waiting`, { headers })).json()).data;
+  await expect.poll(waiting, { timeout: 60_000 }).toMatchObject({ runs: { length: 2 } });
   await button(page, 'Sign out').click();
   await inspect('sign-in');
   await page.getByLabel('Token').fill((await json('token', 'create', 'guest', '--role', 'viewer')).data.token);
@@ -85,7 +90,12 @@ test('on a dark phone, a viewer sees what waits and cannot answer', async () => 
   await page.goto(`${url}/runs/${id}?view=timeline`);
   await page.getByText('Only an approver can answer this.').waitFor();
   expect(await page.getByRole('button', { name: /Approve|Cancel/ }).count()).toBe(0);
+  await page.getByRole('link', { name: /^Approvals \d/ }).waitFor();
+  expect(await page.title(), 'a timer needs nobody').toBe('(1) ship · Writ');
   await inspect('phone');
+
+  await page.goto(`${url}/runs/%E0`);
+  await page.getByText('There is no such page').waitFor();
 });
 
 test("a race's lanes stand side by side with their diffs and verdicts", async () => {

@@ -1,6 +1,6 @@
 import type { Envelope, ErrorData } from '@writ/sdk';
-import { useEffect, useEffectEvent, useState } from 'react';
-import { pause } from './request.ts';
+import { useEffect, useState } from 'react';
+import { get, pause } from './request.ts';
 
 export interface Loaded<Data> {
   /** The last that arrived. It stays while a later request fails. */
@@ -9,25 +9,33 @@ export interface Loaded<Data> {
   reload(): void;
 }
 
-/** Loads when `key` changes, and again every `everyMs` while the page is in view. A new `version` loads again too. */
+interface Options<Data> {
+  /** Loads again this often, while the page is in view. */
+  readonly everyMs?: number;
+  /** Goes on doing so in a tab that is out of view. */
+  readonly whileHidden?: boolean;
+  /** A new one loads again. */
+  readonly version?: unknown;
+  readonly load?: (url: string, signal: AbortSignal) => Promise<Envelope<Data>>;
+}
+
+/** What the server has at an address. */
 export function useData<Data>(
-  key: string,
-  load: (signal: AbortSignal) => Promise<Envelope<Data>>,
-  { everyMs, version }: { everyMs?: number | undefined; version?: unknown } = {},
+  url: string,
+  { everyMs, whileHidden = false, version, load = get }: Options<Data> = {},
 ): Loaded<Data> {
-  const [state, setState] = useState<{ key: string; data?: Data | undefined; error?: ErrorData | undefined }>({ key });
+  const [state, setState] = useState<{ url: string; data?: Data | undefined; error?: ErrorData | undefined }>({ url });
   const [reloads, setReloads] = useState(0);
-  const loadNow = useEffectEvent(load);
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new `reloads` or `version` is the request to load again
   useEffect(() => {
     const stop = new AbortController();
     const refresh = async () => {
-      const { data, error } = await loadNow(stop.signal);
+      const { data, error } = await load(url, stop.signal);
       if (stop.signal.aborted) return;
       setState((last) => ({
-        key,
-        data: data ?? (last.key === key ? last.data : undefined),
+        url,
+        data: data ?? (last.url === url ? last.data : undefined),
         error: error ?? undefined,
       }));
     };
@@ -35,12 +43,12 @@ export function useData<Data>(
       await refresh();
       while (everyMs !== undefined && !stop.signal.aborted) {
         await pause(everyMs, stop.signal);
-        if (!document.hidden && !stop.signal.aborted) await refresh();
+        if ((whileHidden || !document.hidden) && !stop.signal.aborted) await refresh();
       }
     })();
     return () => stop.abort();
-  }, [key, everyMs, reloads, version]);
+  }, [url, load, everyMs, whileHidden, reloads, version]);
 
-  const { data, error } = state.key === key ? state : { data: undefined, error: undefined };
+  const { data, error } = state.url === url ? state : { data: undefined, error: undefined };
   return { data, error, reload: () => setReloads((count) => count + 1) };
 }

@@ -1,45 +1,31 @@
-import type { RunListing, RunView } from '@writ/sdk';
-import { address, get } from '../api/request.ts';
-import { type Loaded, useData } from '../api/use-data.ts';
+import { use } from 'react';
+import { Heading } from '../frame/heading.tsx';
 import { Link } from '../frame/navigation.tsx';
-import { Ago } from '../parts/format.tsx';
-import { Empty, Heading, Loading, Problem } from '../parts/notice.tsx';
+import { Origin } from '../parts/format.tsx';
+import { Empty, Loading, Problem } from '../parts/notice.tsx';
+import { InboxContext } from './inbox.ts';
 import { Waits } from './wait.tsx';
 
-export function ApprovalsPage({ waiting: { data, error, reload } }: { waiting: Loaded<{ runs: RunListing[] }> }) {
+export function ApprovalsPage() {
+  const { data: runs, error, reread } = use(InboxContext);
   return (
     <>
       <Heading title="Approvals" />
-      {data ? <Problem error={error} /> : <Loading error={error} />}
-      {data?.runs.length === 0 && (
+      {runs ? <Problem error={error} /> : <Loading error={error} />}
+      {runs?.length === 0 && (
         <Empty title="Nothing is waiting">When a run needs a person, exactly what it would do appears here.</Empty>
       )}
-      {data?.runs.toReversed().map((run) => (
-        <WaitingRun key={run.id} listing={run} onAnswer={reload} />
+      {runs?.map((run) => (
+        <section key={run.id} className="stack">
+          <h2>
+            <Link href={`/runs/${run.id}`}>{run.capability}</Link>{' '}
+            <span className="quiet small">
+              <Origin of={run} />
+            </span>
+          </h2>
+          <Waits run={run} onAnswer={() => reread(run.id)} />
+        </section>
       ))}
     </>
-  );
-}
-
-function WaitingRun({ listing: { id, capability, startedAt }, onAnswer }: { listing: RunListing; onAnswer(): void }) {
-  const {
-    data: run,
-    error,
-    reload,
-  } = useData(id, (signal) => get<RunView>(address(['runs', id]), signal), { everyMs: 10_000 });
-  const answered = () => {
-    reload();
-    onAnswer();
-  };
-  return (
-    <section className="stack">
-      <h2>
-        <Link href={`/runs/${id}`}>{capability}</Link>{' '}
-        <span className="quiet small">
-          <code>{id}</code> · started <Ago at={startedAt} />
-        </span>
-      </h2>
-      {run ? <Waits run={run} onAnswer={answered} /> : <Loading error={error} />}
-    </section>
   );
 }

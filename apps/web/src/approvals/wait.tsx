@@ -5,7 +5,7 @@ import { MeContext } from '../api/session.ts';
 import { Changes } from '../parts/diff.tsx';
 import { Problem } from '../parts/notice.tsx';
 import { Badge } from '../parts/status.tsx';
-import { Facts, Params, Value, visible } from '../parts/text.tsx';
+import { Params, Value, visible } from '../parts/text.tsx';
 
 type Choice = { title: string; call: string; body?: object; style?: string };
 
@@ -80,15 +80,15 @@ function Wait({ run, wait, onAnswer }: { run: string; wait: WaitView; onAnswer()
             <code className="action">{write.action}</code>
             <Badge>{write.effect}</Badge>
             <Badge>{write.transport}</Badge>
+            <span className="quiet">
+              {visible(
+                [write.resource, write.endpoint, write.actor === 'agent' && 'asked by an agent']
+                  .filter(Boolean)
+                  .join(' · '),
+              )}
+            </span>
           </div>
-          <Facts
-            of={{
-              resource: write.resource,
-              endpoint: write.endpoint,
-              'asked by': write.actor === 'agent' && 'an agent',
-            }}
-          />
-          <Params of={{ ...withoutShown(write), ...write.pinned }} />
+          <Params of={toShow(write)} />
           <Changes of={write.changes} />
         </>
       )}
@@ -124,8 +124,9 @@ function Wait({ run, wait, onAnswer }: { run: string; wait: WaitView; onAnswer()
 }
 
 /** A new text is shown once, as its diff. */
-function withoutShown({ params, changes = [] }: NonNullable<WaitView['write']>) {
-  return Object.fromEntries(
-    Object.entries(params).filter(([, value]) => !changes.some(({ after }) => after !== null && after === value)),
+function toShow({ params, pinned, changes = [] }: NonNullable<WaitView['write']>) {
+  const rest = Object.entries(params).filter(
+    ([, value]) => !changes.some(({ after }) => after !== null && after === value),
   );
+  return { ...Object.fromEntries(rest), ...pinned };
 }

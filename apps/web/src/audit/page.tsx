@@ -1,23 +1,16 @@
 import type { AuditReport, ShownEvent } from '@writ/sdk';
-import { address, get } from '../api/request.ts';
+import { address } from '../api/request.ts';
 import { useData } from '../api/use-data.ts';
+import { Heading } from '../frame/heading.tsx';
 import { Link } from '../frame/navigation.tsx';
 import { Ago } from '../parts/format.tsx';
-import { Heading, Loading, Problem } from '../parts/notice.tsx';
+import { Loading, Problem } from '../parts/notice.tsx';
 import { Badge } from '../parts/status.tsx';
 import { Facts, visible } from '../parts/text.tsx';
 
 export function AuditPage() {
-  const {
-    data: report,
-    error,
-    reload,
-  } = useData('verify', (signal) => get<AuditReport>(address(['audit', 'verify']), signal));
-  const tail = useData(
-    'tail',
-    (signal) => get<{ events: ShownEvent[] }>(address(['audit', 'tail'], { limit: 50 }), signal),
-    { everyMs: 5000 },
-  );
+  const { data: report, error, reload } = useData<AuditReport>(address(['audit', 'verify']));
+  const tail = useData<{ events: ShownEvent[] }>(address(['audit', 'tail'], { limit: 50 }), { everyMs: 5000 });
   return (
     <>
       <Heading title="Audit">
@@ -51,7 +44,7 @@ export function AuditPage() {
           return (
             <li key={`${event.run} ${event.seq}`}>
               <Link href={`/runs/${event.run}`}>
-                <code className="quiet">{event.run.slice(0, 6)}</code>
+                <code className="quiet roomy">{event.run.slice(0, 6)}</code>
                 <span className="grow">{visible(text)}</span>
                 <Badge>{outcome}</Badge>
                 <span className="quiet time">
@@ -80,10 +73,12 @@ function describe(event: ShownEvent): [text: string, outcome?: string] {
     case 'action.denied':
       return [event.reason, 'deny'];
     case 'action.ended':
-      return [event.operation, event.outcome];
+      return [`${event.operation} ended`, event.outcome];
     case 'step.answered':
       return [`${event.answer.by} answered step ${event.step}`, event.answer.kind];
+    case 'run.resumed':
+      return ['The run went on'];
     default:
-      return ['The run', event.type.replace('run.', '')];
+      return ['The run stopped', event.type.replace('run.', '')];
   }
 }

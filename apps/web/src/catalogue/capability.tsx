@@ -1,10 +1,11 @@
 import type { CapabilityDescription, Envelope, ErrorData, PlanView, RunView } from '@writ/sdk';
 import { type SyntheticEvent, use, useState, useTransition } from 'react';
-import { address, get, post } from '../api/request.ts';
+import { address, post } from '../api/request.ts';
 import { MeContext } from '../api/session.ts';
 import { useData } from '../api/use-data.ts';
+import { Heading } from '../frame/heading.tsx';
 import { navigate } from '../frame/navigation.tsx';
-import { Heading, Loading, Problem } from '../parts/notice.tsx';
+import { Loading, Problem } from '../parts/notice.tsx';
 import { Badge } from '../parts/status.tsx';
 import { InputField } from './field.tsx';
 import { Plan } from './plan.tsx';
@@ -14,9 +15,7 @@ type Planned = { inputs: Record<string, string>; reply: Envelope<PlanView>; key:
 
 /** A capability's form. It can be run only with the inputs that were planned. */
 export function CapabilityPage({ name }: { name: string }) {
-  const { data, error } = useData(name, (signal) =>
-    get<CapabilityDescription>(address(['capabilities', name]), signal),
-  );
+  const { data, error } = useData<CapabilityDescription>(address(['capabilities', name]));
   const { may } = use(MeContext);
   const [planned, setPlanned] = useState<Planned>();
   const [refusal, setRefusal] = useState<ErrorData | null>();

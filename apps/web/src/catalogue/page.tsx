@@ -1,15 +1,14 @@
 import type { CapabilityListing } from '@writ/sdk';
-import { address, get } from '../api/request.ts';
+import { address } from '../api/request.ts';
 import { useData } from '../api/use-data.ts';
+import { Heading } from '../frame/heading.tsx';
 import { Link, useParam } from '../frame/navigation.tsx';
-import { Empty, Heading, Loading } from '../parts/notice.tsx';
+import { Empty, Loading } from '../parts/notice.tsx';
 import { Badge } from '../parts/status.tsx';
 
 export function CataloguePage() {
   const [search, setSearch] = useParam('search');
-  const { data, error } = useData('all', (signal) =>
-    get<{ capabilities: CapabilityListing[] }>(address(['capabilities']), signal),
-  );
+  const { data, error } = useData<{ capabilities: CapabilityListing[] }>(address(['capabilities']));
   const found = data?.capabilities
     .filter(({ name, description }) => `${name} ${description ?? ''}`.toLowerCase().includes(search.toLowerCase()))
     .sort((a, b) => Number(a.origin === 'built-in') - Number(b.origin === 'built-in'));

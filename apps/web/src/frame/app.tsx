@@ -1,7 +1,7 @@
-import type { RunListing } from '@writ/sdk';
-import { address, get } from '../api/request.ts';
+import { address } from '../api/request.ts';
 import { type Me, MeContext, setToken, useToken } from '../api/session.ts';
 import { useData } from '../api/use-data.ts';
+import { InboxContext, useInbox } from '../approvals/inbox.ts';
 import { ApprovalsPage } from '../approvals/page.tsx';
 import { AuditPage } from '../audit/page.tsx';
 import { CapabilityPage } from '../catalogue/capability.tsx';
@@ -9,7 +9,8 @@ import { CataloguePage } from '../catalogue/page.tsx';
 import { Loading } from '../parts/notice.tsx';
 import { RunPage } from '../run/page.tsx';
 import { RunsPage } from '../runs/page.tsx';
-import { Link, useLocation } from './navigation.tsx';
+import { Heading } from './heading.tsx';
+import { Link, segmentsOf, useLocation } from './navigation.tsx';
 import { SignIn } from './sign-in.tsx';
 import { ThemeSwitch } from './theme.tsx';
 
@@ -21,20 +22,16 @@ export function App() {
 }
 
 function Session() {
-  const { data: me, error } = useData('me', (signal) => get<Me>(address(['me']), signal), { everyMs: 30_000 });
+  const { data: me, error } = useData<Me>(address(['me']), { everyMs: 30_000 });
   if (error && !error.retryable) return <SignIn error={error} />;
   return me ? <Frame me={me} /> : <Loading error={error} />;
 }
 
 function Frame({ me }: { me: Me }) {
   const { pathname } = useLocation();
-  const [section = 'runs', name] = pathname.split('/').filter(Boolean).map(decodeURIComponent);
-  const url = address(['runs'], { status: 'waiting', limit: 50 });
-  const waiting = useData(url, (signal) => get<{ runs: RunListing[] }>(url, signal), {
-    everyMs: 3000,
-    version: pathname,
-  });
-  const count = waiting.data?.runs.length ?? 0;
+  const [section = 'runs', name] = segmentsOf(pathname);
+  const inbox = useInbox(pathname);
+  const count = inbox.data?.length ?? 0;
 
   return (
     <MeContext value={me}>
@@ -49,8 +46,7 @@ function Frame({ me }: { me: Me }) {
         <nav aria-label="Sections">
           {Object.entries(SECTIONS).map(([key, title]) => (
             <Link key={key} href={`/${key}`} aria-current={key === section ? 'page' : undefined}>
-              {title}
-              {key === 'approvals' && count > 0 && <span className="count">{count}</span>}
+              {title} {key === 'approvals' && count > 0 && <span className="count">{count}</span>}
             </Link>
           ))}
         </nav>
@@ -65,7 +61,7 @@ function Frame({ me }: { me: Me }) {
         </div>
       </header>
       <main id="main" tabIndex={-1}>
-        {section === 'approvals' ? <ApprovalsPage waiting={waiting} /> : pageOf(section, name)}
+        <InboxContext value={inbox}>{pageOf(section, name)}</InboxContext>
       </main>
     </MeContext>
   );
@@ -75,11 +71,13 @@ function pageOf(section: string, name: string | undefined) {
   switch (section) {
     case 'runs':
       return name ? <RunPage key={name} id={name} /> : <RunsPage />;
+    case 'approvals':
+      return <ApprovalsPage />;
     case 'capabilities':
       return name ? <CapabilityPage key={name} name={name} /> : <CataloguePage />;
     case 'audit':
       return <AuditPage />;
     default:
-      return <h1>There is no such page</h1>;
+      return <Heading title="There is no such page" />;
   }
 }

@@ -17,6 +17,15 @@ export function useLocation(): URL {
   return new URL(href);
 }
 
+/** A path that cannot be decoded is one segment, which names no page. */
+export function segmentsOf(pathname: string): string[] {
+  try {
+    return pathname.split('/').filter(Boolean).map(decodeURIComponent);
+  } catch {
+    return [pathname];
+  }
+}
+
 /** State that lives in the address, so that a link to the page shows the same. */
 export function useParam(name: string): [string, (value: string) => void] {
   const set = (value: string) => {

@@ -32,18 +32,8 @@ export function Patch({ text }: { text: string }) {
     .map((file) => {
       const lines = file.replace(/\n$/, '').split('\n');
       const title = lines[0]?.replace(/^.* "?b\//, '') ?? '';
-      return (
-        <Diff
-          key={title}
-          title={title}
-          lines={lines.slice(
-            Math.max(
-              1,
-              lines.findIndex((line) => line.startsWith('@@')),
-            ),
-          )}
-        />
-      );
+      const firstHunk = lines.findIndex((line) => line.startsWith('@@'));
+      return <Diff key={title} title={title} lines={lines.slice(Math.max(1, firstHunk))} />;
     });
 }
 

@@ -1,5 +1,5 @@
-import type { RunView } from '@writ/sdk';
-import { useEffect, useState } from 'react';
+import type { RunListing, RunView } from '@writ/sdk';
+import { useEffect, useReducer } from 'react';
 
 const UNITS = [
   ['d', 86_400_000],
@@ -8,7 +8,7 @@ const UNITS = [
   ['s', 1000],
 ] as const;
 
-export function duration(ms: number, decimals = 1): string {
+function duration(ms: number, decimals = 1): string {
   const [unit, size] = UNITS.find(([, each]) => ms >= each) ?? ['ms', 1];
   return `${Number((Math.max(0, ms) / size).toFixed(decimals))}${unit}`;
 }
@@ -21,14 +21,14 @@ export function elapsed(
   return startedAt ? duration((endedAt ? Date.parse(endedAt) : now) - Date.parse(startedAt)) : '';
 }
 
-/** The time, renewed each second while `ticking`. */
+/** The time. While `ticking`, its component is drawn again each second. */
 export function useNow(ticking = true): number {
-  const [now, setNow] = useState(Date.now);
+  const [, tick] = useReducer((count: number) => count + 1, 0);
   useEffect(() => {
-    const timer = ticking ? setInterval(() => setNow(Date.now()), 1000) : undefined;
+    const timer = ticking ? setInterval(tick, 1000) : undefined;
     return () => clearInterval(timer);
   }, [ticking]);
-  return now;
+  return Date.now();
 }
 
 export function Ago({ at }: { at: string | number }) {
@@ -38,6 +38,15 @@ export function Ago({ at }: { at: string | number }) {
     <time dateTime={time.toISOString()} title={time.toLocaleString()}>
       {ms < 5000 ? 'just now' : `${duration(ms, 0)} ago`}
     </time>
+  );
+}
+
+export function Origin({ of: { id, actor, startedAt } }: { of: Pick<RunListing, 'id' | 'actor' | 'startedAt'> }) {
+  return (
+    <>
+      <code>{id}</code> · started <Ago at={startedAt} />
+      {actor === 'agent' && ' by an agent'}
+    </>
   );
 }
 

@@ -1,13 +1,21 @@
 import type { ErrorData } from '@writ/sdk';
 import type { ReactNode } from 'react';
 
+const MOST_CAUSES = 10;
+
 export function Problem({ error, tone = 'bad' }: { error: ErrorData | null | undefined; tone?: 'bad' | 'warn' }) {
   if (!error) return null;
   const causes = error.failures && error.failures.length > 1 ? error.failures : [];
   return (
     <div className={`notice ${tone}`} role={tone === 'bad' ? 'alert' : undefined}>
       <p>{error.message}</p>
-      {causes.length > 0 && <p>{causes.map((cause) => `• ${placeOf(cause)}  ${cause.message}`).join('\n')}</p>}
+      <p>
+        {causes
+          .slice(0, MOST_CAUSES)
+          .map((cause) => `• ${placeOf(cause)}  ${cause.message}`)
+          .join('\n')}
+      </p>
+      {causes.length > MOST_CAUSES && <p>and {(causes.length - MOST_CAUSES).toLocaleString()} more</p>}
       <p className="small">{[placeOf(error), error.hint].filter(Boolean).join(' · ')}</p>
     </div>
   );
@@ -32,16 +40,6 @@ export function Empty({ title, children }: { title: string; children?: ReactNode
     <div className="empty card">
       <strong>{title}</strong>
       <p>{children}</p>
-    </div>
-  );
-}
-
-export function Heading({ title, children }: { title: string; children?: ReactNode }) {
-  return (
-    <div className="heading">
-      <title>{`${title} · Writ`}</title>
-      <h1>{title}</h1>
-      {children}
     </div>
   );
 }

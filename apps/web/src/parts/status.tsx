@@ -1,18 +1,17 @@
 type Tone = 'good' | 'bad' | 'warn' | 'busy' | 'idle';
 
-const WORDS: Record<Tone, readonly string[]> = {
+const WORDS: Partial<Record<Tone, readonly string[]>> = {
   good: ['succeeded', 'pass', 'landed', 'intact', 'allow', 'computed'],
   bad: ['failed', 'fail', 'deny', 'destroy', 'invalid', 'damaged'],
   warn: ['waiting', 'interrupted', 'ask', 'cannot_evaluate', 'unknown', 'raw'],
   busy: ['running', 'planned', 'write'],
-  idle: [],
 };
 
 /** Colour never stands alone: each tone has a shape too. */
 const MARKS: Record<Tone, string> = { good: '✓', bad: '✕', warn: '!', busy: '', idle: '' };
 
 export function toneOf(word: string): Tone {
-  return (Object.keys(WORDS) as Tone[]).find((tone) => WORDS[tone].includes(word)) ?? 'idle';
+  return (Object.keys(WORDS) as Tone[]).find((tone) => WORDS[tone]?.includes(word)) ?? 'idle';
 }
 
 export function Mark({ status }: { status: string }) {

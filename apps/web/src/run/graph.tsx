@@ -1,8 +1,9 @@
 import type { RunView } from '@writ/sdk';
-import { useMemo } from 'react';
+import { useLayoutEffect, useMemo, useRef } from 'react';
 import { elapsed } from '../parts/format.tsx';
 import { Mark, toneOf } from '../parts/status.tsx';
-import { BOX, type Box, place, shapeOf } from './layout.ts';
+import { BOX, layOut } from './layout.ts';
+import { type Box, drawsTheEye, shapeOf } from './shape.ts';
 
 export interface StepChoice {
   readonly run: RunView;
@@ -12,33 +13,33 @@ export interface StepChoice {
 }
 
 export function Graph({ run, chosen, choose, now }: StepChoice) {
-  const { boxes, edges, hidden } = useMemo(() => shapeOf(run), [run]);
-  const { cornerOf, width, height } = useMemo(
-    () =>
-      place(
-        boxes.map(({ step }) => step.path),
-        edges,
-      ),
-    [boxes, edges],
-  );
+  const shape = useMemo(() => shapeOf(run), [run]);
+  const { cornerOf, curveOf, width, height } = useMemo(() => layOut(shape), [shape]);
+  const { boxes, edges, hidden } = shape;
   const reached = new Set(boxes.filter(({ step }) => step.startedAt).map(({ step }) => step.path));
 
-  const curve = (from: string, to: string) => {
-    const [a, b] = [cornerOf(from), cornerOf(to)];
-    const [x1, y1, x2, y2] = [a.left + BOX.width / 2, a.top + BOX.height, b.left + BOX.width / 2, b.top];
-    return `M${x1} ${y1}C${x1} ${(y1 + y2) / 2} ${x2} ${(y1 + y2) / 2} ${x2} ${y2}`;
-  };
+  const frame = useRef<HTMLElement>(null);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: once it is open, the scrolling is the reader's
+  useLayoutEffect(() => {
+    const box =
+      boxes.find(({ step }) => step.path === chosen) ?? boxes.find(({ step }) => drawsTheEye(step)) ?? boxes[0];
+    if (!box || !frame.current) return;
+    const { left, top } = cornerOf(box.step.path);
+    const { clientWidth, clientHeight } = frame.current;
+    frame.current.scrollTo(left - (clientWidth - BOX.width) / 2, top - (clientHeight - BOX.height) / 2);
+  }, []);
+
   return (
-    <section className="card graph" aria-label="Graph">
+    <section ref={frame} className="card graph" aria-label="Graph">
       {hidden > 0 && <p className="quiet small">{hidden.toLocaleString()} more steps are in the timeline.</p>}
       <div className="canvas" style={{ width, height }}>
         <svg width={width} height={height} aria-hidden="true">
           {edges.map(([from, to]) => (
-            <path key={`${from} ${to}`} d={curve(from, to)} className={reached.has(to) ? 'reached' : undefined} />
+            <path key={`${from} ${to}`} d={curveOf(from, to)} className={reached.has(to) ? 'reached' : undefined} />
           ))}
         </svg>
         {boxes.map((box) => {
-          const { path, status, label } = box.step;
+          const { path, id, status, label } = box.step;
           return (
             <button
               key={path}
@@ -51,9 +52,12 @@ export function Graph({ run, chosen, choose, now }: StepChoice) {
             >
               <Mark status={status} />
               <span className="grow">
-                <span className="clip">{label}</span>
+                <span className="title">
+                  <span className="clip">{id === null ? label : path}</span>
+                  <span className="quiet small">{elapsed(box.step, now)}</span>
+                </span>
                 <span className="clip quiet small">
-                  {[path, summaryOf(box), elapsed(box.step, now)].filter(Boolean).join(' · ')}
+                  {[summaryOf(box), id === null ? `step ${path}` : label].filter(Boolean).join(' · ')}
                 </span>
               </span>
             </button>
@@ -64,7 +68,7 @@ export function Graph({ run, chosen, choose, now }: StepChoice) {
   );
 }
 
-function summaryOf({ step, inside }: Box): string | null | undefined {
-  if (inside.length === 0) return step.agent?.name ?? step.transport;
+function summaryOf({ step, inside }: Box): string | undefined {
+  if (inside.length === 0) return step.agent?.name;
   return `${inside.filter(({ endedAt }) => endedAt).length.toLocaleString()} of ${inside.length.toLocaleString()}`;
 }

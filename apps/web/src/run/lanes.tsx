@@ -1,5 +1,5 @@
 import type { LaneWork, RunView } from '@writ/sdk';
-import { address, get } from '../api/request.ts';
+import { address } from '../api/request.ts';
 import { useData } from '../api/use-data.ts';
 import { Patch } from '../parts/diff.tsx';
 import { Empty, Loading } from '../parts/notice.tsx';
@@ -8,11 +8,7 @@ import { Badge } from '../parts/status.tsx';
 /** Each lane's work and what the gates said of it, side by side. */
 export function Lanes({ run }: { run: RunView }) {
   const version = run.steps.filter(({ endedAt }) => endedAt).length;
-  const { data, error } = useData(
-    run.id,
-    (signal) => get<{ lanes: LaneWork[] }>(address(['runs', run.id, 'lanes']), signal),
-    { version },
-  );
+  const { data, error } = useData<{ lanes: LaneWork[] }>(address(['runs', run.id, 'lanes']), { version });
   if (!data) return <Loading error={error} />;
   if (data.lanes.length === 0) return <Empty title="No lane holds any work" />;
   return (

@@ -1,94 +1,41 @@
 import dagre from '@dagrejs/dagre';
-import type { RunView, StepView } from '@writ/sdk';
+import type { Shape } from './shape.ts';
 
-export const BOX = { width: 232, height: 54 };
+export const BOX = { width: 208, height: 54 };
 
-/** A compound with more steps than this is drawn as one box, and no more than this many siblings are drawn. */
-const MOST = { opened: 24, siblings: 60 };
-const PARALLEL = new Set(['for', 'graph', 'choreography']);
+type Point = { x: number; y: number };
 
-export interface Box {
-  readonly step: StepView;
-  /** The steps inside, if it stands for a compound. */
-  readonly inside: readonly StepView[];
-}
-
-export interface Shape {
-  readonly boxes: readonly Box[];
-  readonly edges: readonly (readonly [from: string, to: string])[];
-  /** How many top-level steps were left out. */
-  readonly hidden: number;
-}
-
-type Tree = { step: StepView; children: Tree[]; leaves: StepView[] };
-type Ends = { first: string[]; last: string[] };
-
-/** The steps that do work, joined in the order that their strategies impose. */
-export function shapeOf({ steps, strategy }: RunView): Shape {
-  const boxes: Box[] = [];
-  const edges: [string, string][] = [];
-  const join = (from: Ends, to: Ends) => {
-    for (const a of from.last) for (const b of to.first) edges.push([a, b]);
-  };
-  const draw = ({ step, children, leaves }: Tree): Ends => {
-    if (children.length > 0 && leaves.length <= MOST.opened) return drawAll(children, step.strategy);
-    boxes.push({ step, inside: children.length > 0 ? leaves : [] });
-    return { first: [step.path], last: [step.path] };
-  };
-  const drawAll = (trees: readonly Tree[], order: string | null): Ends => {
-    const shown = trees.filter(({ step }) => !isHandler(step) || step.status !== 'skipped');
-    const drawn = new Map(shown.map((tree) => [tree.step.path, draw(tree)]));
-    const [first, last] = [new Set(drawn.values()), new Set(drawn.values())];
-    const earlier: Ends[] = [];
-    for (const { step } of shown) {
-      const ends = drawn.get(step.path) as Ends;
-      const isParallel = PARALLEL.has(order ?? '') && !isHandler(step);
-      const before = isParallel
-        ? (step.needs ?? []).flatMap((need) => drawn.get(need) ?? [])
-        : earlier.filter((each) => last.has(each));
-      for (const each of before) {
-        join(each, ends);
-        last.delete(each);
-        first.delete(ends);
-      }
-      earlier.push(ends);
-    }
-    return { first: [...first].flatMap((each) => each.first), last: [...last].flatMap((each) => each.last) };
-  };
-
-  const top = treesOf(steps);
-  const focus = top.findIndex(({ step }) => ['running', 'waiting', 'failed'].includes(step.status));
-  const from = Math.max(0, Math.min(focus - MOST.siblings / 2, top.length - MOST.siblings));
-  const shown = top.slice(from, from + MOST.siblings);
-  drawAll(shown, strategy);
-  return { boxes, edges, hidden: top.length - shown.length };
-}
-
-const isHandler = ({ path }: StepView) => /(^|\/):\w+$/.test(path);
-
-function treesOf(steps: readonly StepView[]): Tree[] {
-  const top: Tree[] = [];
-  const open: Tree[] = [];
-  for (const step of steps) {
-    const tree: Tree = { step, children: [], leaves: [] };
-    open.length = Math.min(open.length, step.depth);
-    (open.at(-1)?.children ?? top).push(tree);
-    if (step.strategy === null) for (const ancestor of open) ancestor.leaves.push(step);
-    open.push(tree);
-  }
-  return top;
-}
-
-/** The top left corner of each box, and the size of the whole. */
-export function place(paths: readonly string[], edges: Shape['edges']) {
-  const graph = new dagre.graphlib.Graph().setGraph({ nodesep: 18, ranksep: 26, marginx: 20, marginy: 20 });
-  for (const path of paths) graph.setNode(path, { ...BOX });
+/** The top left corner of each box, the SVG path of each edge, and the size of the whole. */
+export function layOut({ boxes, edges }: Shape) {
+  const graph = new dagre.graphlib.Graph().setGraph({ nodesep: 16, ranksep: 30, marginx: 20, marginy: 20 });
+  for (const { step } of boxes) graph.setNode(step.path, { ...BOX });
   for (const [from, to] of edges) graph.setEdge(from, to, {});
-  dagre.layout(graph);
-  const cornerOf = (path: string) => {
-    const { x, y } = graph.node(path) as { x: number; y: number };
-    return { left: x - BOX.width / 2, top: y - BOX.height / 2 };
-  };
+  // Siblings keep the order of the file, though another might cross fewer edges.
+  dagre.layout(graph, { disableOptimalOrderHeuristic: true });
+  const centreOf = (path: string) => graph.node(path) as Point;
   const { width = 0, height = 0 } = graph.graph() as { width?: number; height?: number };
-  return { cornerOf, width, height };
+  return {
+    width,
+    height,
+    cornerOf(path: string) {
+      const { x, y } = centreOf(path);
+      return { left: x - BOX.width / 2, top: y - BOX.height / 2 };
+    },
+    curveOf(from: string, to: string) {
+      // Between its ends, an edge's points lie by turns in a gap between rows and in a row that it must cross.
+      const { points } = graph.edge(from, to) as { points: Point[] };
+      const crossings = points.slice(1, -1).filter((_, index) => index % 2 === 1);
+      return curveThrough(centreOf(from), [...crossings, centreOf(to)]);
+    },
+  };
+}
+
+/** It bends only between rows, so that it passes behind no box but its own two. */
+function curveThrough(start: Point, rest: readonly Point[]): string {
+  const pieces = rest.map(({ x, y }, index) => {
+    const last = rest[index - 1] ?? start;
+    const middle = (last.y + y) / 2;
+    return `V${last.y + BOX.height / 2}C${last.x} ${middle} ${x} ${middle} ${x} ${y - BOX.height / 2}`;
+  });
+  return `M${start.x} ${start.y}${pieces.join('')}`;
 }

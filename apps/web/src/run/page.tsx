@@ -3,10 +3,12 @@ import { use, useState, useTransition } from 'react';
 import { address, post } from '../api/request.ts';
 import { MeContext } from '../api/session.ts';
 import { useRun } from '../api/use-run.ts';
+import { InboxContext } from '../approvals/inbox.ts';
 import { Waits } from '../approvals/wait.tsx';
+import { Heading } from '../frame/heading.tsx';
 import { useParam } from '../frame/navigation.tsx';
-import { Ago, cost, elapsed, useNow } from '../parts/format.tsx';
-import { Heading, Loading, Problem } from '../parts/notice.tsx';
+import { cost, elapsed, Origin, useNow } from '../parts/format.tsx';
+import { Loading, Problem } from '../parts/notice.tsx';
 import { Badge } from '../parts/status.tsx';
 import { Graph } from './graph.tsx';
 import { Lanes } from './lanes.tsx';
@@ -17,30 +19,31 @@ export function RunPage({ id }: { id: string }) {
   const { run, error, reload } = useRun(id);
   const [chosenView, setView] = useParam('view');
   const [path, setPath] = useParam('step');
+  const inbox = use(InboxContext);
   const now = useNow(!run?.endedAt);
   if (!run) return <Loading error={error} />;
 
+  const moved = () => {
+    reload();
+    inbox.reread(run.id);
+  };
   const views = ['graph', 'timeline', ...(run.branches ? ['lanes'] : [])];
   const view = views.includes(chosenView) ? chosenView : 'graph';
   const step = run.steps.find((each) => each.path === path);
   const choice = { run, chosen: path, choose: (next: string) => setPath(next === path ? '' : next), now };
+  const waits = <Waits run={run} onAnswer={moved} />;
   return (
     <>
       <Heading title={run.capability}>
         <span role="status">
           <Badge>{run.status}</Badge>
         </span>
-        <Controls run={run} onChange={reload} />
+        <span className="quiet">
+          <Origin of={run} />
+          {run.endedAt && ` · took ${elapsed(run, now)}`}
+          {run.usage && ` · ${spending(run.usage)}`}
+        </span>
       </Heading>
-      <p className="quiet">
-        <code>{run.id}</code> · started <Ago at={run.startedAt} /> by {run.actor === 'agent' ? 'an agent' : 'a person'}{' '}
-        · {elapsed(run, now)}
-        {run.usage && ` · ${cost(run.usage)}`}
-        {run.usage &&
-          run.usage.usd !== null &&
-          run.usage.unmetered.length > 0 &&
-          ` · no cost reported by ${run.usage.unmetered.join(', ')}`}
-      </p>
       <Problem error={error ?? run.error} />
       {run.waiting.length === 0 &&
         run.unknownOutcomes.map(({ step, operation }) => (
@@ -50,24 +53,35 @@ export function RunPage({ id }: { id: string }) {
             error={{ code: 'unknown', message: `${operation} may have taken effect`, step }}
           />
         ))}
-      <Waits run={run} onAnswer={reload} />
-      <fieldset className="tabs" aria-label="View">
-        {views.map((each) => (
-          <button key={each} type="button" aria-pressed={each === view} onClick={() => setView(each)}>
-            {each}
-          </button>
-        ))}
-      </fieldset>
+      <div className="row">
+        <fieldset className="tabs" aria-label="View">
+          {views.map((each) => (
+            <button key={each} type="button" aria-pressed={each === view} onClick={() => setView(each)}>
+              {each}
+            </button>
+          ))}
+        </fieldset>
+        <Controls run={run} onChange={moved} />
+      </div>
       {view === 'lanes' ? (
-        <Lanes run={run} />
+        <>
+          {waits}
+          <Lanes run={run} />
+        </>
       ) : (
-        <div className="columns">
+        <div className="columns run">
+          {run.waiting.length > 0 && <div className="waits stack">{waits}</div>}
           {view === 'graph' ? <Graph {...choice} /> : <Timeline {...choice} />}
           {step ? <StepDetails key={step.path} run={run} step={step} now={now} /> : <RunDetails run={run} />}
         </div>
       )}
     </>
   );
+}
+
+function spending(usage: NonNullable<RunView['usage']>): string {
+  const isPartial = usage.usd !== null && usage.unmetered.length > 0;
+  return cost(usage) + (isPartial ? ` · no cost reported by ${usage.unmetered.join(', ')}` : '');
 }
 
 function Controls({ run, onChange }: { run: RunView; onChange(): void }) {

@@ -16,7 +16,7 @@ export function StepDetails({ run, step, now }: { run: RunView; step: StepView; 
   };
   const output = large ?? step.output;
   return (
-    <section className="card stack details" aria-label="Step">
+    <section ref={reveal} className="card stack details" aria-label="Step">
       <h2 className="row">
         <Mark status={step.status} />
         <span className="grow">{step.label}</span>
@@ -34,7 +34,7 @@ export function StepDetails({ run, step, now }: { run: RunView; step: StepView; 
           ),
           resource: action?.resource,
           transport: step.transport,
-          verdict: action && <Badge>{action.verdict}</Badge>,
+          policy: action && <Badge>{action.verdict}</Badge>,
           surface: step.surface,
           agent: agent && `${agent.name} (${agent.detail ?? agent.reason.replace('_', ' ')})`,
           model: agent?.model && (agent.model.model ?? "the agent's default"),
@@ -48,6 +48,7 @@ export function StepDetails({ run, step, now }: { run: RunView; step: StepView; 
           <Params of={action.params} />
         </Part>
       )}
+      {step.startedAt && <Log run={run.id} step={step.path} isLive={!step.endedAt} />}
       {output !== null && (
         <Part title="Output">
           <Value label="Output" value={output} />
@@ -58,9 +59,13 @@ export function StepDetails({ run, step, now }: { run: RunView; step: StepView; 
           Show its output ({Math.ceil(outputRef.bytes / 1024).toLocaleString()} KiB)
         </button>
       )}
-      {step.startedAt && <Log run={run.id} step={step.path} isLive={!step.endedAt} />}
     </section>
   );
+}
+
+/** Below what waits, or below the graph on a phone, the details of a chosen step would appear unseen. */
+function reveal(section: HTMLElement | null): void {
+  if (section && section.getBoundingClientRect().top > innerHeight - 120) section.scrollIntoView({ block: 'nearest' });
 }
 
 export function RunDetails({ run }: { run: RunView }) {

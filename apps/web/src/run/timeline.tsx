@@ -34,7 +34,7 @@ export function Timeline({ run, chosen, choose, now }: StepChoice) {
           value={filter}
           onChange={({ target }) => setFilter(target.value)}
         />
-        <span className="quiet small">{steps.length.toLocaleString('en')} steps</span>
+        <span className="quiet small">{steps.length.toLocaleString()} steps</span>
       </div>
       <div className="rows" onScroll={({ currentTarget }) => setScrolled(currentTarget.scrollTop)}>
         <div style={{ height: steps.length * ROW }}>

@@ -1,26 +1,21 @@
 import type { CapabilityListing, RunListing } from '@writ/sdk';
-import { address, get } from '../api/request.ts';
+import { address } from '../api/request.ts';
 import { useData } from '../api/use-data.ts';
+import { Heading } from '../frame/heading.tsx';
 import { Link, navigate, useParam } from '../frame/navigation.tsx';
-import { Ago, elapsed, useNow } from '../parts/format.tsx';
-import { Empty, Heading, Loading, Problem } from '../parts/notice.tsx';
+import { elapsed, Origin, useNow } from '../parts/format.tsx';
+import { Empty, Loading, Problem } from '../parts/notice.tsx';
 import { Badge, Mark } from '../parts/status.tsx';
 
 const STATUSES = ['', 'running', 'waiting', 'interrupted', 'failed', 'succeeded', 'cancelled'];
 
 export function RunsPage() {
-  const [[status], [capability], [cursor, setCursor]] = [
-    useParam('status'),
-    useParam('capability'),
-    useParam('cursor'),
-  ];
+  const [status] = useParam('status');
+  const [capability] = useParam('capability');
+  const [cursor, setCursor] = useParam('cursor');
   const url = address(['runs'], { status, capability, cursor, limit: 50 });
-  const { data, error } = useData(url, (signal) => get<{ runs: RunListing[]; cursor?: string }>(url, signal), {
-    everyMs: 2000,
-  });
-  const catalogue = useData('all', (signal) =>
-    get<{ capabilities: CapabilityListing[] }>(address(['capabilities']), signal),
-  );
+  const { data, error } = useData<{ runs: RunListing[]; cursor?: string }>(url, { everyMs: 2000 });
+  const catalogue = useData<{ capabilities: CapabilityListing[] }>(address(['capabilities']));
   const names = new Set([
     ...(data?.runs.map((run) => run.capability) ?? []),
     ...(catalogue.data?.capabilities.map(({ name }) => name) ?? []),
@@ -74,11 +69,12 @@ export function RunsPage() {
               <span className="grow">
                 <strong>{run.capability}</strong>
                 <span className="quiet small">
-                  <code>{run.id}</code> · by {run.actor === 'agent' ? 'an agent' : 'a person'} ·{' '}
-                  <Ago at={run.startedAt} />
+                  <Origin of={run} />
                 </span>
               </span>
-              <Badge>{run.status}</Badge>
+              <span className="roomy">
+                <Badge>{run.status}</Badge>
+              </span>
               <span className="quiet time">{elapsed(run, now)}</span>
             </Link>
           </li>
