@@ -1,5 +1,5 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { tmpdir, userInfo } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
 
@@ -29,6 +29,8 @@ export function cleanEnv(extra: Record<string, string> = {}): Record<string, str
   return {
     PATH: `${dirname(process.execPath)}:${process.env.PATH}`,
     HOME: home,
+    // Shared, so that the built command is compiled once and not in each test.
+    XDG_CACHE_HOME: join(tmpdir(), `writ-test-cache-${userInfo().uid}`),
     LANG: 'C.UTF-8',
     GIT_CONFIG_NOSYSTEM: '1',
     GITHUB_API_URL: 'http://127.0.0.1:9',

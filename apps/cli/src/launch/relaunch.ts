@@ -1,7 +1,7 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { cacheFolder } from './cache-folder.ts';
 import { OLDEST_NODE, PINNED_NODE } from './versions.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -30,7 +30,7 @@ export function relaunch(words: readonly string[]): void {
 }
 
 function pinnedNode(): string {
-  const folder = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'writ', `node-${PINNED_NODE}`);
+  const folder = join(cacheFolder(), `node-${PINNED_NODE}`);
   const program = join('node_modules', 'node', 'bin', WINDOWS ? 'node.exe' : 'node');
   if (!existsSync(join(folder, program))) install(folder, program);
   return join(folder, program);

@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import type { Environment, SpawnRequest } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
 import { onAbort } from '../interruption.ts';
@@ -11,11 +12,12 @@ import { start } from '../process/start.ts';
 const WARDEN = `
 import { spawnSync } from 'node:child_process';
 import { rm } from 'node:fs/promises';
+import { createRequire } from 'node:module';
 import { createInterface } from 'node:readline';
 
 const lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
 const { library, config, command, rehearse, home } = JSON.parse((await lines.next()).value);
-const { SandboxManager } = await import(library);
+const { SandboxManager } = createRequire(library)(library);
 try {
   await SandboxManager.initialize(config);
   if (rehearse) {
@@ -88,7 +90,7 @@ export async function startWarden(
 
 function locateLibrary(): string {
   try {
-    return import.meta.resolve('@anthropic-ai/sandbox-runtime');
+    return createRequire(import.meta.url).resolve('@anthropic-ai/sandbox-runtime');
   } catch {
     throw sandboxMissing('the package @anthropic-ai/sandbox-runtime is not installed');
   }

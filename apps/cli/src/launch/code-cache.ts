@@ -1,0 +1,96 @@
+import {
+  closeSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { createRequire } from 'node:module';
+import { basename, dirname, join } from 'node:path';
+import { Script } from 'node:vm';
+import { cacheFolder } from './cache-folder.ts';
+
+const KEPT_MS = 30 * 24 * 3_600_000;
+
+/** V8's compiled code for one file, with all that these commands have run of it. */
+type Entry = { readonly commands: readonly string[]; readonly code?: Buffer };
+
+/**
+ * Loads the files in the bundle's folder through a cache of compiled code. Node's own cache is made before a file has
+ * run, and so holds almost none of its functions. This one is made on exit, the first time that each command succeeds.
+ */
+export function cacheCompiledCode(bundle: string, command: string): void {
+  const folder = process.env.NODE_DISABLE_COMPILE_CACHE ? undefined : codeFolder();
+  if (!folder) return;
+  const unsaved = new Map<string, () => Entry>();
+  const { extensions } = createRequire(join(bundle, '/'));
+  const loadPlainly = extensions['.js'];
+
+  extensions['.js'] = (module, filename) => {
+    const source = dirname(filename) === bundle ? readFileSync(filename, 'utf8') : undefined;
+    // Only code that Node has compiled itself can use `import()`.
+    if (source === undefined || /\bimport\(/.test(source)) return loadPlainly(module, filename);
+    // V8 checks only the length of the source, so the name tells one build from another.
+    const { size, ctimeMs } = statSync(filename);
+    const path = join(folder, [basename(filename), size, ctimeMs, process.version, process.arch].join('-'));
+    const entry = readEntry(path);
+    const wrapped = `(function (exports, require, module, __filename, __dirname) {${source}\n})`;
+    const script = new Script(wrapped, { filename, cachedData: entry.code });
+    const known = script.cachedDataRejected ? [] : entry.commands;
+    if (!known.includes(command))
+      unsaved.set(path, () => ({ commands: [...known, command], code: script.createCachedData() }));
+    script.runInThisContext().call(module.exports, module.exports, createRequire(filename), module, filename, bundle);
+  };
+
+  process.on('exit', (status) => {
+    if (status !== 0 || unsaved.size === 0) return;
+    try {
+      mkdirSync(folder, { recursive: true, mode: 0o700 });
+      for (const [path, entry] of unsaved) writeEntry(path, entry());
+      removeOld(folder);
+    } catch {
+      // Without a cache, the next start is only slower.
+    }
+  });
+}
+
+function codeFolder(): string | undefined {
+  try {
+    return join(cacheFolder(), 'code');
+  } catch {
+    // A container may run under a user that has no home.
+    return undefined;
+  }
+}
+
+function readEntry(path: string): Entry {
+  try {
+    const bytes = readFileSync(path);
+    const end = bytes.indexOf('\n');
+    return { commands: JSON.parse(bytes.toString('utf8', 0, end)), code: bytes.subarray(end + 1) };
+  } catch {
+    return { commands: [] };
+  }
+}
+
+/** V8 trusts what it is given, so a file must be whole, even after a power cut. */
+function writeEntry(path: string, { commands, code }: Entry): void {
+  const draft = `${path}.${process.pid}`;
+  const file = openSync(draft, 'wx', 0o600);
+  writeFileSync(file, `${JSON.stringify(commands)}\n`);
+  writeFileSync(file, code ?? '');
+  fsyncSync(file);
+  closeSync(file);
+  renameSync(draft, path);
+}
+
+function removeOld(folder: string): void {
+  for (const path of readdirSync(folder).map((name) => join(folder, name))) {
+    if (Date.now() - statSync(path).mtimeMs > KEPT_MS) rmSync(path);
+  }
+}
