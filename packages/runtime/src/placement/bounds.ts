@@ -24,8 +24,10 @@ export async function branchAtStart(
 
 /** As a run ends, puts what is left in primary on its branch, and its status on coord. */
 export async function closeSurfaces(run: Run, ending: Ending): Promise<void> {
-  const kept = keptTrees(run.state);
-  for (const each of kept.filter(({ tree }) => tree.kind !== 'lane')) {
+  const kept = keptTrees(run.state).filter(({ tree }) => tree.kind !== 'lane');
+  // After a kill, the last step must not run again and find its files committed.
+  if (kept.length > 0) await run.flush();
+  for (const each of kept) {
     try {
       keepTree(run, { repo: undefined, ...each }, { problem: undefined, commit: await close(run, each, ending) });
     } catch (error) {

@@ -24,6 +24,7 @@ export function schedule(strategies: Strategies, state: RunState, input: Input):
     case 'run.started':
     case 'run.resumed':
       if (!state.root) return [started('', 0, state.plan.root)];
+      if (isSettled(state.root)) return afterSettling(strategies, state, state.root);
       return [...state.nodes.values()]
         .filter((node) => !isSettled(node))
         .flatMap((node) => resume(strategies, state, node));
