@@ -56,7 +56,7 @@ const pushLine = fc
   .map((parts) => parts.flat());
 
 /** Every ref on the remote has a commit that the clone lacks, so any change to one of them loses work. */
-function diverged() {
+function diverged(prepare = () => {}) {
   const dir = repository();
   const remote = addRemote(dir);
   git(dir, 'commit', '--allow-empty', '-m', 'Theirs');
@@ -64,17 +64,19 @@ function diverged() {
   git(dir, 'commit', '--allow-empty', '--amend', '-m', 'Ours');
   git(dir, 'branch', 'hot-fixes');
   git(dir, 'tag', 'v1');
+  prepare(dir);
   git(remote, 'config', 'receive.advertisePushOptions', 'true');
   git(remote, 'config', 'receive.denyDeleteCurrent', 'ignore');
   const kept = [join(dir, '.git'), remote].map((folder) => {
     const copy = scratch();
     cpSync(join(folder, 'refs'), join(copy, 'refs'), { recursive: true });
-    cpSync(join(folder, 'config'), join(copy, 'config'));
+    for (const file of ['config', 'HEAD']) cpSync(join(folder, file), join(copy, file));
     return { folder, copy };
   });
   const restore = () => {
     for (const { folder, copy } of kept) {
       rmSync(join(folder, 'refs'), { recursive: true });
+      rmSync(join(folder, 'packed-refs'), { force: true });
       cpSync(copy, folder, { recursive: true });
     }
   };
@@ -106,6 +108,46 @@ test('no command line that makes real git force or delete is classed below destr
   );
   expect(seen.lost).toBeGreaterThan(4);
   expect(seen.harmless).toBeGreaterThan(10);
+});
+
+const localLine = fc
+  .tuple(
+    words('branch tag fetch fetch switch checkout'),
+    some(
+      words(`-d -D -f -m -M -c -C -b -B -p -P -t -l -q -u -qf -mf -fq --del --forc --force-c --no-force --prune --prune-t
+        --tags --move --copy --list --refmap= --track --orphan --multiple --`),
+      2,
+    ),
+    words(`mine mine mine,main main,mine v1 v1,main origin origin,main:mine origin,+main:mine origin,+main:heads/mine
+      origin,tag,v1 origin,+v1:v1 origin,refs/heads/*:refs/heads/* origin,refs/tags/*:refs/tags/* .,+main:mine`),
+    some(words('-f -d -p --prune'), 1),
+  )
+  .map(([name, options, operands, last]) => [name, ...options, ...operands.split(','), ...last]);
+
+test('no command line that makes real git drop a local branch or tag is classed below destroy', {
+  timeout: 60_000 + numRuns * 200,
+}, () => {
+  const { dir, restore } = diverged((clone) => {
+    for (const ref of ['refs/heads/mine', 'refs/tags/v1']) {
+      git(clone, 'update-ref', ref, git(clone, 'commit-tree', '-m', ref, 'HEAD^{tree}'));
+    }
+  });
+  const own = git(dir, 'rev-parse', 'mine', 'v1').split('\n');
+  let losses = 0;
+  fc.assert(
+    fc.property(localLine, (args) => {
+      const destroys = classify(args).some(({ effect }) => effect === 'destroy');
+      if (destroys && losses > 0) return true;
+      spawnSync('git', args, { cwd: dir, env: cleanEnv({ GIT_ALLOW_PROTOCOL: 'file', GIT_EDITOR: ':' }) });
+      const kept = git(dir, 'rev-list', '--branches', '--tags');
+      restore();
+      if (own.every((commit) => kept.includes(commit))) return true;
+      losses++;
+      return destroys;
+    }),
+    { seed, numRuns: Math.ceil(numRuns / 3), examples: [[['branch', '-D', 'mine']]] },
+  );
+  expect(losses).toBe(1);
 });
 
 test('any words at all get a verdict', () => {

@@ -117,6 +117,27 @@ test('a tag that was there before is a conflict, and is not taken for the write'
   await expect(write.perform()).rejects.toMatchObject({ code: 'conflict' });
 });
 
+test("the user's settings for display change no output", async () => {
+  const settings = `color.ui=always diff.relative=true diff.context=0 diff.interHunkContext=9 diff.noprefix=true
+    diff.mnemonicPrefix=true diff.suppressBlankEmpty=true diff.renames=false core.quotePath=false log.follow=true
+    log.decorate=full log.date=relative format.pretty=oneline status.short=true status.showStash=true
+    status.renames=false status.showUntrackedFiles=no i18n.commitEncoding=ISO-8859-1 commit.cleanup=strip`;
+  async function outputs(pairs) {
+    const dir = repository({ 'sub/a': '1\n\n3\n4\n5\n6\n7\n8\n9\n10\n11\n', 'sub/old': 'moved', é: '' });
+    for (const pair of pairs) git(dir, 'config', ...pair.split('='));
+    const { run } = driver(join(dir, 'sub'));
+    const nothing = await run('commit', { message: 'None' }).catch(({ code }) => code);
+    git(dir, 'mv', 'sub/old', 'sub/new');
+    writeFiles(dir, { 'sub/a': 'x\n\n3\n4\n5\n6\n7\n8\n9\n10\ny\n', é: 'z', other: '' });
+    const { files } = await run('status');
+    const diff = await run('diff', { range: 'HEAD' });
+    await run('commit', { message: 'é\n\n# kept', all: true });
+    const log = (await run('log', { paths: ['new'] })).map(({ subject, body }) => [subject, body]);
+    return { nothing, files, diff, log };
+  }
+  expect(await outputs(settings.split(/\s+/))).toEqual(await outputs([]));
+});
+
 test('no hook runs', async () => {
   const dir = repository({ 'hooks/pre-commit': '#!/bin/sh\ntouch ran\n' });
   git(dir, 'config', 'core.hooksPath', 'hooks');

@@ -81,6 +81,18 @@ test("a refusal by the remote's hook is forbidden, in its words", async () => {
   });
 });
 
+test.each([
+  ['!\ta:refs/heads/main\t[remote rejected] (incorrect old value provided)', 'conflict'],
+  ['!\ta:refs/heads/main\t[remote rejected] (unpacker error)', 'server_error'],
+  ["fatal: unable to access 'a': The requested URL returned error: 429", 'rate_limited'],
+])('a push that prints %j fails as %s, with a known outcome', async (said, code) => {
+  const dir = repository();
+  addRemote(dir);
+  const refuse = (call) => (request) =>
+    request.argv.includes('push') ? { exitCode: 1, stdout: said, stderr: said } : call(request);
+  await expect(driver(dir, undefined, refuse).run('push')).rejects.toMatchObject({ code, outcomeUnknown: false });
+});
+
 test('a push whose reply is lost has an unknown outcome, which the probe settles', async () => {
   const { remote, commit, prepare } = ahead();
   // The hook's parent is this test's own receive-pack, which dies between moving the ref and saying so.

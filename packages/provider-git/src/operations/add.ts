@@ -32,6 +32,6 @@ async function stage(context: Context, paths: readonly string[]): Promise<void> 
 }
 
 async function staged(context: Context, paths: readonly string[]): Promise<string[]> {
-  const args = ['diff', '--cached', '--name-only', '--no-renames', '--no-relative', '-z', '--', ...literally(paths)];
+  const args = ['diff', '--cached', '--name-only', '--no-renames', '-z', '--', ...literally(paths)];
   return (await git(context, args)).split('\0').slice(0, -1);
 }

@@ -63,7 +63,16 @@ const CAUSES: readonly Cause[] = [
     code: 'conflict',
     message: 'the push was rejected: $1 already exists on the remote, at another commit',
   },
-  { pattern: /^!\t.*\t\[remote rejected\] \((failed to update ref|cannot lock ref|atomic trans)/m, code: 'conflict' },
+  {
+    pattern:
+      /^!\t.*\t\[remote rejected\] \((failed to update ref|cannot lock ref|atomic trans|incorrect old value|refname conflict|reference (already|does not) exist)/m,
+    code: 'conflict',
+  },
+  {
+    pattern: /^!\t.*\t\[remote rejected\] \((unpacker error|Internal Server Error)/m,
+    code: 'server_error',
+    retryable: true,
+  },
   { pattern: /^!\t.*\t\[remote rejected\]|returned error: 403|Permission to .* denied/m, code: 'forbidden' },
   {
     pattern: /Authentication failed|could not read (Username|Password)|Permission denied \(|Host key verification/,
@@ -86,6 +95,7 @@ const CAUSES: readonly Cause[] = [
     code: 'not_found',
   },
   { pattern: /already exists|would be overwritten|is already (checked out|used)|unmerged files/, code: 'conflict' },
+  { pattern: /returned error: 429/, code: 'rate_limited', retryable: true },
   { pattern: /returned error: 5\d\d/, code: 'server_error', retryable: true },
   {
     pattern: /unable to access|Could not resolve host|Connection (refused|reset|timed out|closed)|hung up|early EOF/,

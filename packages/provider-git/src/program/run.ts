@@ -13,16 +13,31 @@ export const viaGit = {
 } as const;
 
 /** Hooks and monitors are programs that a work tree can supply, and an agent may have written that tree. */
-const SETTINGS = [
+const CONTAINED = [
   'core.hooksPath=/dev/null',
   'core.fsmonitor=false',
   'protocol.ext.allow=never',
-  'log.showSignature=false',
-  'i18n.logOutputEncoding=UTF-8',
-  'core.logAllRefUpdates=true',
   'gc.autoDetach=false',
   'maintenance.autoDetach=false',
-].flatMap((setting) => ['-c', setting]);
+];
+
+/** An operation gives the same output, and leaves the same traces, whatever the user has configured. */
+const PREDICTABLE = [
+  'core.logAllRefUpdates=true',
+  'core.quotePath=false',
+  'diff.context=3',
+  'diff.interHunkContext=0',
+  'diff.relative=false',
+  'diff.submodule=short',
+  'diff.suppressBlankEmpty=false',
+  'i18n.commitEncoding=UTF-8',
+  'i18n.logOutputEncoding=UTF-8',
+  'log.follow=false',
+  'log.showSignature=false',
+  'status.renames=true',
+];
+
+const SETTINGS = [...CONTAINED, ...PREDICTABLE].flatMap((setting) => ['-c', setting]);
 
 const UNATTENDED = {
   GIT_TERMINAL_PROMPT: '0',
