@@ -33,6 +33,9 @@ test.each([
   ['delete pod --novel -n db a', 'destroy delete ?'],
   ['delete unheard-of a', 'destroy delete ?'],
   ['--novel get delete pod a', 'destroy get ?'],
+  ['--all events delete', 'destroy events ?'],
+  ['-Al delete get pods', 'destroy get ?'],
+  ['--disable-compression -ndb get pods', 'read list test/db/pod/*'],
   ['get pods --kubeconfig other', 'destroy get ?'],
   ['get pods -s127.0.0.1:9', 'destroy get ?'],
   ['create token deployer', 'destroy apply ?'],
@@ -69,6 +72,8 @@ test('a request to another origin is not claimed', async () => {
   ).toBeUndefined();
 });
 
+const seeded = { seed: Number(process.env.WRIT_FUZZ_SEED ?? 7), numRuns: Number(process.env.WRIT_FUZZ_RUNS ?? 300) };
+
 test('no flags around a delete make it less than destroy', async () => {
   const { host } = driver({});
   const flag = fc.constantFrom(
@@ -86,6 +91,6 @@ test('no flags around a delete make it less than destroy', async () => {
       const actions = await provider.programs.kubectl([...before, 'delete', ...after, ...rest], host);
       return actions.length > 0 && actions.every(({ effect }) => effect === 'destroy');
     }),
-    { seed: 7, numRuns: 300 },
+    seeded,
   );
 });

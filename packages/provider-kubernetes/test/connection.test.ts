@@ -51,7 +51,11 @@ test('an exec plugin runs once, and again when its token expires', async () => {
   const plugin = `#!/bin/sh
     echo "$KUBERNETES_EXEC_INFO" >> "$0.log"
     echo '{"status": {"token": "'$1-$OWN-$AWS_PROFILE-$OTHER'", "expirationTimestamp": "1970-01-01T01:00:00Z"}}'`;
-  const env = { ...envWith(kubeconfig(SERVER, { exec }), { plugin }), AWS_PROFILE: 'z', OTHER: 'withheld' };
+  const env = {
+    ...envWith(kubeconfig(SERVER, { exec, token: '', 'as-groups': null }), { plugin }),
+    AWS_PROFILE: 'z',
+    OTHER: 'withheld',
+  };
   const runs = () =>
     readFileSync(join(dirname(env.KUBECONFIG), 'plugin.log'), 'utf8')
       .trim()
@@ -73,6 +77,12 @@ test.each([
   [kubeconfig(SERVER, { tokenFile: 'gone' }), {}, 'gone, which is not there'],
   [kubeconfig(SERVER, { exec: { command: './gone' } }), {}, 'is not installed'],
   [kubeconfig(SERVER, { exec: { command: '/bin/sh', args: ['-c', 'echo log in >&2; exit 1'] } }), {}, 'failed: log in'],
+  [kubeconfig(SERVER, { exec: { command: './gone', interactiveMode: 'Always' } }), {}, 'needs a terminal'],
+  [
+    kubeconfig(SERVER, { exec: { apiVersion: 'v1', command: '/bin/echo', args: ['{"apiVersion": "v0"}'] } }),
+    {},
+    'in v0, not v1',
+  ],
   [kubeconfig(SERVER, { 'auth-provider': { name: 'oidc' } }), {}, 'uses auth-provider'],
 ])('a missing credential is named (%#)', async (config, choice, words) => {
   await expect(connect(driver(envWith(config)).host, choice)).rejects.toMatchObject({

@@ -107,6 +107,12 @@ test('a delete is found by its probe, and never reaches a successor of the same 
   await expect(deletion.perform()).rejects.toMatchObject({ code: 'conflict' });
 });
 
+test('text keeps the characters that the server, reading the body as YAML, would refuse or fold', async () => {
+  const data = { text: 'a\x7f\x85b\x9f\u2028 c\uffff\u{1f600}' };
+  const { value } = await asAdmin().run('apply', { manifest: object('ConfigMap', 'odd', { data }) });
+  expect(value[0].data).toEqual(data);
+});
+
 test.each(['Deployment', 'StatefulSet'])(
   'a %s is rolled out, undone, scaled, restarted and applied again',
   async (kind) => {

@@ -27,6 +27,15 @@ test('a list follows continue past an empty page, and stops at a limit', async (
   expect(requests.slice(3)).toMatchObject([{ path: '/api/v1/configmaps', query: { limit: '1' } }]);
 });
 
+test('a list whose pages have expired is read again in one piece', async () => {
+  const { run } = await serving(({ query }) => {
+    if (query.continue) return { status: 410, body: { reason: 'Expired' } };
+    const items = query.limit ? [configMap('old')] : [configMap('a'), configMap('b')];
+    return { body: { metadata: { continue: query.limit && 'next' }, items } };
+  });
+  expect(await run('list', { kind: 'cm' })).toEqual([configMap('a'), configMap('b')]);
+});
+
 test('kinds are found on a server without aggregated discovery, though one group cannot be read', async () => {
   const widgets = { resources: [{ name: 'widgets', kind: 'Widget', namespaced: false }] };
   const replies = {
@@ -131,4 +140,10 @@ test.each([
   const body = { kind, metadata: { generation: 2 }, spec, status: { observedGeneration: 2, ...status } };
   const { run } = await serving(() => ({ body }));
   expect(await run('rollout status', { kind, name: 'a', wait: false })).toMatchObject({ done: false, ...expected });
+});
+
+test('a rollout that waits for its pods to be deleted fails at once', async () => {
+  const spec = { updateStrategy: { type: 'OnDelete' } };
+  const { run } = await serving(() => ({ body: { kind: 'StatefulSet', metadata: {}, spec } }));
+  await expect(run('rollout status', { kind: 'sts/a' })).rejects.toThrow('OnDelete');
 });

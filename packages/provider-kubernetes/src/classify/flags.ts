@@ -5,6 +5,8 @@ export interface Line {
   readonly flags: ReadonlyMap<string, string>;
   /** How many words came before the first flag that may or may not have taken a value. */
   readonly certain: number;
+  /** How many of those kubectl is sure to read the same way while it looks for its subcommand. */
+  readonly certainAsVerb: number;
 }
 
 const WITH_VALUE = `n|namespace context s|server kubeconfig cluster user username password token as as-group as-uid
@@ -28,6 +30,13 @@ const FLAGS = new Map(
   ),
 );
 
+/**
+ * kubectl looks for its subcommand before it knows that one's flags. Until then it gives any other switch the next word
+ * as a value, and a bundle none: `--all events delete` and `-Al delete get pods` both delete.
+ */
+const TAKES_A_WORD =
+  /^(--(?!(insecure-skip-tls-verify|match-server-version|warnings-as-errors|disable-compression|help)$)[^=]+|-[^h])$/;
+
 /** `kubectl logs` gives these letters another meaning. */
 const IN_LOGS: Readonly<Record<string, string>> = { f: 'follow', p: 'previous' };
 
@@ -35,12 +44,16 @@ export function readLine(args: readonly string[]): Line {
   const words: string[] = [];
   const flags = new Map<string, string>();
   let certain = Number.POSITIVE_INFINITY;
+  let certainAsVerb = certain;
   const rest = args.values();
 
   /** Returns whether the flag used up its word. */
-  function take(spelling: string, attached: string | undefined, tail = ''): boolean {
+  function take(word: string, spelling: string, attached: string | undefined, tail = ''): boolean {
     const flag = FLAGS.get((words[0] === 'logs' && spelling.length === 1 && IN_LOGS[spelling]) || spelling);
     if (!flag && attached === undefined) certain = Math.min(certain, words.length);
+    const takesNext = flag?.takesValue && attached === undefined && tail === '';
+    const isMisread = takesNext ? /^-[^-]./s.test(word) : TAKES_A_WORD.test(word);
+    if (isMisread) certainAsVerb = Math.min(certainAsVerb, words.length);
     const value = attached ?? (flag?.takesValue ? tail || rest.next().value : 'true');
     flags.set(flag?.name ?? spelling, value ?? '');
     return attached !== undefined || flag?.takesValue !== false;
@@ -50,15 +63,15 @@ export function readLine(args: readonly string[]): Line {
     if (word === '--') words.push(...rest);
     else if (word.startsWith('--')) {
       const [name = '', attached] = word.slice(2).split(/=(.*)/s);
-      take(name.replaceAll('_', '-'), attached);
+      take(word, name.replaceAll('_', '-'), attached);
     } else if (/^-./s.test(word)) {
       for (let at = 1; at < word.length; at++) {
         const tail = word.slice(at + 1);
-        if (take(word.charAt(at), tail.startsWith('=') ? tail.slice(1) : undefined, tail)) break;
+        if (take(word, word.charAt(at), tail.startsWith('=') ? tail.slice(1) : undefined, tail)) break;
       }
     } else words.push(word);
   }
-  return { words, flags, certain };
+  return { words, flags, certain, certainAsVerb: Math.min(certain, certainAsVerb) };
 }
 
 export function isOn({ flags }: Line, name: string): boolean {

@@ -45,7 +45,7 @@ export async function classifyKubectl(args: readonly string[], host: ProviderHos
   const [first = 'help', second] = line.words;
   const spelled = VERBS.has(`${first} ${second}`) ? `${first} ${second}` : first;
   const length = spelled.split(' ').length;
-  const verb = line.certain >= length ? VERBS.get(spelled) : undefined;
+  const verb = line.certainAsVerb >= length ? VERBS.get(spelled) : undefined;
   if (!verb) return [{ operation: first, effect: 'destroy', detail: 'a kubectl command that Writ cannot classify' }];
 
   const { operation = spelled, effect } = verb;

@@ -23,7 +23,7 @@ export async function endpointFor(context: Context, host: ProviderHost): Promise
 
   // Token files are rotated and issued tokens expire, so both are looked at for each request.
   async function headers(): Promise<Record<string, string>> {
-    const token = user.tokenFile ? await read(user.folder, user.tokenFile) : (user.token ?? (await issue())?.token);
+    const token = user.tokenFile ? await read(user.folder, user.tokenFile) : user.token || (await issue())?.token;
     return {
       ...impersonation(user),
       ...(token && { authorization: `Bearer ${secret('token', String(token).trim())}` }),
@@ -62,7 +62,8 @@ async function readNamedFile(host: ProviderHost, context: Context, path: string)
   throw new WritError('credential_missing', `context "${context.name}" needs the file ${path}, which is not there`);
 }
 
-function impersonation({ as, 'as-uid': uid, 'as-groups': [group] = [] }: User): Record<string, string> {
+function impersonation({ as, 'as-uid': uid, 'as-groups': groups }: User): Record<string, string> {
+  const group = groups?.[0];
   return {
     ...(as && { 'impersonate-user': as }),
     ...(uid && { 'impersonate-uid': uid }),

@@ -46,6 +46,13 @@ async function runPlugin(
   host: ProviderHost,
 ): Promise<Credential> {
   const { command, apiVersion } = plugin;
+  const failed = (how: string, hint = 'Writ cannot answer a prompt. Log in with the plugin first.') =>
+    new WritError('credential_missing', `the credential plugin ${command} of context "${context.name}" ${how}`, {
+      hint,
+    });
+  if (plugin.interactiveMode === 'Always') {
+    throw failed('needs a terminal', 'If it can do without one, set its interactiveMode to IfAvailable.');
+  }
   const program = command.includes('/') ? resolve(context.user.folder, command) : command;
   const spec = { interactive: false, ...(plugin.provideClusterInfo && { cluster: clusterInfo(context, ca) }) };
   const reply = await host.run([program, ...(plugin.args ?? []).map(String)], {
@@ -53,13 +60,15 @@ async function runPlugin(
     ...Object.fromEntries((plugin.env ?? []).map(({ name, value }) => [name, String(value)])),
     KUBERNETES_EXEC_INFO: JSON.stringify({ apiVersion, kind: 'ExecCredential', spec }),
   });
-  const failed = (how: string, hint = 'Writ cannot answer a prompt. Log in with the plugin first.') =>
-    new WritError('credential_missing', `the credential plugin ${command} of context "${context.name}" ${how}`, {
-      hint,
-    });
   if (!reply) throw failed('is not installed', plugin.installHint ?? 'Install it, or put it on PATH.');
   if (reply.exitCode !== 0) throw failed(`failed: ${reply.stderr.trim().slice(0, 500)}`);
-  const credential = statusOf(reply.stdout);
+  const { apiVersion: answered = apiVersion, status: credential } = parseReply(reply.stdout);
+  if (answered !== apiVersion) {
+    throw failed(
+      `answered in ${answered}, not ${apiVersion}`,
+      'Update the plugin, or its apiVersion in the kubeconfig.',
+    );
+  }
   if (credential?.token || (credential?.clientCertificateData && credential.clientKeyData)) return credential;
   throw failed('printed no ExecCredential with a token or a certificate');
 }
@@ -74,10 +83,10 @@ function clusterInfo({ cluster }: Context, ca: string | undefined) {
   };
 }
 
-function statusOf(text: string): Credential | undefined {
+function parseReply(text: string): { apiVersion?: string; status?: Credential } {
   try {
-    return JSON.parse(text).status;
+    return JSON.parse(text) ?? {};
   } catch {
-    return undefined;
+    return {};
   }
 }

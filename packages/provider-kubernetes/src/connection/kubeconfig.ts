@@ -14,7 +14,7 @@ export type Cluster = Entry<
 
 export type User = Entry<
   Record<'token' | 'tokenFile' | 'as' | 'as-uid' | `client-${'certificate' | 'key'}${'' | '-data'}`, string> & {
-    'as-groups': string[];
+    'as-groups': string[] | null;
     'as-user-extra': JsonObject;
     'auth-provider': JsonObject;
     username: string;
@@ -27,6 +27,7 @@ export interface ExecPlugin {
   readonly command: string;
   readonly args?: readonly string[] | null;
   readonly env?: readonly { name: string; value: string }[] | null;
+  readonly interactiveMode?: 'Never' | 'IfAvailable' | 'Always';
   readonly installHint?: string;
   readonly provideClusterInfo?: boolean;
 }

@@ -14,10 +14,13 @@ export type KubeObject = JsonObject & {
   };
 };
 
+type Page = { items?: KubeObject[] | null; metadata?: { continue?: string } };
+
 /** The owner that the server records for the fields that Writ sets. */
 export const FIELD_MANAGER = 'writ';
 
 const PAGE_SIZE = 500;
+const GONE = 410;
 
 export async function readObject(call: Rest, url: string): Promise<KubeObject | null> {
   const { status, body } = await call({ method: 'GET', url, accept: [404] });
@@ -39,13 +42,16 @@ export async function listObjects(
   let token: string | undefined;
   do {
     const paging = { limit: Math.min(PAGE_SIZE, limit - objects.length), continue: token };
-    const { body } = await call({ method: 'GET', url, query: { ...query, ...paging } });
-    const page = body as { items?: KubeObject[] | null; metadata?: { continue?: string } };
-    for (const item of page.items ?? []) objects.push(item);
-    token = page.metadata?.continue;
+    const reply = await call({ method: 'GET', url, query: { ...query, ...paging }, accept: token ? [GONE] : [] });
+    // The snapshot behind the pages has expired. A list in one piece is the only one that cannot meet that again.
+    if (reply.status === GONE) return itemsOf((await call({ method: 'GET', url, query })).body).slice(0, limit);
+    for (const item of itemsOf(reply.body)) objects.push(item);
+    token = (reply.body as Page).metadata?.continue;
   } while (token && objects.length < limit);
   return objects.slice(0, limit);
 }
+
+const itemsOf = (page: Json) => (page as Page).items ?? [];
 
 export async function patchObject(call: Rest, url: string, type: 'merge' | 'json', body: Json): Promise<KubeObject> {
   const headers = { 'content-type': `application/${type}-patch+json` };

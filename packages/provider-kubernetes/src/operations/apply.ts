@@ -84,7 +84,7 @@ async function send(call: Rest, kind: Kind, object: KubeObject, options: Sending
     url: pathOf(kind, object),
     headers: { 'content-type': 'application/apply-patch+yaml' },
     query: { fieldManager: FIELD_MANAGER, fieldValidation: 'Strict', force, dryRun: dryRun ? 'All' : undefined },
-    body: object,
+    body: asYaml(object),
     accept: [409, 500, ...(mayLack ? [404] : [])],
   };
   const { status, body } = await call(request);
@@ -102,6 +102,12 @@ async function send(call: Rest, kind: Kind, object: KubeObject, options: Sending
   const hint =
     conflicts.length > 0 ? 'Leave those fields out of the manifest, or take them over with force=true.' : undefined;
   throw new WritError('conflict', failed, { status, hint });
+}
+
+/** The server reads the body as YAML, which refuses or folds these characters unless they are escaped. */
+function asYaml(object: KubeObject): string {
+  const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return JSON.stringify(object).replace(/[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g, escaped);
 }
 
 /** The server answers a manifest that does not fit its schema with a 500, and may quote the values. */

@@ -7,7 +7,7 @@ import { duration } from './shapes.ts';
 
 const progress = z.object({
   done: z.boolean(),
-  failed: z.boolean().describe('A deployment has passed its progress deadline'),
+  failed: z.boolean().describe('It has passed its progress deadline, or will not go on by itself'),
   message: z.string(),
   desired: z.int(),
   updated: z.int(),
@@ -75,6 +75,9 @@ function progressOf(workload: Workload): z.infer<typeof progress> {
   }
   const stalled = status.conditions?.find(({ reason }) => reason === 'ProgressDeadlineExceeded');
   if (stalled) return waiting(stalled.message ?? 'it passed its progress deadline', true);
+  if (updated < toUpdate && workload.spec.updateStrategy?.type === 'OnDelete') {
+    return waiting('its update strategy is OnDelete, so no pod is replaced until you delete it', true);
+  }
   if (updated < toUpdate) return waiting(`${updated} of ${toUpdate} pods are updated`);
   if (old > 0) return waiting(`old pods are still running: ${old}`);
   if (available < desired) return waiting(`${available} of ${desired} pods are available`);
