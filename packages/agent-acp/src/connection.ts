@@ -1,7 +1,7 @@
 import { client, ndJsonStream, RequestError } from '@agentclientprotocol/sdk/unstable';
 import { type AgentReply, type AgentTurn, agentFailure, agentLost } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
-import { answerPermission } from './permission.ts';
+import { permissionsFor } from './permission.ts';
 import { openSession } from './session.ts';
 import { readTranscript } from './transcript.ts';
 
@@ -11,10 +11,14 @@ const AUTH_REQUIRED = -32_000;
 export async function converse(turn: AgentTurn): Promise<AgentReply> {
   const program = await start(turn);
   const transcript = readTranscript(turn);
+  const permissions = permissionsFor(turn);
   try {
     return await client({ name: 'writ' })
-      .onNotification('session/update', ({ params }) => transcript.read(params.update))
-      .onRequest('session/request_permission', ({ params }) => answerPermission(turn, params))
+      .onNotification('session/update', ({ params }) => {
+        permissions.read(params.update);
+        transcript.read(params.update);
+      })
+      .onRequest('session/request_permission', ({ params }) => permissions.answer(params))
       .connectWith(program.stream, async (agent) => {
         const { sessionId, resumable, model } = await openSession(agent, turn);
         transcript.begin();

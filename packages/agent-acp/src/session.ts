@@ -8,10 +8,13 @@ const MODES = { read: ['read-only', 'default'], edit: ['acceptEdits', 'default']
 /** Greets the agent, and opens or continues a conversation with the turn's tools and model. */
 export async function openSession(agent: ClientContext, { cwd, access, tools, session, model }: AgentTurn) {
   // Writ offers no files and no terminal, so the agent uses its own, inside the sandbox.
-  const { agentCapabilities: can } = await agent.request('initialize', {
+  const { protocolVersion, agentCapabilities: can } = await agent.request('initialize', {
     protocolVersion: PROTOCOL_VERSION,
     clientCapabilities: {},
   });
+  if (protocolVersion !== PROTOCOL_VERSION) {
+    throw lacks(`speak version ${PROTOCOL_VERSION} of ACP, only ${protocolVersion}`, 'Update the agent, or Writ.');
+  }
   if (tools && !can?.mcpCapabilities?.http)
     throw lacks('take tools over HTTP', 'Remove "tools" and "delegate" from the step.');
   const headers = [{ name: 'Authorization', value: `Bearer ${tools?.token}` }];
@@ -27,8 +30,7 @@ export async function openSession(agent: ClientContext, { cwd, access, tools, se
       : await agent.request('session/new', request);
   const sessionId = String(session?.id ?? opened?.sessionId);
 
-  const modeId = MODES[access].find((wanted) => opened?.modes?.availableModes.some(({ id }) => id === wanted));
-  if (modeId) await agent.request('session/set_mode', { sessionId, modeId });
+  await chooseMode(agent, sessionId, MODES[access], opened ?? {});
   const choice = opened?.configOptions?.find(({ category }) => category === 'model');
   if (model) {
     if (!choice)
@@ -39,6 +41,25 @@ export async function openSession(agent: ClientContext, { cwd, access, tools, se
     await agent.request('session/set_config_option', { sessionId, configId: choice.id, value: model });
   }
   return { sessionId, resumable: Boolean(method), model: model ?? (choice && String(choice.currentValue)) };
+}
+
+/** An agent offers its modes as such, or as a configuration option, which is to replace them. */
+async function chooseMode(
+  agent: ClientContext,
+  sessionId: string,
+  wanted: readonly string[],
+  { modes, configOptions }: Partial<NewSessionResponse>,
+): Promise<void> {
+  const modeId = wanted.find((each) => modes?.availableModes.some(({ id }) => id === each));
+  if (modeId) {
+    await agent.request('session/set_mode', { sessionId, modeId });
+    return;
+  }
+  const choice = configOptions?.find(({ category }) => category === 'mode');
+  if (choice?.type !== 'select') return;
+  const offered = choice.options.flatMap((each) => ('options' in each ? each.options : [each]));
+  const value = wanted.find((each) => offered.some((option) => option.value === each));
+  if (value) await agent.request('session/set_config_option', { sessionId, configId: choice.id, value });
 }
 
 const lacks = (what: string, hint: string) => new WritError('agent_failed', `it cannot ${what}`, { hint });

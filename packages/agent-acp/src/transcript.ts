@@ -1,9 +1,16 @@
-import type { PromptResponse, SessionUpdate } from '@agentclientprotocol/sdk/unstable';
+import type { PromptResponse, SessionUpdate, StopReason } from '@agentclientprotocol/sdk/unstable';
 import { type AgentReply, type AgentTurn, agentFailure } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
 
 /** A login or quota notice is a line or two. An answer that mentions a 429 is rarely so short. */
 const LONGEST_NOTICE = 400;
+
+const STOPS: Readonly<Partial<Record<StopReason, string>>> = {
+  max_tokens: 'it reached its limit of tokens',
+  max_turn_requests: 'it reached its limit of requests to its model',
+  refusal: 'it refused to go on',
+  cancelled: 'it cancelled its own turn',
+};
 
 /** Follows the updates of one turn, and says at the end what came of it. */
 export function readTranscript({ emit, session }: AgentTurn) {
@@ -38,7 +45,13 @@ export function readTranscript({ emit, session }: AgentTurn) {
       const usd = cost === undefined ? null : cost - (cost >= before ? before : 0);
       const inputTokens = usage ? usage.totalTokens - usage.outputTokens : null;
       emit({ type: 'usage', usage: { inputTokens, outputTokens: usage?.outputTokens ?? null, usd } });
-      if (stopReason !== 'end_turn') throw new WritError('agent_failed', `it stopped early: ${stopReason}`);
+      if (stopReason !== 'end_turn') {
+        const said = text.trim().slice(-LONGEST_NOTICE);
+        throw new WritError(
+          'agent_failed',
+          `${STOPS[stopReason] ?? `it stopped as ${stopReason}`}${said && `: ${said}`}`,
+        );
+      }
       if (!usage?.outputTokens) {
         // Some agents end the turn normally when their model refuses, and only the missing usage tells.
         const notice = agentFailure(text);

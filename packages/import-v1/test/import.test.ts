@@ -230,6 +230,8 @@ test('a reading that had to be chosen is a warning', async () => {
   ]);
 });
 
+const seeded = { seed: Number(process.env.WRIT_FUZZ_SEED ?? 7), numRuns: Number(process.env.WRIT_FUZZ_RUNS ?? 200) };
+
 test('a damaged file converts or is refused as invalid', async () => {
   const { convert } = await site();
   const samples = ['lists', 'pairs', 'conditions', 'repository', 'programs', 'files'].map(sample);
@@ -266,5 +268,5 @@ test('a damaged file converts or is refused as invalid', async () => {
       ),
     ).toBe('invalid');
   });
-  await fc.assert(property, { seed: 7, numRuns: 200 });
+  await fc.assert(property, seeded);
 });

@@ -11,6 +11,9 @@ import type { Tool, ToolContext, Toolset } from '@writ/engine-api';
 import { didYouMean, type JsonObject, toErrorData, WritError } from '@writ/kernel';
 import * as z from 'zod';
 
+/** The protocol asks for a bound, and a run can start thousands of steps in a second. */
+const MOST_NOTICES_A_SECOND = 20;
+
 /** The official SDK's server for one connection. */
 export function createServer({ name, version, instructions, tools, resources }: Toolset): Server {
   const server = new Server(
@@ -82,11 +85,16 @@ function checked({ input: schema }: Tool, input: unknown): JsonObject {
 function toolContext({ mcpReq }: ServerContext): ToolContext {
   const progressToken = mcpReq._meta?.progressToken;
   let progress = 0;
+  let sentAt: number[] = [];
   return {
     signal: mcpReq.signal,
     progress(message) {
       if (progressToken === undefined) return;
       const params = { progressToken, progress: ++progress, message };
+      const now = performance.now();
+      sentAt = sentAt.filter((time) => now - time < 1000);
+      if (sentAt.length === MOST_NOTICES_A_SECOND) return;
+      sentAt.push(now);
       // A client that has gone misses nothing that the result would not tell it.
       mcpReq.notify({ method: 'notifications/progress', params }).catch(() => undefined);
     },

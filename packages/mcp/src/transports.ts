@@ -27,7 +27,7 @@ export interface ToolHandler {
 }
 
 /**
- * Streamable HTTP, as a handler for any web framework. It keeps no session and authenticates nobody.
+ * Streamable HTTP, as a handler for any web framework. It keeps no session, and checks no caller or `Origin`.
  * Give a function to offer each request its own tools, such as ones that know the caller.
  */
 export async function createToolHandler(
@@ -51,9 +51,12 @@ export const hostTools: ToolHost = async (toolset) => {
   const handler = await createToolHandler(toolset);
   const handle = toNodeHandler(handler);
   const server = createServer((request, response) => {
+    const { origin, authorization = '' } = request.headers;
+    // Only a web page sends an origin, and none has any business here.
+    if (origin !== undefined) response.writeHead(403).end();
     // Hashes are compared, so that the time taken says nothing about the token.
-    if (sha256(request.headers.authorization ?? '') === sha256(`Bearer ${token}`)) void handle(request, response);
-    else response.writeHead(401).end();
+    else if (sha256(authorization) === sha256(`Bearer ${token}`)) void handle(request, response);
+    else response.writeHead(401, { 'www-authenticate': 'Bearer' }).end();
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {

@@ -13,7 +13,7 @@ const add = {
   output: z.object({ sum: z.number() }),
   annotations: { readOnlyHint: true },
   async call({ a, b }, { progress }) {
-    progress('adding');
+    for (let count = 0; count < b; count++) progress('adding');
     if (a < 0) throw new WritError('denied', 'a is negative', { hint: 'Try a positive one.' });
     return { data: { sum: a + b }, failed: a === 13 };
   },
@@ -64,6 +64,16 @@ describe.each(Object.entries(CONNECTIONS))('over %s', (_, open) => {
     expect(heard).toEqual(['adding']);
   });
 
+  test('a flood of progress is thinned', async () => {
+    const heard = [];
+    await (await open()).callTool(
+      { name: 'add', arguments: { a: 0, b: 1000 } },
+      { onprogress: (at) => heard.push(at) },
+    );
+    expect(heard.length).toBeGreaterThan(0);
+    expect(heard.length).toBeLessThan(500);
+  });
+
   test('bad input, a thrown error and a failed result reach the model as tool errors', async () => {
     const client = await open();
     const call = (input) => client.callTool({ name: 'add', arguments: input });
@@ -82,11 +92,13 @@ describe.each(Object.entries(CONNECTIONS))('over %s', (_, open) => {
   });
 });
 
-test('a hosted toolset answers nobody without its token', async () => {
-  const { url, close } = await hostTools(toolset);
+test('a hosted toolset answers nobody without its token, and no web page', async () => {
+  const { url, token, close } = await hostTools(toolset);
   onTestFinished(close);
   expect((await fetch(url, { method: 'POST' })).status).toBe(401);
   expect((await fetch(url, { method: 'POST', headers: { authorization: 'Bearer other' } })).status).toBe(401);
+  const headers = { authorization: `Bearer ${token}`, origin: 'https://page.test' };
+  expect((await fetch(url, { method: 'POST', headers })).status).toBe(403);
 });
 
 test('a handler can choose the tools by the request', async () => {

@@ -20,7 +20,7 @@ export async function serveMcp(
   return serveTools(await toolset(writ, caller), streams);
 }
 
-/** The same tools as a `fetch` handler for streamable HTTP. It authenticates nobody: do that before calling it. */
+/** The same tools as a `fetch` handler for streamable HTTP. Check the caller and `Origin` before calling it. */
 export function createMcpHandler(
   writ: Writ,
   callerOf: (request: Request | undefined) => McpCaller | Promise<McpCaller> = () => ({}),
