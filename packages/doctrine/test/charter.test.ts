@@ -53,6 +53,8 @@ test.each([
   [rule('allow: a, deny: a'), 'exactly one of'],
   [rule('resource: a'), 'exactly one of'],
   [rule('deny: "github issue close|delete"'), 'write a list'],
+  [rule('deny: Git push'), 'words in lower case'],
+  [rule('deny: git push.'), 'words in lower case'],
   [rule('deny: a, resource: "acme/{a,b}"'), 'write a list'],
   [rule('deny: a, if: parms.force'), 'Did you mean "params"?'],
   [rule('deny: a, if: "actor = 1"'), 'Compare with =='],
@@ -67,6 +69,14 @@ test.each([
   const { problems } = parseCharter(`# charter\n${text}`, 'writ.yaml');
   expect(problems.map(({ message, hint }) => `${message} ${hint}`)).toEqual([expect.stringContaining(expected)]);
   expect(problems[0].position).toMatchObject({ file: 'writ.yaml', line: 2 });
+});
+
+test('a tab before an item is named, also where YAML blames another line', () => {
+  const { problems } = parseCharter(
+    'policy:\n  hosts:\n    - a.b\n  rules:\n\t- deny: a\n      resource: b',
+    'writ.yaml',
+  );
+  expect(problems).toMatchObject([{ message: 'a tab is used to indent', position: { line: 5 } }]);
 });
 
 test('every problem is reported at once', () => {

@@ -50,6 +50,15 @@ test('a file of inputs keeps spelling, and places its problems', () => {
   );
 });
 
+test.each([
+  ['', 'in is empty'],
+  ['\r\n', 'in is empty'],
+  ['// exported\n{\n  "count": 1,\n  "dry": true\n}', 'a comment cannot start with'],
+  ['{"extra": {\n  "a": "x // y", // how many\n  "b": 1\n}}', 'a comment cannot start with'],
+])('the file of inputs %j is refused', (text, cause) => {
+  expect(() => parseInputsFile(text, { file: 'in', declared })).toThrow(cause);
+});
+
 test('a skill is named by its front matter, or else by its folder', () => {
   const file = 'skills/review/SKILL.md';
   expect(parseSkill('---\nname: a\ndescription: b\nlicense: MIT\n---\nDo it.\n', { file })).toEqual({
@@ -65,6 +74,7 @@ test.each([
   '{"count": 2, "dry": true, "version": 2.5, "extra": {"a b": [1.5, null, "no"]}}',
   '{"extra": {"long": 100000000000000000000}}',
   '{"version": 2.10}',
+  '{"extra": {"a": "x \\" // y"}}',
   '{"count": 1, "count": 2}',
   '{"count": "x"}',
   '{"cuont": 1}',

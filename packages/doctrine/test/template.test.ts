@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { WritError } from '@writ/kernel';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -49,6 +50,22 @@ test('quoted words come back as they were', () => {
   fc.assert(
     fc.property(words, (list) => void expect(splitWords(list.map(quote).join(' '))).toEqual(list)),
     SEEDED,
+  );
+});
+
+test('a line that holds no template or operator splits as sh splits it', () => {
+  const piece = fc.constantFrom('a', '=', ' ', '\t', '\\ ', '\\\\', '\\"', "\\'", '\\a', '\\\n', '""', "''");
+  const inner = fc.array(piece).map((pieces) => pieces.join(''));
+  const part = fc.oneof(
+    piece,
+    inner.map((text) => `"${text}"`),
+    inner.map((text) => `'${text.replaceAll("'", '')}'`),
+  );
+  const lines = fc.sample(fc.array(part), SEEDED).map((parts) => `first ${parts.join('')}`);
+  const script = lines.map((line) => `printf '%s|' ${line}\nprintf '#'`).join('\n');
+  const printed = execFileSync('sh', { input: script, encoding: 'utf8' }).split('#');
+  expect(lines.map((line) => [line, `${splitWords(line).join('|')}|`])).toEqual(
+    lines.map((line, at) => [line, printed[at]]),
   );
 });
 

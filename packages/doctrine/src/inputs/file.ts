@@ -13,6 +13,10 @@ export function parseInputsFile(
   { file, declared }: { readonly file: string; readonly declared: Inputs },
 ): JsonObject {
   const source = openSource(content, file);
+  // More often than not, this is what a program that failed has left in a pipe or a file.
+  if (source.readable && source.text.trim() === '') {
+    source.report({ start: 0, end: 0 }, `${file} is empty`, 'For no inputs, write {}.');
+  }
   const plain = source.problems().length === 0 && plainJson(source.text);
   const converted = plain && convertAll(plain, declared);
   if (converted) return converted;

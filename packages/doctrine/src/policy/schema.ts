@@ -25,7 +25,13 @@ const oneOrMore = (item: z.ZodString) =>
   z.union([item, z.array(item).min(1)]).transform((value) => (typeof value === 'string' ? [value] : value));
 
 function ruleSchema() {
-  const patterns = oneOrMore(textWithout(/[,|{?[]/, 'only * is special in a name', 'For several names, write a list.'));
+  const patterns = oneOrMore(
+    textWithout(
+      /[^\w\s*-]|(?:^|\s)[A-Z]/,
+      'a name here is words in lower case, in which only * is special',
+      'Write it as in "git push" or "github issue *". For several names, write a list.',
+    ),
+  );
   const resources = oneOrMore(
     textWithout(
       /\{.*,.*\}|^!/,

@@ -54,6 +54,8 @@ export function reportSyntaxErrors(source: Source, errors: readonly YAMLError[],
   let lastLine = -1;
   for (const error of errors.toSorted((a, b) => a.pos[0] - b.pos[0])) {
     const span = { start: offset + error.pos[0], end: offset + error.pos[1] };
+    // YAML blames the end of the line before a tab.
+    if (source.text.startsWith('\n\t', span.start)) span.start++;
     const { line, column } = source.locate(span);
     const follows = line <= lastLine + 1;
     lastLine = line;
@@ -68,4 +70,12 @@ export function reportSyntaxErrors(source: Source, errors: readonly YAMLError[],
       source.report(span, `this is not valid YAML: ${lowerFirst(error.message)}`, hint);
     }
   }
+}
+
+const STARTS_AS_JSON = /^\s*(?:\/[/*]|\{\s*["/])/;
+const TEXT_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?|#.*|(?<![^\s,{[])(\/[/*])/g;
+
+/** Where JSON has a comment, which YAML would take into the next key or the last value. */
+export function findJsonComment(text: string): number | undefined {
+  return STARTS_AS_JSON.test(text) ? text.matchAll(TEXT_OR_COMMENT).find(([, comment]) => comment)?.index : undefined;
 }

@@ -2,7 +2,7 @@ import { Composer, type CST, Lexer, Parser } from 'yaml';
 import { LIMITS } from '../limits.ts';
 import type { Source, Span } from '../source/source.ts';
 import { buildTree } from './build.ts';
-import { reportSyntaxErrors } from './diagnose.ts';
+import { findJsonComment, reportSyntaxErrors } from './diagnose.ts';
 import type { Tree } from './tree.ts';
 
 /** Parses a source, or a part of it. It gives nothing if the syntax is broken, and reports why. */
@@ -10,6 +10,11 @@ export function parseYaml(source: Source, part: Span = { start: 0, end: source.t
   if (!source.readable) return undefined;
   const text = source.text.slice(part.start, part.end);
   const at = (offset: number) => ({ start: part.start + offset, end: part.start + offset + 1 });
+  const comment = findJsonComment(text);
+  if (comment !== undefined) {
+    source.report(at(comment), 'a comment cannot start with // or /*', 'Remove it, or start it with #.');
+    return undefined;
+  }
   const parser = new Parser();
   const tokens: CST.Token[] = [];
   let strays = 0;
