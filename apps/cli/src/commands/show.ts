@@ -5,11 +5,18 @@ import { reply } from '../frame/reply.ts';
 import { renderError } from '../render/error.ts';
 import { renderBranches } from '../render/lanes.ts';
 import { ago } from '../render/marks.ts';
-import { renderDecisions, renderHeadline, renderSteps, renderUnknownOutcomes, renderUsage } from '../render/run.ts';
+import {
+  renderDecisions,
+  renderHeadline,
+  renderSteps,
+  renderUnknownOutcomes,
+  renderUsage,
+  renderWayOn,
+} from '../render/run.ts';
 import { renderValue } from '../render/value.ts';
 import { renderWaits } from '../render/wait.ts';
 import { lines, paragraphs, section } from '../terminal/layout.ts';
-import { cyan, dim } from '../terminal/style.ts';
+import { dim } from '../terminal/style.ts';
 
 export default defineCommand({
   args: { run: RUN_ARG },
@@ -43,6 +50,6 @@ function render(run: RunView): string {
     renderUnknownOutcomes(run),
     renderBranches(run),
     renderUsage(run),
-    run.status === 'interrupted' && `To go on: ${cyan(`writ resume ${run.id}`)}`,
+    run.status === 'interrupted' && renderWayOn(run),
   );
 }

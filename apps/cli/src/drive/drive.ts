@@ -3,11 +3,10 @@ import type { Reply, Session } from '../frame/command.ts';
 import { reply } from '../frame/reply.ts';
 import { renderError } from '../render/error.ts';
 import { renderBranches } from '../render/lanes.ts';
-import { renderHeadline, renderUnknownOutcomes, renderUsage } from '../render/run.ts';
+import { renderHeadline, renderUnknownOutcomes, renderUsage, renderWayOn } from '../render/run.ts';
 import { renderResult } from '../render/value.ts';
 import { paragraphs } from '../terminal/layout.ts';
 import type { Screen } from '../terminal/screen.ts';
-import { cyan } from '../terminal/style.ts';
 import { type Detail, showProgress } from './progress.ts';
 
 type Move = (options: DriveOptions) => Promise<Envelope<RunView>>;
@@ -59,7 +58,7 @@ async function showEnding(session: Session, envelope: Envelope<RunView>, detail:
     renderBranches(run),
     renderUsage(run),
     (detail !== 'none' || isPaused) && renderHeadline(run),
-    error?.code === 'interrupted' && `To go on: ${cyan(`writ resume ${run.id}`)}`,
+    error?.code === 'interrupted' && renderWayOn(run),
   );
   if (text) session.err.print(detail === 'none' ? text : `\n${text}`);
   const hasOutputs = detail === 'none' || !['null', '{}'].includes(JSON.stringify(run.outputs));

@@ -1,6 +1,6 @@
 import type { RunView, StepView } from '@writ/sdk';
 import { aside, count, lines, oneLine, table, truncate } from '../terminal/layout.ts';
-import { bold, dim, yellow } from '../terminal/style.ts';
+import { bold, cyan, dim, yellow } from '../terminal/style.ts';
 import { filledLabel } from './label.ts';
 import { elapsed, statusMark, statusWord } from './marks.ts';
 import { branches, segmentOf } from './tree.ts';
@@ -10,6 +10,13 @@ const WIDEST_LABEL = 64;
 /** A run in one line. */
 export function renderHeadline({ id, capability, status, startedAt, endedAt }: RunView): string {
   return `${statusMark(status)} ${bold(capability)} ${statusWord(status)}  ${aside(elapsed(startedAt, endedAt), `run ${id}`)}`;
+}
+
+/** What to type after an interruption. In a cluster, that only stops following the run. */
+export function renderWayOn({ id, status }: RunView): string {
+  const resume = cyan(`writ resume ${id}`);
+  if (status === 'interrupted') return `To go on: ${resume}`;
+  return lines(`The run goes on. To follow it: ${resume}`, `To stop it: ${cyan(`writ cancel ${id}`)}`);
 }
 
 export function renderSteps(steps: readonly StepView[]): string {
