@@ -160,3 +160,18 @@ test('tests are found by name, file or folder, and a broken file fails without h
   await expect(results('bare')).rejects.toThrow('bare has no tests beside it');
   await expect(project({}).results()).rejects.toThrow('there is no test in');
 });
+
+test('a slip in the inputs does not pass for an expected failure', async () => {
+  const cases = (expectation) =>
+    tested(TRIAGE, `cases: [{name: a, inputs: {n: seven}, expect: ${expectation}}]`).failures();
+  expect(await cases('{status: failed}')).toEqual([expect.stringMatching(/^the run is refused: .*"n"/)]);
+  expect(await cases('{error: invalid}')).toEqual([]);
+});
+
+test('a write whose output is read is said to need a stub', async () => {
+  const capability =
+    'steps: [{id: made, provider: files, args: write a b}]\noutputs: {n: "${steps.made.output.bytes}"}';
+  expect(await tested(capability, 'cases: [{name: a}]').failures()).toEqual([
+    'the step made (files write) has no stub',
+  ]);
+});

@@ -57,6 +57,22 @@ test('a failed run is added to the cases that are there, whose comments stay', a
 });
 
 test.each([
+  ['', ''],
+  ['cases:\r\n- name: a\r\n  inputs: {code: 007}  # kept\r\n', '\r\n'],
+  ['cases:\n    - {name: a} # kept\n', '# next\ninputs: {code: 007}\n'],
+  ['cases:\n  - name: a\n    inputs:\n      code: |\n        007\n', 'stubs: {}'],
+  ['cases:\n  - name: a', ''],
+  ['{cases: [{name: a, inputs: {code: 007}}', ',]}'],
+])('a case is added between %j and %j, which stay as they are', async (head, tail) => {
+  const capability = 'inputs: {code: {default: "a\\n b\\n\\n"}}\nsteps: [{set: {n: 1}}]';
+  const it = project({ 'capabilities/it.yaml': capability, [FILE]: head + tail });
+  const text = await record(it, {});
+  expect([text.startsWith(head), text.endsWith(tail)]).toEqual([true, true]);
+  expect(await it.results()).toMatchObject(Array(head ? 2 : 1).fill({ failures: [] }));
+});
+
+test.each([
+  ['folder.test.yaml', 'it is a folder'],
   ['capabilities/it.yaml', 'its name does not end in .test.yaml'],
   ['absent/it.test.yaml', 'its folder is not there'],
   ['capabilities/other.test.yaml', 'it tests another capability'],
@@ -65,6 +81,7 @@ test.each([
     'capabilities/it.yaml': 'steps: [{set: {n: 1}}]',
     'capabilities/other.yaml': 'steps: [{set: {n: 1}}]',
     'capabilities/other.test.yaml': 'cases: [{name: a}]',
+    'folder.test.yaml/a': '',
   });
   await expect(prepareRecording(writ, { cwd, file, capability: 'it' })).rejects.toThrow(cause);
 });

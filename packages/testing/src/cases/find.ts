@@ -14,9 +14,11 @@ export async function findTestFiles(writ: Writ, cwd: string, targets: readonly s
 
 async function filesFor(writ: Writ, cwd: string, target: string): Promise<string[]> {
   const path = resolve(cwd, target);
-  if (TEST_FILE.test(path) && statSync(path, { throwIfNoEntry: false })?.isFile()) return [path];
+  const found = statSync(path, { throwIfNoEntry: false });
+  if (TEST_FILE.test(path) && !found) throw new WritError('invalid', `there is no test file ${target}`);
+  if (TEST_FILE.test(path) && found?.isFile()) return [path];
   const { data, error } = await writ.describe({ name: target });
-  if (error && statSync(path, { throwIfNoEntry: false })?.isDirectory()) return filesIn(path);
+  if (error && found?.isDirectory()) return filesIn(path);
   if (error) throw WritError.from(error);
   const beside = ['yaml', 'yml'].map((ending) => resolve(cwd, data.file.replace(/(\.\w+)?$/, `.test.${ending}`)));
   if (beside.some(existsSync)) return beside.filter(existsSync);

@@ -2,7 +2,7 @@ import { didYouMean, type ErrorData, type Json } from '@writ/kernel';
 import type { SimulatedCall, Simulation } from '@writ/sdk';
 import { mismatches, type Path } from './match.ts';
 import type { Expectation } from './schema.ts';
-import { selects } from './selector.ts';
+import { idOf, selects } from './selector.ts';
 
 /** `at` leads from `expect` to what did not hold. */
 export type Shortfall = Pick<ErrorData, 'message' | 'hint' | 'failures'> & { readonly at: Path };
@@ -30,7 +30,7 @@ export const writesOf = ({ calls }: Simulation): SimulatedCall[] =>
 
 /** A selector that names nothing is most likely a slip for one of these. */
 export function suggestStep(selector: string, paths: readonly string[]): string | undefined {
-  return didYouMean(selector, new Set(paths.flatMap((path) => [path.replace(/^.*\/|[@[].*/g, ''), path])));
+  return didYouMean(selector, new Set(paths.flatMap((path) => [idOf(path), path])));
 }
 
 function wrongStatus({ status, error, waiting: [wait] }: Simulation, wanted: string): Shortfall {

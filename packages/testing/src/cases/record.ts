@@ -1,8 +1,8 @@
-import { accessSync, constants, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
 import { canonicalJson, type Json, WritError } from '@writ/kernel';
 import type { RunView, Writ } from '@writ/sdk';
-import { Document, isSeq, parseDocument } from 'yaml';
+import { appendCase, hasContent } from './append.ts';
 import { capabilityBeside, readTestFile, TEST_FILE, targetFrom } from './file.ts';
 import { writesOf } from './judge.ts';
 import type { Stub, Stubs, TestCase } from './schema.ts';
@@ -32,8 +32,9 @@ export async function prepareRecording(writ: Writ, options: RecordOptions): Prom
     return resolve(cwd, data.file);
   };
   if (!TEST_FILE.test(path)) throw refusal('its name does not end in .test.yaml');
+  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw refusal('it is a folder');
   const own = await fileOf(options.capability);
-  if (existsSync(path) && (await fileOf(readTestFile(path, cwd).capability)) !== own) {
+  if (hasContent(path) && (await fileOf(readTestFile(path, cwd).capability)) !== own) {
     throw refusal('it tests another capability', 'Name a new file.');
   }
   try {
@@ -44,7 +45,7 @@ export async function prepareRecording(writ: Writ, options: RecordOptions): Prom
   const target = targetFrom(cwd, options.capability);
   const named = target === own ? relative(dirname(path), own).replace(/^(?!\.\.\/)/, './') : target;
   return async (run) =>
-    append(path, capabilityBeside(path) === own ? undefined : named, await caseOf(writ, target, run));
+    appendCase(path, capabilityBeside(path) === own ? undefined : named, await caseOf(writ, target, run));
 }
 
 /** Replays the run from its record, in which secrets are masked, and keeps the results that the replay asks for. */
@@ -103,14 +104,4 @@ function shortest(series: readonly Stub[]): Stubs[string] {
   const last = canonicalJson(series.at(-1));
   const kept = series.slice(0, series.findLastIndex((stub) => canonicalJson(stub) !== last) + 2);
   return kept.length === 1 && kept[0] ? kept[0] : kept;
-}
-
-function append(path: string, capability: string | undefined, test: TestCase): void {
-  const document = existsSync(path)
-    ? parseDocument(readFileSync(path, 'utf8'))
-    : new Document({ capability, cases: [] });
-  const cases = document.get('cases');
-  if (!isSeq(cases)) throw new WritError('invalid', `${path} has no list of cases to add to`);
-  cases.add(document.createNode(test, { aliasDuplicateObjects: false }));
-  writeFileSync(path, document.toString({ lineWidth: 0, flowCollectionPadding: false }));
 }

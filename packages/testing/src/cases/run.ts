@@ -1,12 +1,13 @@
 import { relative, resolve } from 'node:path';
 import { type ErrorData, toErrorData } from '@writ/kernel';
-import type { Simulation, Writ } from '@writ/sdk';
+import type { SimulatedCall, Simulation, Writ } from '@writ/sdk';
 import { readTestFile, type TestFile } from './file.ts';
 import { findTestFiles } from './find.ts';
 import { judge, suggestStep } from './judge.ts';
 import type { Path } from './match.ts';
 import type { TestCase } from './schema.ts';
-import { type Stubbing, stubbing } from './stubs.ts';
+import { idOf } from './selector.ts';
+import { stubbing } from './stubs.ts';
 
 export interface TestOptions {
   /** Names of capabilities, their files, test files and folders. Default: the project's `capabilities/`. */
@@ -22,6 +23,8 @@ export interface CaseResult {
   /** Empty if it passed. */
   readonly failures: readonly ErrorData[];
 }
+
+const REFUSED = 'Mend the "inputs" of the case. If it is meant to be refused, say so with "error" under "expect".';
 
 /** Runs capabilities' test cases. Throws `invalid` only if there are none where it was told to look. */
 export async function runTests(
@@ -51,11 +54,18 @@ async function runCase(writ: Writ, tests: TestFile, test: TestCase, at: Path): P
   const answers = stubbing(stubs, tests.stubs ?? {});
   const request = { capability: tests.capability, inputs: { ...tests.inputs, ...test.inputs }, actor, yes };
   const { data, error } = await writ.simulate(request, answers.standIn);
-  const run = data ?? refused(error);
   const place = (...path: Path) => ({ code: 'expectation_failed', position: tests.positionOf([...at, ...path]) });
 
-  const unstubbed = missingStubs(answers).map((each) => ({ ...each, ...place('name') }));
+  // A slip in the inputs would otherwise pass for the failure that the case was written to see.
+  if (!data && error?.code === 'invalid' && expect.error === undefined)
+    return [{ ...place('inputs'), message: `the run is refused: ${error.message}`, hint: REFUSED }];
+  const run = data ?? refused(error);
   const shortfalls = judge(expect, run).map(({ at, ...each }) => ({ ...each, ...place('expect', ...at) }));
+  const needed = [
+    ...answers.missed,
+    ...(shortfalls.length > 0 ? answers.assumed.filter((call) => tripsOver(run, call)) : []),
+  ];
+  const unstubbed = missingStubs(needed).map((each) => ({ ...each, ...place('name') }));
   const idle = Object.keys(stubs)
     .filter((selector) => !answers.used.has(selector))
     .map((selector) => ({
@@ -75,7 +85,12 @@ function refused(error: ErrorData | null): Simulation {
   return { status: 'failed', outputs: null, error, waiting: [], steps: [], calls: [] };
 }
 
-function missingStubs({ missed }: Stubbing): Pick<ErrorData, 'message' | 'hint'>[] {
+/** Whether the run failed on reading the output that a write with no stub does not have. */
+function tripsOver({ error }: Simulation, { step }: SimulatedCall): boolean {
+  return error?.message.includes(`steps.${idOf(step)}.output is null`) ?? false;
+}
+
+function missingStubs(missed: readonly SimulatedCall[]): Pick<ErrorData, 'message' | 'hint'>[] {
   const byStep = new Map(missed.map((call) => [call.step.replace(/@\d+|\[\d+\]/g, ''), call.operation]));
   return [...byStep].map(([step, operation]) => ({
     message: `the step ${step} (${operation}) has no stub`,

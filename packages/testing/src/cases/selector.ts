@@ -15,6 +15,9 @@ export function selects(selector: string, path: string): boolean {
 /** Of two selectors that name one step, the one that says more holds. */
 export const precision = (selector: string): number => selector.split(/[/@[]/).length;
 
+/** The last segment of a path, without its items and turns. */
+export const idOf = (path: string): string => path.replace(/^.*\/|[@[].*/g, '');
+
 /** The path without its turns: the same for each round of a loop. */
 export const withoutTurns = (path: string): string => path.replace(/@\d+/g, '');
 

@@ -3,12 +3,14 @@ import type { SimulatedCall, SimulatedResult, StandIn } from '@writ/sdk';
 import type { Stub, Stubs } from './schema.ts';
 import { precision, selects, withoutTurns } from './selector.ts';
 
-export interface Stubbing {
+interface Stubbing {
   readonly standIn: StandIn;
   /** The selectors that have answered. */
   readonly used: ReadonlySet<string>;
   /** The calls that needed a stub and had none. */
   readonly missed: readonly SimulatedCall[];
+  /** The writes that had none, and so gave no output. */
+  readonly assumed: readonly SimulatedCall[];
 }
 
 /** Answers from the first of these sets of stubs that names the step. */
@@ -16,13 +18,13 @@ export function stubbing(...sets: readonly Stubs[]): Stubbing {
   const ranked = sets.flatMap((stubs) => Object.entries(stubs).sort(([a], [b]) => precision(b) - precision(a)));
   const used = new Set<string>();
   const missed: SimulatedCall[] = [];
+  const assumed: SimulatedCall[] = [];
   const counts = new Map<string, number>();
   const standIn: StandIn = (call) => {
     const [selector, stubs] = ranked.find(([each]) => selects(each, call.step)) ?? [];
     if (selector === undefined || stubs === undefined) {
-      if (!needsStub(call)) return undefined;
-      missed.push(call);
-      return { error: { code: 'invalid', message: 'it has no stub' } };
+      (needsStub(call) ? missed : assumed).push(call);
+      return needsStub(call) ? { error: { code: 'invalid', message: 'it has no stub' } } : undefined;
     }
     const key = `${selector} ${withoutTurns(call.step)}`;
     const count = counts.get(key) ?? 0;
@@ -31,7 +33,7 @@ export function stubbing(...sets: readonly Stubs[]): Stubbing {
     const series = [stubs].flat();
     return resultOf(series[Math.min(count, series.length - 1)] ?? {});
   };
-  return { standIn, used, missed };
+  return { standIn, used, missed, assumed };
 }
 
 function resultOf({ output, error, takes }: Stub): SimulatedResult {
