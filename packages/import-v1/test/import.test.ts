@@ -209,6 +209,9 @@ test.each([
   ['{provider: github, args: [repo, summary, a/b], outputs: {n: {pointer: /x}}}', /no counterpart/],
   ['{provider: files, args: [yaml, set, --dry-run, x]}', /--dry-run/],
   ['{binary: sh, args: [-c, "echo ${x}"]}', /run as code/],
+  ['{binary: ls, args: -l}', /^"args" must be a list$/],
+  ['{binary: ls, outputs: {a: {}}}', /^"pointer" is missing$/],
+  ['{binary: ls, args: [${x}]}', /needs quotes/],
   ['{binary: ls, needs: [later]}', /no earlier step/],
   ['{binary: ls, when: [{ref: steps.a.observation, equals: ABSENT}]}', /no observation/],
 ])('%s is named with its line', async (step, message) => {
@@ -217,6 +220,11 @@ test.each([
   expect(error.data.failures).toMatchObject([
     { message: expect.stringMatching(message), position: { file: 'old.md', line: 10 } },
   ]);
+});
+
+test('a file that is converted already is told so', async () => {
+  const { convert } = await site();
+  await expect(convert((await convert(sample('lists'))).text)).rejects.toThrow('is a Writ capability already');
 });
 
 test('a reading that had to be chosen is a warning', async () => {

@@ -103,6 +103,7 @@ describe('a reply that is not a success', () => {
       'unprocessable',
       'Validation Failed: body too long',
     ],
+    [404, { message: 'Not Found' }, 'not_found', 'may not see it'],
     [502, {}, 'server_error', '502'],
   ])("%i fails in GitHub's words, and is not sent again", async (status, body, code, words) => {
     const github = await served(() => ({ status, body }));

@@ -37,7 +37,7 @@ export function toExpression(text: Text): string {
 
 export const template = (expression: string): string => `\${${expression}}`;
 
-export function quote(text: string): string {
+function quote(text: string): string {
   return /^[^'\\\p{Cc}]*$/u.test(text) ? `'${text}'` : JSON.stringify(text);
 }
 

@@ -2,7 +2,7 @@ import { decode, findFences } from '@writ/doctrine';
 import { type ErrorData, invalid, type Position, WritError } from '@writ/kernel';
 import { type Document, isMap, isNode, isScalar, LineCounter, type Node, parseDocument, visit } from 'yaml';
 import type * as z from 'zod';
-import { type Block, block } from './schema.ts';
+import { type Block, block, mustBe } from './schema.ts';
 
 /** The way to a value in the block, such as `['workflow', 2, 'args']`. */
 export type Path = readonly PropertyKey[];
@@ -23,6 +23,9 @@ export function readOriginal(content: string | Uint8Array, file: string): Origin
   const at = locator(text, file);
   const [fence, second] = findFences(text).filter(({ language }) => language === 'runtime');
   const problem = (message: string, offset: number): ErrorData => ({ code: 'invalid', message, position: at(offset) });
+  if (!fence && findFences(text).some(({ language }) => language === 'writ')) {
+    throw new WritError('invalid', `${file} is a Writ capability already`);
+  }
   if (!fence) {
     throw new WritError('invalid', `${file} has no runtime block`, {
       hint: 'Give a Markdown file of Engineering Runtime, whose steps are in a ```runtime block.',
@@ -38,10 +41,19 @@ export function readOriginal(content: string | Uint8Array, file: string): Origin
     logLevel: 'error',
   });
   const broken = [...document.errors, ...document.warnings];
-  if (broken.length > 0) throw invalid(broken.map(({ message, pos }) => problem(lowerFirst(message), start + pos[0])));
+  if (broken.length > 0) {
+    const inFlow = 'a value with ${…} needs quotes inside […] or {…}';
+    const isSplice = (offset: number) => text.startsWith('${', offset - 1);
+    throw invalid(
+      broken.map(({ message, pos }) =>
+        problem(isSplice(start + pos[0]) ? inFlow : lowerFirst(message), start + pos[0]),
+      ),
+    );
+  }
+  if (text.slice(start, end).trim() === '') throw invalid([problem('the runtime block is empty', fence.start)]);
 
   const locate = (path: Path) => at(start + offsetOf(document, path));
-  const parsed = block.safeParse(dataOf(document, locate([])));
+  const parsed = block.safeParse(dataOf(document, locate([])), { error: mustBe });
   if (!parsed.success) throw invalid(parsed.error.issues.flatMap((issue) => explain(issue, locate)));
   const comments = commentsOf(document, parsed.data.workflow.length);
   return { ...parsed.data, before: text.slice(0, fence.start), after: text.slice(fence.end), comments, locate };
@@ -88,8 +100,9 @@ function explain(issue: z.core.$ZodIssue, locate: Original['locate']): ErrorData
   if (issue.code === 'unrecognized_keys') {
     return issue.keys.map((key) => problem(`the key "${key}" cannot be converted`, [...issue.path, key]));
   }
-  const message = issue.message.replace(/^Invalid input: /, '');
-  return [problem(`${issue.path.join('.') || 'the block'}: ${message}`, issue.path)];
+  const name = issue.path.findLast((key) => typeof key === 'string');
+  const subject = name ? `${typeof issue.path.at(-1) === 'number' ? 'an item of ' : ''}"${name}"` : 'the block';
+  return [problem(`${subject} ${issue.message}`, issue.path)];
 }
 
 function commentsOf(document: Document, steps: number): Original['comments'] {

@@ -12,8 +12,8 @@ const condition = z
     ref: z.string(),
     equals: z.string().optional(),
     not_equals: z.string().optional(),
-    exists: z.literal('true').optional(),
-    missing: z.literal('true').optional(),
+    exists: z.literal('true', 'can only be true').optional(),
+    missing: z.literal('true', 'can only be true').optional(),
   })
   .refine((keys) => Object.keys(keys).length === 2, 'needs exactly one of equals, not_equals, exists and missing');
 
@@ -48,6 +48,14 @@ export const block = z.strictObject({
   ),
   workflow: z.array(step, 'must be a list of steps').min(1, 'must have a step'),
 });
+
+const KINDS: Readonly<Record<string, string>> = { array: 'a list', object: 'a map', record: 'a map', string: 'text' };
+
+/** Words for a value of the wrong kind, to follow its name. */
+export const mustBe: z.core.$ZodErrorMap = (issue) => {
+  if (issue.code !== 'invalid_type') return undefined;
+  return issue.input === undefined ? 'is missing' : `must be ${KINDS[issue.expected] ?? issue.expected}`;
+};
 
 export type Block = z.infer<typeof block>;
 export type Step = z.infer<typeof step>;

@@ -18,6 +18,8 @@ export function endpoint(address: Address, api: 'rest' | 'graphql', token: () =>
 
 function explain(body: Json): string | undefined {
   if (!isObject(body) || typeof body.message !== 'string') return undefined;
+  // GitHub does not admit that a private thing exists.
+  if (body.message === 'Not Found') return 'it is not there, or this credential may not see it';
   const details = Array.isArray(body.errors) ? body.errors.map(detail).filter(Boolean) : [];
   return details.length > 0 ? `${body.message}: ${details.join('; ')}` : body.message;
 }
