@@ -22,3 +22,8 @@ cases:
     stubs:
       before: { output: null }
     expect: { error: unprocessable, writes: [kubernetes apply] }
+  - name: with no namespace, the context's own holds
+    inputs: { namespace: null }
+    expect:
+      error: unprocessable
+      writes: [{ params: { namespace: null } }, { params: { context: prod, namespace: null } }]
