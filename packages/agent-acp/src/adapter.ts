@@ -1,7 +1,7 @@
-import { defineAgentAdapter } from '@writ/engine-api';
+import { type AgentAdapter, defineAgentAdapter } from '@writ/engine-api';
 
 /** Any agent that speaks the Agent Client Protocol. The charter gives its command, variables and hosts. */
-export const acp = defineAgentAdapter({
+export const acp: AgentAdapter = defineAgentAdapter({
   name: 'acp',
   features: ['edit', 'mcp', 'resume'],
   turn: async (turn) => (await import('./connection.ts')).converse(turn),

@@ -1,9 +1,9 @@
-import { type AgentTurn, defineAgentAdapter, runAgentProgram } from '@writ/engine-api';
+import { type AgentAdapter, type AgentTurn, defineAgentAdapter, runAgentProgram } from '@writ/engine-api';
 import { footprint } from './footprint.ts';
 import { readTranscript } from './transcript.ts';
 
 /** Claude Code, through `claude -p`. */
-export const claude = defineAgentAdapter({
+export const claude: AgentAdapter = defineAgentAdapter({
   name: 'claude',
   command: ['claude'],
   help: {

@@ -1,9 +1,9 @@
-import { type AgentTurn, defineAgentAdapter, runAgentProgram } from '@writ/engine-api';
+import { type AgentAdapter, type AgentTurn, defineAgentAdapter, runAgentProgram } from '@writ/engine-api';
 import { footprint } from './footprint.ts';
 import { readTranscript } from './transcript.ts';
 
 /** Codex, through `codex exec`. */
-export const codex = defineAgentAdapter({
+export const codex: AgentAdapter = defineAgentAdapter({
   name: 'codex',
   command: ['codex'],
   help: {

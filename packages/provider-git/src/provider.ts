@@ -1,4 +1,4 @@
-import { defineProvider, type Environment } from '@writ/engine-api';
+import { defineProvider, type Environment, type Provider } from '@writ/engine-api';
 import { classifyGit } from './classify/command-line.ts';
 import { add } from './operations/add.ts';
 import { clone } from './operations/clone.ts';
@@ -12,7 +12,7 @@ import { switchBranch } from './operations/switch.ts';
 import { tag } from './operations/tag.ts';
 
 /** The `git` operations, and the classifier that lets policy judge any git command line by the same names. */
-export const gitProvider = defineProvider({
+export const gitProvider: Provider = defineProvider({
   name: 'git',
   summary: 'Read, commit, tag and push in a git repository',
   operations: [status, log, diff, add, commit, tag, switchBranch, fetch, clone, push],

@@ -1,4 +1,4 @@
-import { type CommandReply, defineOperation, defineProvider } from '@writ/engine-api';
+import { type CommandReply, defineOperation, defineProvider, type Provider } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
 import * as z from 'zod';
 
@@ -33,7 +33,7 @@ const run = defineOperation({
   },
 });
 
-export const commandProvider = defineProvider({ name: 'command', summary: 'Programs', operations: [run] });
+export const commandProvider: Provider = defineProvider({ name: 'command', summary: 'Programs', operations: [run] });
 
 /** Whole lines only: a cut within one could leave part of a secret, which masking would no longer know. */
 function lastWords({ stderr }: CommandReply): string {

@@ -1,4 +1,11 @@
-import { defineOperation, defineProvider, type Effect, type Operation, type RestRequest } from '@writ/engine-api';
+import {
+  defineOperation,
+  defineProvider,
+  type Effect,
+  type Operation,
+  type Provider,
+  type RestRequest,
+} from '@writ/engine-api';
 import type { Json } from '@writ/kernel';
 import * as z from 'zod';
 
@@ -18,7 +25,7 @@ const paramsWithBody = params.extend({
 });
 const output = z.object({ status: z.int(), headers: z.record(z.string(), z.string()), body: z.unknown() });
 
-export const httpProvider = defineProvider({
+export const httpProvider: Provider = defineProvider({
   name: 'http',
   summary: 'Requests to any HTTP server',
   operations: [

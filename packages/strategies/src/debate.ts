@@ -1,4 +1,4 @@
-import { type Decision, defineStrategy, type StrategyView, type Turn } from '@writ/engine-api';
+import { type Decision, defineStrategy, type Strategy, type StrategyView, type Turn } from '@writ/engine-api';
 import * as z from 'zod';
 import { checkNamed } from './children.ts';
 import { because, rulingOf, transcriptOf } from './transcript.ts';
@@ -11,7 +11,7 @@ const options = z.strictObject({
 type View = StrategyView<z.infer<typeof options>>;
 
 /** The children speak in turn, round after round, and each hears all that was said before. */
-export const debate = defineStrategy({
+export const debate: Strategy = defineStrategy({
   name: 'debate',
   summary: 'The children in rounds, each seeing the transcript, until a judge or a condition settles it',
   options,

@@ -1,4 +1,4 @@
-import { type Decision, defineStrategy, type StrategyView, type Turn } from '@writ/engine-api';
+import { type Decision, defineStrategy, type Strategy, type StrategyView, type Turn } from '@writ/engine-api';
 import * as z from 'zod';
 import { checkNoNeeds } from './children.ts';
 
@@ -8,7 +8,7 @@ const options = z.strictObject({
 type View = StrategyView<z.infer<typeof options>>;
 
 /** Hierarchical task network: a task is done by one of its methods, or by the steps that it is broken down into. */
-export const htn = defineStrategy({
+export const htn: Strategy = defineStrategy({
   name: 'htn',
   summary: 'The first method whose guard holds, or the steps that an expression gives',
   options,

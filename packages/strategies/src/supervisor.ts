@@ -1,4 +1,4 @@
-import { type Decision, defineStrategy, type StrategyView, type Turn } from '@writ/engine-api';
+import { type Decision, defineStrategy, type Strategy, type StrategyView, type Turn } from '@writ/engine-api';
 import { didYouMean, type Json } from '@writ/kernel';
 import * as z from 'zod';
 import { checkNamed, checkNoNeeds, childrenOf } from './children.ts';
@@ -11,7 +11,7 @@ const options = z.strictObject({
 type View = StrategyView<z.infer<typeof options>>;
 
 /** One child decides which of the others works next, and when the work is done. */
-export const supervisor = defineStrategy({
+export const supervisor: Strategy = defineStrategy({
   name: 'supervisor',
   summary: 'One child, then the child that it names, until it says done',
   options,

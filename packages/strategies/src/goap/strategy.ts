@@ -1,4 +1,4 @@
-import { type Decision, defineStrategy, type StrategyView } from '@writ/engine-api';
+import { type Decision, defineStrategy, type Strategy, type StrategyView } from '@writ/engine-api';
 import * as z from 'zod';
 import { checkNamed, checkNoNeeds } from '../children.ts';
 import { type Fact, type Problem, spell } from './problem.ts';
@@ -29,7 +29,7 @@ type Options = z.infer<typeof options>;
 type View = StrategyView<Options>;
 
 /** Goal-oriented action planning: the file says what each child needs and brings about, and a search finds the order. */
-export const goap = defineStrategy({
+export const goap: Strategy = defineStrategy({
   name: 'goap',
   summary: 'The first action of the cheapest path to a goal, planning again after each',
   options,
