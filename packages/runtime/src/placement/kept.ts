@@ -11,6 +11,8 @@ export type Kept = {
   readonly branch: string;
   /** The git directory that holds the branch. */
   readonly repository: string;
+  /** The commit that a lane began at. */
+  readonly base?: string | undefined;
   /** The branch's tip, once it has left its base. */
   readonly commit?: string | undefined;
   /** The tip of a lane when it was last landed. */

@@ -77,7 +77,8 @@ export async function materialize(step: Step, target: Target): Promise<Place> {
   // Asked afterwards, since an agent's work may land while the lane is being branched.
   if (isNew && tree.kind === 'lane') await inheritTrust(run, target, targetOf(step, 'primary'));
   const place = placeIn(run, { ...target, tree }, worktree);
-  if (!keptTree(run, target)) keepTree(run, place, {});
+  const base = isNew && tree.kind === 'lane' ? await workspace.base(tree) : undefined;
+  if (!keptTree(run, target)) keepTree(run, place, { base });
   if (isNew && worktree.emptySubmodules.length > 0) {
     const text = `These submodules are empty, since your checkout lacks them: ${worktree.emptySubmodules.join(', ')}\n`;
     run.record({ type: 'step.log', step: step.node.path, stream: 'note', text });

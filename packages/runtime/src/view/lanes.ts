@@ -27,9 +27,9 @@ export async function laneWorkOf(state: RunState, workspaces: Workspaces): Promi
   return work.sort((a, b) => a.branch.localeCompare(b.branch));
 }
 
-async function diffOf({ start }: RunState, workspaces: Workspaces, { tree, repo, commit }: Kept) {
+/** The run may be live elsewhere, and a call that names a tree would begin by mending what its owner has in hand. */
+async function diffOf({ start }: RunState, workspaces: Workspaces, { repo, base, commit }: Kept) {
   if (commit === undefined) return '';
   const workspace = await workspaces.open({ run: start.run, project: start.project, repo });
-  const base = await workspace.base(tree);
   return base === undefined ? null : workspace.diff(base, commit);
 }

@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { addRemote, cleanEnv, git, repository, writeFiles } from '@writ/testbed';
 import { expect, test } from 'vitest';
@@ -103,4 +103,13 @@ steps: [{lane: a, script: touch a}, {approve: Go on?}, {lane: a, gate: g}, {land
   git(remote, 'clone', '--single-branch', '.', dir);
   expect((await writ.approve({ run: data.id })).error).toBeNull();
   expect(git(remote, 'ls-tree', '--name-only', `writ/${data.id}`)).toBe('README.md\na');
+});
+
+test("reading a lane's diff leaves alone the git lock of whoever owns the run", async () => {
+  const { dir, writ, run } = await project();
+  const { data } = await run('steps: [{lane: a, script: echo one > a}, {approve: Go on?}, {land: a}]');
+  const lock = `.git/refs/heads/writ/${data.id}.lock`;
+  writeFiles(dir, { [lock]: '' });
+  expect((await writ.laneWork({ run: data.id })).data.lanes[0].diff).toContain('+one');
+  expect(existsSync(join(dir, lock))).toBe(true);
 });
