@@ -25,9 +25,10 @@ export async function openCluster(env: Environment): Promise<Cluster> {
     async handOver(run, orders) {
       const request = await ask(postgres.db, run, orders);
       // The request is stored, so if Temporal is away, a worker passes it on later.
-      await (await signals()).send(request).catch(() => {});
+      if (request) await (await signals()).wakeRun(request).catch(() => {});
     },
     standing: (run) => standing(postgres.db, run),
+    keepSchedules: async (project) => (await signals()).wakeSchedules(project),
     async work(shift) {
       const { work } = await import('./temporal/worker.ts');
       return work(postgres, await signals(), settings, shift);

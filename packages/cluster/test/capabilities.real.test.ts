@@ -1,10 +1,8 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { git, loopback, repository } from '@writ/testbed';
-import { startWorker } from '@writ/testbed/cluster';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { client, eventually, startCluster, statusOf } from './cluster.ts';
+import { describe, expect, test } from 'vitest';
+import { client, eventually, sharedWorker, startCluster, statusOf } from './cluster.ts';
 
 const { variables } = await startCluster();
 const CREDENTIALS = { DEPLOY_KEY: 'the-key-to-production' };
@@ -13,16 +11,8 @@ secrets: {KEY: {env: DEPLOY_KEY}, ABSENT: {env: NOT_SET}}
 policy:
   rules: [{ask: http put}, {deny: http delete, reason: Nothing is deleted}]`;
 
-const home = mkdtempSync(join(tmpdir(), 'writ-worker-'));
-git(home, 'init', '--quiet', '--bare', 'mirror');
-const env = { PATH: process.env.PATH, HOME: home, WRIT_MIRROR: join(home, 'mirror'), ...variables, ...CREDENTIALS };
 // With one slot, a waiting run that held its worker would stop every other run.
-const worker = startWorker(home, env, '--slots', '1');
-afterAll(async () => {
-  await worker.stop();
-  rmSync(home, { recursive: true });
-});
-beforeAll(() => worker.ready);
+sharedWorker({ ...variables, ...CREDENTIALS }, '--slots', '1');
 
 describe.each([
   ['the embedded default', CREDENTIALS],

@@ -1,10 +1,14 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Client, Connection } from '@temporalio/client';
 import { createWrit } from '@writ/sdk';
-import { cleanEnv, scratch } from '@writ/testbed';
+import { cleanEnv, git, scratch } from '@writ/testbed';
 import { startPostgres, startTemporal, startWorker } from '@writ/testbed/cluster';
-import { afterAll, expect, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { openCluster } from '../src/index.ts';
 
-export const PATIENCE = { timeout: 200_000, interval: 200 };
+const PATIENCE = { timeout: 200_000, interval: 100 };
 
 /** PostgreSQL and Temporal for one test file, with one database. */
 export async function startCluster(extra = {}) {
@@ -27,6 +31,27 @@ export async function worker(variables, ...args) {
   onTestFinished(() => started.stop());
   await started.ready;
   return started;
+}
+
+/** A worker with a home and a mirror of its own, for all the tests of a file. */
+export function sharedWorker(variables, ...args) {
+  const home = mkdtempSync(join(tmpdir(), 'writ-worker-'));
+  git(home, 'init', '--quiet', '--bare', 'mirror');
+  const env = { PATH: process.env.PATH, HOME: home, WRIT_MIRROR: join(home, 'mirror'), ...variables };
+  const started = startWorker(home, env, ...args);
+  beforeAll(() => started.ready);
+  afterAll(async () => {
+    await started.stop();
+    rmSync(home, { recursive: true });
+  });
+  return started;
+}
+
+/** Temporal's own view, until the test ends. */
+export async function workflows({ address }) {
+  const connection = await Connection.connect({ address });
+  onTestFinished(() => connection.close());
+  return new Client({ connection }).workflow;
 }
 
 export const eventually = (read) => expect.poll(read, PATIENCE);

@@ -1,22 +1,19 @@
-import { Client, Connection } from '@temporalio/client';
 import { loopback, scratch } from '@writ/testbed';
-import { expect, onTestFinished, test } from 'vitest';
-import { client, startCluster, worker } from './cluster.ts';
+import { expect, test } from 'vitest';
+import { client, eventually, sharedWorker, startCluster, workflows } from './cluster.ts';
 
 const { temporal, variables } = await startCluster();
+sharedWorker(variables);
 
-/** The size of the history of a run's latest workflow. */
+/** The history of a run's latest workflow, once that has ended. */
 async function historyOf(run) {
-  const connection = await Connection.connect({ address: temporal.address });
-  onTestFinished(() => connection.close());
-  const handle = new Client({ connection }).workflow.getHandle(`writ-${run}`);
+  const handle = (await workflows(temporal)).getHandle(`writ-${run}`);
   await handle.result();
   const { historyLength, historySize } = await handle.describe();
   return { historyLength, historySize };
 }
 
 test('a run of 100,000 steps and a 10 MB output leave Temporal a few kilobytes', async () => {
-  await worker(variables);
   const body = 'é🙂 a'.repeat(1_250_000);
   const { url } = await loopback(() => ({ body }));
   const writ = client(scratch(), variables);
@@ -35,10 +32,21 @@ outputs: {steps: "\${size(steps.many.output)}", body: "\${steps.large.output.bod
 });
 
 test('a run that is woken again and again starts its history anew', async () => {
-  await worker(variables);
   const writ = client(scratch(), variables);
   const { id } = (await writ.run({ text: 'steps: [{approve: Go on?, timeout: 1h}]' })).data;
   for (let turn = 0; turn < 25; turn++) await writ.resume({ run: id });
   expect((await writ.approve({ run: id })).data.status).toBe('succeeded');
   expect((await historyOf(id)).historyLength).toBeLessThan(200);
+});
+
+test('the calls that reach a run during one long turn do not gather in its history', async () => {
+  const replies = [];
+  const { url } = await loopback((_, response) => void replies.push(response));
+  const writ = client(scratch(), variables);
+  const text = `steps: [{provider: http, args: "get ${url}", timeout: 10m}]`;
+  const { id } = (await writ.run({ text }, { detach: true })).data;
+  await eventually(() => replies.length).toBe(1);
+  for (let call = 0; call < 50; call++) await writ.resume({ run: id }, { detach: true });
+  replies[0].end();
+  expect((await historyOf(id)).historyLength).toBeLessThan(30);
 });

@@ -1,13 +1,12 @@
 import { spawnSync } from 'node:child_process';
-import { createHmac } from 'node:crypto';
 import { cpSync, mkdirSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { cleanEnv, loopback, repository, scratch } from '@writ/testbed';
 import { BUNDLE } from '@writ/testbed/cluster';
 import { expect, test } from 'vitest';
-import { client, eventually, startCluster, statusOf, worker } from './cluster.ts';
+import { client, eventually, startCluster, statusOf, worker, workflows } from './cluster.ts';
 
-const { variables } = await startCluster();
+const { temporal, variables } = await startCluster();
 
 test('the command line says what a cluster lacks, and finds the package in the project', () => {
   const installed = scratch({ 'package.json': '{"type": "module"}' });
@@ -58,30 +57,21 @@ test('a run outlives its client and a stopped worker, and one that a worker refu
   expect(requests.map(({ path }) => path)).toEqual(['/slow', '/next']);
 });
 
-test('two servers start one run for each delivery, and its queue keeps their order', async () => {
-  const { url, requests } = await loopback(() => ({ status: 200 }));
-  const dir = scratch({
-    'writ.yaml': `secrets: {HOOK: {env: HOOK}}
-triggers:
-  pushed: {webhook: {verify: github, secret: HOOK}, capability: note, with: {n: "\${event.id}"}}`,
-    'capabilities/note.yaml': `inputs: {n: {}}
-steps: [{provider: http, args: "post ${url}/\${inputs.n}/begin"}, {provider: http, args: "post ${url}/\${inputs.n}/end"}]`,
-  });
-  const services = await Promise.all([1, 2].map(() => client(dir, { ...variables, HOOK: 'shared' }).service()));
-  const body = Buffer.from('{}');
-  const signature = `sha256=${createHmac('sha256', 'shared').update(body).digest('hex')}`;
-  const ids = ['a', 'b', 'c', 'd'];
-  for (const id of ids) {
-    const delivery = {
-      trigger: 'pushed',
-      body,
-      headers: { 'x-github-delivery': id, 'x-hub-signature-256': signature },
-    };
-    const replies = await Promise.all(services.map((service) => service.deliver(delivery)));
-    expect(replies.map(({ data }) => data.outcome).sort()).toEqual(['duplicate', 'started']);
-  }
+test('a worker says which variable to mend if it cannot use Temporal', async () => {
+  const errorWith = async (wrong) => (await client(scratch(), { ...variables, ...wrong }).work()).error;
+  expect((await errorWith({ TEMPORAL_NAMESPACE: 'absent' })).hint).toContain('TEMPORAL_NAMESPACE');
+  expect((await errorWith({ TEMPORAL_TLS: 'true' })).message).toMatch(/cannot be reached at .* over TLS/);
+});
 
+test('a run is found by a worker though its client cannot reach Temporal, and again if its workflow is lost', async () => {
   await worker(variables);
-  await eventually(async () => (await services[0].writ.runs({ status: ['succeeded'] })).data.runs.length).toBe(4);
-  expect(requests.map(({ path }) => path)).toEqual(ids.flatMap((id) => [`/${id}/begin`, `/${id}/end`]));
+  const dir = scratch();
+  const cutOff = client(dir, { ...variables, TEMPORAL_NAMESPACE: 'absent' });
+  const { id } = (await cutOff.run({ text: 'steps: [{wait: 1h}]' }, { detach: true })).data;
+  await eventually(() => statusOf(cutOff, id)).toBe('waiting');
+
+  const handle = (await workflows(temporal)).getHandle(`writ-${id}`);
+  await handle.terminate();
+  await client(dir, variables).resume({ run: id }, { detach: true });
+  expect((await handle.describe()).status.name).toBe('RUNNING');
 });

@@ -8,8 +8,8 @@ const postgres = await startPostgres();
 afterAll(postgres.stop);
 
 storeContract(() => ({
-  module: new URL('../src/postgres/store.ts', import.meta.url).href,
-  factory: 'openPostgresStore',
+  module: new URL('./store.ts', import.meta.url).href,
+  factory: 'openStore',
   options: { url: postgres.newDatabase() },
 }));
 

@@ -22,7 +22,14 @@ const PASSING = /^(08|53300|57P0[123]|40P01)/;
 export function openDatabase(url: string): Database {
   const types = new pg.TypeOverrides();
   types.setTypeParser(pg.types.builtins.INT8, Number);
-  const config = { connectionString: url, application_name: 'writ', connectionTimeoutMillis: 10_000, keepAlive: true };
+  const config = {
+    connectionString: url,
+    application_name: 'writ',
+    connectionTimeoutMillis: 10_000,
+    // The system's own delay would leave a call to a lost server hanging for hours.
+    keepAlive: true,
+    keepAliveInitialDelayMillis: 10_000,
+  };
   const pool = new pg.Pool({ ...config, types, max: 8 });
   // The pool drops a broken connection by itself, and the next query reports what is wrong.
   pool.on('error', () => {});
@@ -53,6 +60,6 @@ export function storeFailure(cause: unknown): WritError {
   return new WritError('store_failed', `the database failed: ${message}`, {
     cause,
     retryable: true,
-    hint: 'Check that PostgreSQL is running where WRIT_DATABASE_URL says.',
+    hint: 'Check that PostgreSQL is running, with the database and the user that WRIT_DATABASE_URL names.',
   });
 }

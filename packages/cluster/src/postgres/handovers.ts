@@ -8,19 +8,22 @@ export type Request = { readonly run: string; readonly asked: number };
 /** Whoever is telling Temporal of a request is left to it until then. */
 const LATER = "now() + interval '5 seconds'";
 
-/** Records a request for a turn. Until it is marked as signalled, any worker will tell Temporal of it. */
-export async function ask(db: Database, run: string, orders: Orders | undefined): Promise<Request> {
-  const [request] = await db.query<Request>(
+/**
+ * Records a request for a turn, and returns it if Temporal should be told. Until it is marked as signalled, any worker
+ * will do that. A signal whose turn has not begun covers later requests too, so a long turn gathers no signals.
+ */
+export async function ask(db: Database, run: string, orders: Orders | undefined): Promise<Request | undefined> {
+  const [row] = await db.query<{ asked: number; covered: boolean }>(
     `INSERT INTO writ.handovers (run, orders, relay_at) VALUES ($1, coalesce($2, '{}'), ${LATER})
      ON CONFLICT (run) DO UPDATE SET
        asked = handovers.asked + 1, orders = coalesce($2, handovers.orders), refusal = NULL, relay_at = ${LATER}
-     RETURNING run, asked`,
+     RETURNING asked, signalled > taken AND writ.is_owned(run) AS covered`,
     ...[run, orders && JSON.stringify(orders)],
   );
-  return request as Request;
+  return row && !row.covered ? { run, asked: row.asked } : undefined;
 }
 
-/** A signal whose turn has not begun covers later requests too, so a long turn gathers no signals. */
+/** Some of the requests that Temporal has not been told of. */
 export function reserveUnsignalled(db: Database): Promise<Request[]> {
   return db.query(
     `UPDATE writ.handovers SET relay_at = ${LATER} WHERE run IN (

@@ -15,6 +15,11 @@ export async function migrate(db: Database): Promise<string> {
     const message = `the database has format ${format.version}, and this version of Writ reads up to ${MIGRATIONS.length}`;
     throw new WritError('store_newer', message, { hint: 'Upgrade Writ and @writ/cluster.' });
   }
+  const [{ encoding } = {}] = await db.queryOnce<{ encoding?: string }>('SELECT getdatabaseencoding() AS encoding');
+  if (encoding !== 'UTF8') {
+    const hint = 'Make one with: createdb --encoding=UTF8 --template=template0 NAME';
+    throw new WritError('invalid', `the database has the encoding ${encoding}, and Writ needs UTF8`, { hint });
+  }
   // Another process may get there first, so each step looks again under the lock.
   const steps = MIGRATIONS.map(
     (sql, version) => `DO $step$ BEGIN IF (SELECT version FROM writ.format) = ${version} THEN

@@ -22,11 +22,6 @@ export async function openPostgres(url: string): Promise<Postgres> {
   }
 }
 
-/** The store alone. */
-export async function openPostgresStore({ url }: { readonly url: string }): Promise<Store> {
-  return (await openPostgres(url)).store;
-}
-
 function storeOf(db: Database, owners: Owners): Store {
   return {
     async create(run) {

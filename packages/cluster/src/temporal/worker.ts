@@ -1,46 +1,45 @@
+import { once } from 'node:events';
 import { extname, join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { DefaultLogger, makeTelemetryFilterString, NativeConnection, Runtime, Worker } from '@temporalio/worker';
-import { toErrorData, WritError } from '@writ/kernel';
 import type { Shift } from '@writ/sdk';
-import { reserveUnsignalled } from '../postgres/handovers.ts';
 import type { Postgres } from '../postgres/store.ts';
 import type { Settings } from '../settings.ts';
+import { createActivities } from './activities.ts';
+import { temporalFailure } from './failure.ts';
+import { relay } from './relay.ts';
 import { type Signals, taskQueueOf } from './signals.ts';
-import { takeTurn } from './turn.ts';
-import type { Activities } from './workflow.ts';
-
-const RELAY_MS = 250;
 
 /** Takes turns at runs until the shift's signal is aborted, and then until those turns are over. */
 export async function work(postgres: Postgres, signals: Signals, settings: Settings, shift: Shift): Promise<void> {
-  installRuntime(shift);
-  const connection = await NativeConnection.connect(settings.temporal).catch((cause) => {
-    throw new WritError('network', `Temporal cannot be reached at ${settings.temporal.address}`, {
-      cause,
-      retryable: true,
-      hint: 'Check that it is running where TEMPORAL_ADDRESS says.',
-    });
-  });
+  const { slots, signal, log } = shift;
+  installRuntime(log);
+  const fail = (cause: unknown) => Promise.reject(temporalFailure(settings, cause));
+  const connection = await NativeConnection.connect(settings.temporal).catch(fail);
   const over = new AbortController();
-  const relaying = relay(postgres, signals, shift, over.signal);
+  const relaying = relay(postgres.db, signals, log, over.signal);
   try {
-    const worker = await Worker.create({
-      connection,
-      namespace: settings.namespace,
-      taskQueue: taskQueueOf(postgres),
-      workflowsPath: join(import.meta.dirname, `workflow${extname(import.meta.filename)}`),
-      activities: { turn: (run) => takeTurn(postgres, shift, run) } satisfies Activities,
-      maxConcurrentActivityTaskExecutions: shift.slots,
-      maxHeartbeatThrottleInterval: '1s',
-      // A workflow is cached on one worker, and must not wait long for it if that one has died.
-      stickyQueueScheduleToStartTimeout: '2s',
-      shutdownGraceTime: shift.drainMs,
-    });
+    await connection.workflowService.describeNamespace({ namespace: settings.namespace }).catch(fail);
+    const worker = await withoutDeprecations(() =>
+      Worker.create({
+        connection,
+        namespace: settings.namespace,
+        taskQueue: taskQueueOf(postgres),
+        workflowsPath: join(import.meta.dirname, `workflow${extname(import.meta.filename)}`),
+        activities: createActivities(postgres, shift),
+        maxConcurrentActivityTaskExecutions: slots,
+        // By default a heartbeat is held back for 80% of its time limit, and a short pause would then cost a run.
+        maxHeartbeatThrottleInterval: Math.ceil(settings.takeoverMs / 5),
+        // A history is short to replay, so waiting runs need not fill the memory.
+        maxCachedWorkflows: slots + 100,
+        // A workflow is cached on one worker, and must not wait long for it if that one has died.
+        stickyQueueScheduleToStartTimeout: '2s',
+        shutdownGraceTime: shift.drainMs,
+      }),
+    );
     await worker.runUntil(async () => {
-      shift.log(`working, with ${shift.slots} ${shift.slots === 1 ? 'slot' : 'slots'}`);
-      if (!shift.signal.aborted) await new Promise((resolve) => shift.signal.addEventListener('abort', resolve));
-      shift.log('stopping, once the steps in hand have finished');
+      log(`working, with ${slots} ${slots === 1 ? 'slot' : 'slots'}`);
+      if (!signal.aborted) await once(signal, 'abort');
+      log('stopping, once the steps in hand have finished');
     });
   } finally {
     over.abort();
@@ -49,21 +48,8 @@ export async function work(postgres: Postgres, signals: Signals, settings: Setti
   }
 }
 
-/** Tells Temporal of the requests that nobody has: a lock came free, or a client could not reach it. */
-async function relay({ db }: Postgres, signals: Signals, { log }: Shift, over: AbortSignal): Promise<void> {
-  for (let wasFailing = false; !over.aborted; await sleep(RELAY_MS)) {
-    try {
-      await Promise.all((await reserveUnsignalled(db)).map(signals.send));
-      wasFailing = false;
-    } catch (error) {
-      if (!wasFailing) log(`runs cannot be woken for now: ${toErrorData(error).message}`);
-      wasFailing = true;
-    }
-  }
-}
-
 /** Temporal has one runtime a process. Left alone, it traps signals and logs each step of its start. */
-function installRuntime({ log }: Shift): void {
+function installRuntime(log: Shift['log']): void {
   try {
     Runtime.install({
       shutdownSignals: [],
@@ -75,4 +61,13 @@ function installRuntime({ log }: Shift): void {
   } catch {
     // The host program, or an earlier worker, has installed one.
   }
+}
+
+/** Temporal's bundler reads `fs.F_OK`, of which Node 24 warns, and no operator can act on that. */
+async function withoutDeprecations<T>(make: () => Promise<T>): Promise<T> {
+  if (process.noDeprecation) return make();
+  process.noDeprecation = true;
+  return make().finally(() => {
+    process.noDeprecation = false;
+  });
 }

@@ -9,6 +9,8 @@ export interface Cluster {
   handOver(run: string, orders?: Orders): Promise<void>;
   /** Whether every turn that was asked for is over, and why a worker could not go on with the last. */
   standing(run: string): Promise<{ readonly served: boolean; readonly refusal?: ErrorData }>;
+  /** From now on the workers fire the project's schedules, until its charter has none. */
+  keepSchedules(project: string): Promise<void>;
   work(shift: Shift): Promise<void>;
 }
 
@@ -36,6 +38,8 @@ export interface WorkOptions {
 export interface Shift extends Required<WorkOptions> {
   /** Drives a run until it ends or waits, and returns whether it will go on by itself. */
   drive(turn: Turn): Promise<boolean>;
+  /** Fires a project's ticks after `since` and up to `until`. Returns when to come again, or null if it has no schedule. */
+  tick(project: string, since: number, until: number): Promise<number | null>;
 }
 
 export interface Turn {

@@ -1,14 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Store } from '@writ/engine-api';
-import { toErrorData } from '@writ/kernel';
 import { identify } from '../access/tokens.ts';
 import type { Service, Writ } from '../api.ts';
 import type { Assembly } from '../assembly.ts';
+import { createAnnouncer } from '../cluster/schedules.ts';
 import { answer, refusal } from '../envelope.ts';
 import { createCron } from '../triggers/cron.ts';
 import { createFire } from '../triggers/fire.ts';
 import { createWebhooks } from '../triggers/webhook.ts';
-import type { Notice, ServiceOptions } from './model.ts';
+import type { ServiceOptions } from './model.ts';
+import { reporting } from './reporting.ts';
 import { createWaker } from './wake.ts';
 
 const ROUND_MS = 1000;
@@ -21,7 +22,7 @@ export async function openService(
 ): Promise<Service> {
   const { project } = (await whole.project()).charter;
   // A store that cannot be opened is for the caller to hear of, and no passing fault.
-  await whole.store();
+  const cluster = await whole.cluster();
   const [draining, stopping] = [new AbortController(), new AbortController()];
   const ending = AbortSignal.any([whole.closing, draining.signal]);
   const going = new Set<Promise<unknown>>();
@@ -54,10 +55,11 @@ export async function openService(
   };
   const fire = createFire(assembly, writ, onNotice);
   const webhooks = createWebhooks(assembly, fire, onNotice);
+  const keepSchedules = cluster ? createAnnouncer(assembly, cluster) : createCron(assembly, fire);
   const duties = [
-    reporting('cannot take up runs', createWaker(assembly, project, onNotice), onNotice),
-    reporting('cannot keep the schedules', createCron(assembly, fire), onNotice),
-  ];
+    reporting('cannot take up runs', onNotice, createWaker(assembly, project, onNotice)),
+    reporting('cannot keep the schedules', onNotice, keepSchedules),
+  ].map((duty) => () => duty().catch(() => {}));
   for (const duty of duties) await duty();
   for (const duty of duties) assembly.track(repeat(duty, ending));
 
@@ -78,16 +80,6 @@ export async function openService(
 /** Every way to a run goes through the list, so a run that is not listed cannot be reached. */
 function confined(store: Store, project: string): Store {
   return { ...store, runs: (query) => store.runs({ ...query, project }) };
-}
-
-/** A fault that lasts is told once. */
-function reporting(message: string, duty: () => Promise<void>, onNotice: (notice: Notice) => void) {
-  let told: string | undefined;
-  return async () => {
-    const error = await duty().then(() => undefined, toErrorData);
-    if (error && error.message !== told) onNotice({ message, error });
-    told = error?.message;
-  };
 }
 
 /** Rounds begin on the second, which is when schedules fall due. */

@@ -19,7 +19,7 @@ export type Occasion = {
 export type Fire = (occasion: Occasion) => Promise<Firing>;
 
 /** Starts at most one run for each occasion, by the trigger's rule for overlap. */
-export function createFire(assembly: Assembly, writ: Writ, onNotice: (notice: Notice) => void): Fire {
+export function createFire(assembly: Assembly, writ: Pick<Writ, 'cancel'>, onNotice: (notice: Notice) => void): Fire {
   async function fire({ project, name, trigger, id, event }: Occasion): Promise<Firing> {
     const store = await assembly.store();
     const by = `trigger:${name}`;
@@ -36,7 +36,12 @@ export function createFire(assembly: Assembly, writ: Writ, onNotice: (notice: No
       return { outcome: 'skipped', run: null, reason: `run ${rivals[0]} has not ended` };
 
     const inputs = render(trigger.with, { event }) as JsonObject;
-    const started = await begin(assembly, { capability: trigger.capability, inputs, by }, {}, { once, queue });
+    const started = await begin(
+      assembly,
+      { capability: trigger.capability, inputs, by },
+      { detach: true },
+      { once, queue },
+    );
     assembly.track(started.stopped);
     if (started.repeated) return { outcome: 'duplicate', run: started.id };
     // A run that was refused before its first step replaces nothing.

@@ -1,0 +1,55 @@
+import { hasCode } from '@writ/kernel';
+import type { Assembly } from '../assembly.ts';
+import { steerCalls } from '../runs/steer.ts';
+import type { Notice } from '../service/model.ts';
+import { reporting } from '../service/reporting.ts';
+import { createWaker } from '../service/wake.ts';
+import { dueBetween, schedulesOf, ticksOf } from '../triggers/cron.ts';
+import { createFire } from '../triggers/fire.ts';
+import type { Cluster, Shift } from './contract.ts';
+import { projectOnWorker } from './project.ts';
+
+/** How often a worker looks for edits to the charter, and a service makes sure that the cluster has not forgotten it. */
+const REFRESH_MS = 60_000;
+
+/** A service's part: each call sees to it that the cluster keeps the project's schedules, if it has any. */
+export function createAnnouncer(assembly: Assembly, cluster: Cluster): () => Promise<void> {
+  let told = { schedules: '', at: 0 };
+  return async () => {
+    const { charter } = await assembly.project();
+    const schedules = schedulesOf(charter)
+      .map(({ cron, trigger }) => `${cron} ${trigger.timezone}`)
+      .join();
+    if (!schedules || (schedules === told.schedules && Date.now() - told.at < REFRESH_MS)) return;
+    await cluster.keepSchedules(charter.project);
+    told = { schedules, at: Date.now() };
+  };
+}
+
+/** A worker's part: it fires what is due by its own copy of the charter, as a service would. */
+export function createTicker(whole: Assembly, log: Shift['log']): Shift['tick'] {
+  const onNotice = ({ message, run, error }: Notice) => log([message, run, error?.message].filter(Boolean).join(': '));
+  const tickers = new Map<string, Ticker>();
+  return (project, since, until) => {
+    const ticker = tickers.get(project) ?? tickerOf(whole, project, onNotice);
+    tickers.set(project, ticker);
+    return ticker(since, until);
+  };
+}
+
+type Ticker = (since: number, until: number) => Promise<number | null>;
+
+function tickerOf(whole: Assembly, project: string, onNotice: (notice: Notice) => void): Ticker {
+  const assembly: Assembly = { ...whole, cwd: project, served: project, project: (at = project) => whole.project(at) };
+  const fire = createFire(assembly, steerCalls(assembly), onNotice);
+  const tend = createWaker(assembly, project, onNotice);
+  return reporting('cannot keep the schedules', onNotice, async (since: number, until: number) => {
+    const { charter } = await projectOnWorker(whole, project);
+    // A trigger's own fault has been told, and would only recur.
+    const unlessPassing = (error: unknown) => (hasCode(error, 'store_failed') ? Promise.reject(error) : undefined);
+    await Promise.all((await dueBetween(charter, since, until)).map((due) => fire(due).catch(unlessPassing)));
+    await tend();
+    const ticks = await Promise.all(schedulesOf(charter).map(({ cron, trigger }) => ticksOf(cron, trigger.timezone)));
+    return ticks.length === 0 ? null : Math.min(until + REFRESH_MS, ...ticks.map((after) => after(until)));
+  });
+}
