@@ -15,6 +15,7 @@ const STATUS: Readonly<Record<string, Status>> = {
   missing_key: 422,
   rate_limited: 429,
   interrupted: 503,
+  store_failed: 503,
   unavailable: 503,
 };
 

@@ -13,6 +13,9 @@ const LAST_REPLY_MS = 1000;
 /** Serves one project. Before it answers, it goes on with the runs that the project's last server left unfinished. */
 export async function serve(writ: Writ, options: ServeOptions = {}): Promise<Server> {
   const { host = '127.0.0.1', port: wanted = DEFAULT_PORT } = options;
+  // Node takes no address to mean all of them.
+  if (!host)
+    throw new WritError('invalid', 'the address to listen on is empty', { hint: 'Write 127.0.0.1 or 0.0.0.0.' });
   const url = options.url === undefined ? undefined : originOf(options.url);
   const closing = new AbortController();
   // The port comes first, so that a server which cannot have it touches no run.

@@ -68,8 +68,9 @@ test('the page is served under a strict policy, and nothing beside its folder is
     expect((await raw(server, path)).body, path).toMatch(/^(page)?$/);
 });
 
-test('a port that is taken, or a URL with a path, is a clear error', async () => {
+test('a port that is taken, an empty address or a URL with a path is a clear error', async () => {
   const { writ, server } = await served();
   await expect(serve(writ, { port: server.port })).rejects.toThrow(/the port is in use/);
+  await expect(serve(writ, { port: 0, host: '' })).rejects.toThrow(/is empty/);
   await expect(serve(writ, { port: 0, url: 'https://example.com/writ' })).rejects.toThrow(/not the URL of a server/);
 });
