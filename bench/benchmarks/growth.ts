@@ -18,7 +18,7 @@ const WORKS: Record<string, Work> = {
   'a program that prints': {
     unit: 'lines',
     size: 100_000,
-    prepare: async (writ, size) => () => succeed(writ.run({ text: `steps: [{provider: command, args: seq ${size}}]` })),
+    prepare: async (writ, size) => () => succeed(writ.run({ text: `steps: [{run: seq ${size}}]` })),
   },
   'verifying a history of': {
     unit: 'runs',

@@ -14,7 +14,7 @@ export default async function* (): AsyncIterable<Row> {
   using full = project({ ...ONE_STEP, 'chain.yaml': chain(EVENTS_PER_RUN).text });
   full.writ('run', 'chain.yaml');
   await multiply(full.env.WRIT_HOME);
-  const times = await timeInTurns(21, {
+  const times = await timeInTurns(51, {
     empty: () => empty.writ('run', 'one.yaml'),
     full: () => full.writ('run', 'one.yaml'),
   });

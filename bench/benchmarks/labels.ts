@@ -18,7 +18,7 @@ const LOOP = `for repo in $REPOS; do for label in $LABELS; do
   test "$(gh api "$GITHUB_API_URL/repos/$repo/labels/$label" --jq .color)" = ${COLOR} || exit 1
 done; done`;
 
-/** Both sides ask for each label apart. The loop takes the same time for each repository, so a tenth of it is timed. */
+/** Whole commands, once each, since the loop takes minutes. Both sides ask for each label apart. */
 export default async function* (): AsyncIterable<Row> {
   const path = [condaPeer('gh=2.102.0'), process.env.PATH].join(delimiter);
   const labels = LABELS.map((name) => ({ name, color: COLOR }));
@@ -29,14 +29,14 @@ export default async function* (): AsyncIterable<Row> {
   const ours = await time(sample.start('run', SYNC_LABELS, '--inputs', 'inputs.json'));
   assert.equal(github.checked.size, REPOS.length * LABELS.length);
 
-  const tenth = { REPOS: REPOS.slice(0, REPOS.length / 10).join(' '), LABELS: LABELS.join(' ') };
-  const env = { ...sample.env, ...tenth, PATH: path, GH_NO_UPDATE_NOTIFIER: '1', GH_TELEMETRY: 'false' };
+  const lists = { REPOS: REPOS.join(' '), LABELS: LABELS.join(' ') };
+  const env = { ...sample.env, ...lists, PATH: path, GH_NO_UPDATE_NOTIFIER: '1', GH_TELEMETRY: 'false' };
   const theirs = await time(spawn('sh', ['-c', LOOP], { cwd: sample.dir, env, stdio: ['ignore', 'ignore', 2] }));
   yield {
     name: `check ${LABELS.length} labels in ${REPOS.length} repositories, ${REPLY_MS} ms a reply, nothing to change`,
     value: ours,
     unit: 'ms',
-    against: { name: 'a shell loop over `gh api` (a tenth of it, times ten)', value: theirs * 10 },
+    against: { name: 'a shell loop over `gh api`', value: theirs },
     atMost: 1 / 15,
   };
 }

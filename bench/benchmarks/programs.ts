@@ -13,21 +13,18 @@ export default async function* (): AsyncIterable<Row> {
   const task = join(condaPeer('go-task=3.51.1'), 'task');
   using sample = project({
     'writ.yaml': 'policy: {programs: [uname]}',
-    'programs.yaml': `steps:\n${'  - {provider: command, args: uname}\n'.repeat(PROGRAMS)}`,
+    'programs.yaml': `steps:\n${'  - run: uname\n'.repeat(PROGRAMS)}`,
     'Taskfile.yml': `version: '3'\ntasks:\n  default:\n    cmds:\n${'      - uname\n'.repeat(PROGRAMS)}`,
   });
-  const { ours, theirs } = await timeInTurns(ROUNDS, {
+  const { ours, floor, theirs } = await timeInTurns(ROUNDS, {
     ours: () => sample.writ('run', 'programs.yaml'),
+    floor: () => sample.node(join(import.meta.dirname, '../sides/spawn.mjs'), String(PROGRAMS), 'uname'),
     theirs() {
       const output = execFileSync(task, ['--silent'], { cwd: sample.dir, env: sample.env, encoding: 'utf8' });
       assert.equal(output.trim().split('\n').length, PROGRAMS);
     },
   });
-  yield {
-    name: `${PROGRAMS} programs in sequence, journaled`,
-    value: ours,
-    unit: 'ms',
-    against: { name: 'go-task, which keeps no journal', value: theirs },
-    atMost: 2.5,
-  };
+  const common = { unit: 'ms', against: { name: 'go-task, which keeps no journal', value: theirs } };
+  yield { ...common, name: `${PROGRAMS} programs in sequence, journaled`, value: ours, atMost: 2.5 };
+  yield { ...common, name: 'the floor: a Node script that only syncs a file and starts each', value: floor };
 }

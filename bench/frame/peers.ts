@@ -1,30 +1,20 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 
 const tools = process.env.WRIT_TOOLS ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'writ-tools');
 
 /** Installs exact versions from npm, apart from the workspace. A script placed in the returned folder can import them. */
 export function npmPeer(...packages: string[]): string {
-  return installOnce(packages, (folder) => [
-    'npm',
-    'install',
-    '--prefix',
-    folder,
-    '--no-audit',
-    '--no-fund',
-    ...nodeHeaders(),
-    ...packages,
-  ]);
+  // An addon must be compiled for the Node that runs it, which may not be the one that npm is set up for.
+  const node = `node-${process.platform}-${process.arch}`;
+  const headers = join(fromNpm([`${node}@${process.versions.node}`]), 'node_modules', node);
+  return fromNpm(packages, `--nodedir=${headers}`);
 }
 
-/** An addon must be compiled for the Node that runs it, which may not be the one that npm is set up for. */
-function nodeHeaders(): string[] {
-  const prefix = dirname(dirname(process.execPath));
-  const roots = [prefix, join(prefix, 'node_modules', `node-${process.platform}-${process.arch}`)];
-  const root = roots.find((each) => existsSync(join(each, 'include', 'node', 'node.h')));
-  return root ? [`--nodedir=${root}`] : [];
+function fromNpm(packages: readonly string[], ...flags: string[]): string {
+  return installOnce(packages, (folder) => ['npm', 'install', '--prefix', folder, '--no-audit', ...flags, ...packages]);
 }
 
 /** Installs exact versions from conda-forge, and returns the folder of their programs. */

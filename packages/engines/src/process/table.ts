@@ -14,10 +14,17 @@ export interface ProcessTable {
   members(group: number): Promise<Member[]>;
 }
 
+let boot: string | undefined;
+
 /** Start times are clock ticks since boot. */
 const procfs: ProcessTable = {
-  machine: () =>
-    `${attempt(() => readFileSync('/proc/sys/kernel/random/boot_id', 'utf8').trim()) ?? hostname()}/${attempt(() => readlinkSync('/proc/self/ns/pid'))}`,
+  machine() {
+    boot ??= [
+      attempt(() => readFileSync('/proc/sys/kernel/random/boot_id', 'utf8').trim()) ?? hostname(),
+      attempt(() => readlinkSync('/proc/self/ns/pid')),
+    ].join('/');
+    return boot;
+  },
   startOf: (pid) => readStat(pid)?.started ?? 0,
   tolerance: 0,
   members: async (group) =>
