@@ -28,7 +28,7 @@ test('a waiting run shows what it would do, and the command that it suggests mak
 
   expect((await writ(...suggested(stderr, /writ approve \S+ \S+/), '--note', 'fine')).status).toBe(0);
   expect(readFileSync(join(dir, 'a.txt'), 'utf8')).toBe('new\x1b[2J\n');
-  expect((await writ('audit', 'tail')).stdout).toMatch(/answered approve fine.*files write.*approved by/s);
+  expect((await writ('audit', 'tail')).stdout).toMatch(/answered approve · fine.*files write.*approved by/s);
   expect((await writ('audit', 'verify')).stdout).toMatch(/intact: 1 run/);
   const records = (await writ('audit', 'export')).stdout.trim().split('\n');
   expect(records.map((line) => JSON.parse(line)).length).toBeGreaterThan(5);
@@ -96,4 +96,22 @@ test('resume asks before starting again what was cleaned up, and yields to --yes
   writeFileSync(join(dir, 'go'), '');
   expect(await writ('resume', 'last')).toMatchObject({ status: 3, stderr: expect.stringContaining('--yes') });
   expect((await writ('resume', 'last', '--yes')).status).toBe(0);
+});
+
+test('a polled step is one line, a failed try is another, and a failure that the run outlives is explained', async () => {
+  const { writ } = project({
+    'task.yaml': `
+steps:
+  - {id: poll, script: "echo >>n; wc -l <n", idempotent: true, until: "int(output.stdout.trim()) == 3", every: 1ms, timeout: 1m}
+  - {id: flaky, provider: files, args: read absent.txt, retry: {attempts: 2, delay: 1ms}, continueOnError: true}`,
+  });
+  const { stderr } = await writ('run', 'task.yaml');
+  expect(stderr.match(/^[✓✗◆] .* step .*/gm)).toEqual([
+    expect.stringMatching(/^✓ script .* step poll .* 3 tries$/),
+    expect.stringMatching(/^✗ .* not_found$/),
+    expect.stringMatching(/^✗ .* not_found$/),
+  ]);
+  const explained = 'Steps that failed\n  flaky  there is no file absent.txt\n';
+  expect(stderr).toContain(explained);
+  expect((await writ('show', 'last')).stdout).toContain(explained);
 });

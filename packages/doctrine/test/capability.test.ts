@@ -83,6 +83,13 @@ test('every problem is reported at once, in order, and broken steps keep their i
   expect(capability.body.steps[1]).toMatchObject({ kind: 'broken', id: 'b' });
 });
 
+test.each([
+  ['../writ.yaml', 'policy: {}', 'is a charter'],
+  ['a.test.yaml', 'cases: []', 'writ test'],
+])('%s is told from a capability', (name, text, cause) => {
+  expect(said(parse(text, name))).toEqual([expect.stringContaining(cause)]);
+});
+
 test('spelling is kept where text is expected, and in untyped places', () => {
   const long = '1'.repeat(30);
   const [run, set, call] = stepsOf(

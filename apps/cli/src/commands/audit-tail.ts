@@ -19,6 +19,9 @@ export default defineCommand({
     }),
 });
 
+/** Set apart by more than its colour. */
+const note = (...parts: Part[]) => parts.some(Boolean) && `· ${aside(...parts)}`;
+
 function describe(event: ShownEvent): Part[] {
   switch (event.type) {
     case 'run.started':
@@ -29,20 +32,20 @@ function describe(event: ShownEvent): Part[] {
         event.actor === 'agent' && 'as an agent',
       ];
     case 'run.ended':
-      return ['run', statusWord(event.status), aside(event.error?.code)];
+      return ['run', statusWord(event.status), note(event.error?.code)];
     case 'action.began': {
       const where = event.surface === 'repo_root' && yellow('in repo_root');
-      const how = aside(event.transport, event.approvedBy && `approved by ${event.approvedBy}`);
+      const how = note(event.transport, event.approvedBy && `approved by ${event.approvedBy}`);
       return [verdictWord(event.verdict), event.action, event.resource, effectWord(event.effect), where, how];
     }
     case 'action.denied':
-      return [verdictWord('deny'), event.action, event.resource, effectWord(event.effect), aside(event.reason)];
+      return [verdictWord('deny'), event.action, event.resource, effectWord(event.effect), note(event.reason)];
     case 'action.ended': {
       const outcome = event.outcome === 'unknown' ? yellow('outcome unknown') : statusWord(event.outcome);
-      return [event.operation, outcome, aside(event.error?.code, event.source && `said by a ${event.source}`)];
+      return [event.operation, outcome, note(event.error?.code, event.source && `said by a ${event.source}`)];
     }
     case 'step.answered':
-      return [event.answer.by, 'answered', bold(event.answer.kind), aside(event.answer.note)];
+      return [event.answer.by, 'answered', bold(event.answer.kind), note(event.answer.note)];
     default:
       return [event.type.replace('.', ' ')];
   }

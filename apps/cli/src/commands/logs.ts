@@ -15,16 +15,18 @@ export default defineCommand({
   },
   flags: { follow: { short: 'f', help: 'Keep printing until the run stops' } },
   examples: ['writ logs last -f'],
-  async run({ args, flags }, { writ, out, json }) {
+  async run({ args, flags }, { writ, out, err, json }) {
     const collected: LogPage['lines'][] = [];
     let { run } = args;
     let cursor: string | undefined;
+    let isEmpty = true;
     do {
       const page = await writ.logs({ run, step: args.step, cursor });
       if (!page.ok) return reply(page);
       const { lines } = page.data;
       // `last` may soon mean another run.
       ({ run, cursor } = page.data);
+      isEmpty &&= lines.length === 0;
       if (json) collected.push(lines);
       else if (lines.length > 0) out.print(lines.map((line) => render(line, args.step)).join('\n'));
       await out.flush();
@@ -32,6 +34,7 @@ export default defineCommand({
       if (!flags.follow) break;
       await sleep(POLL_MS);
     } while (cursor && !out.closed);
+    if (isEmpty && !json) err.print(`Nothing was printed. For the steps and their results: writ show ${run}`);
     return reply(success({ run, lines: collected.flat() }));
   },
 });

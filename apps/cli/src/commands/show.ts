@@ -8,6 +8,7 @@ import { ago } from '../render/marks.ts';
 import {
   renderDecisions,
   renderHeadline,
+  renderOtherFailures,
   renderSteps,
   renderUnknownOutcomes,
   renderUsage,
@@ -46,6 +47,7 @@ function render(run: RunView): string {
     section('Decisions', renderDecisions(run)),
     section('Outputs', filled(run.outputs)),
     run.status === 'failed' && run.error && renderError(run.error),
+    renderOtherFailures(run),
     renderWaits(run),
     renderUnknownOutcomes(run),
     renderBranches(run),

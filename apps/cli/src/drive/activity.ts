@@ -7,49 +7,64 @@ import { oneLine, truncate } from '../terminal/layout.ts';
 export interface Active {
   readonly path: string;
   readonly since: number;
-  readonly compound: boolean;
+  /** `retry` and `until` make a step a compound of tries, with a pause after each. */
+  readonly kind: 'work' | 'compound' | 'try' | 'pause';
   label: string;
   transport?: string;
   /** The last line that it printed, or why it waits. */
   said?: string;
   waits?: boolean;
+  tries?: number;
+  lastTry?: string;
 }
 
+type EventOf<Type> = Extract<ShownEvent, { type: Type }>;
+
 const WIDEST_TITLE = 72;
+/** Ends the path of a try or a pause. */
+const TURN = /~\d+$/;
 
 /** Follows a run's events, and holds only the steps that are under way. */
 export function createActivity() {
   const active = new Map<string, Active>();
   const counts = { ended: 0, failed: 0 };
-  const workers = () => active.values().filter(({ compound, waits }) => !compound || waits);
+  const workers = () => active.values().filter(({ kind, waits }) => kind !== 'compound' || waits);
+  const repeaterOf = (path: string) => (TURN.test(path) ? active.get(path.replace(TURN, '')) : undefined);
+
+  const start = ({ step: path, at: since }: { step: string; at: number }, label: string, compound = false) => {
+    const repeater = repeaterOf(path);
+    const kind = compound ? 'compound' : TURN.test(path) && label === 'pause' ? 'pause' : repeater ? 'try' : 'work';
+    const shown = kind === 'pause' && repeater ? repeater.label : label;
+    active.set(path, { path: path.replace(/~\d+/g, ''), since, kind, label: shown });
+  };
+
+  const settle = (step: Active, { step: path, status }: EventOf<'step.settled'>) => {
+    active.delete(path);
+    const repeater = step.kind === 'try' && repeaterOf(path);
+    if (repeater) {
+      const { label, transport } = step;
+      Object.assign(repeater, { label, transport, tries: (repeater.tries ?? 0) + 1, lastTry: status });
+    } else if (step.kind === 'work' || step.tries) {
+      counts.ended++;
+      if (status === 'failed') counts.failed++;
+    }
+  };
 
   /** Returns the step that the event is about, if there is one to show. */
   const record = (event: ShownEvent): Active | undefined => {
     if (!('step' in event) || event.step === '') return undefined;
-    const { step: path, at: since } = event;
-    const add = (label: string, compound = false) =>
-      active.set(path, { path: path.replace(/~\d+/g, ''), since, label, compound });
-    if (event.type === 'step.started') add(event.label, event.compound);
+    if (event.type === 'step.started') start(event, event.label, event.compound);
     // After a resume, a step that had started earlier first shows when it acts.
-    else if (event.type === 'action.began' && !active.has(path)) add(`${event.action} ${event.resource ?? ''}`.trim());
-    const step = active.get(path);
+    if (event.type === 'action.began' && !active.has(event.step))
+      start(event, `${event.action} ${event.resource ?? ''}`.trim());
+    const step = active.get(event.step);
     if (!step) return undefined;
-    if (event.type === 'action.began') {
-      step.transport = event.transport;
-      step.label =
-        event.action === 'agent run'
-          ? step.label.replace(/^agent .*?: /, () => `agent ${event.resource}: `)
-          : filledLabel(step.label, event);
-    }
+    if (event.type === 'action.began') Object.assign(step, { transport: event.transport, label: labelOf(step, event) });
     if (event.type === 'step.log')
       step.said = logLines(event.text.slice(-500)).findLast((line) => line.trim()) ?? step.said;
     if (event.type === 'step.waiting') Object.assign(step, { waits: true, said: event.wait.message });
     if (event.type === 'step.continued') Object.assign(step, { waits: false, said: undefined });
-    if (event.type === 'step.settled') {
-      active.delete(path);
-      if (!step.compound) counts.ended++;
-      if (!step.compound && event.status === 'failed') counts.failed++;
-    }
+    if (event.type === 'step.settled') settle(step, event);
     return step;
   };
 
@@ -63,4 +78,9 @@ export function createActivity() {
 
 export function titleOf({ label }: Active): string {
   return truncate(oneLine(label), WIDEST_TITLE);
+}
+
+function labelOf({ label }: Active, action: EventOf<'action.began'>): string {
+  if (action.action !== 'agent run') return filledLabel(label, action);
+  return label.replace(/^agent .*?: /, () => `agent ${action.resource}: `);
 }

@@ -3,7 +3,7 @@ import type { Reply, Session } from '../frame/command.ts';
 import { reply } from '../frame/reply.ts';
 import { renderError } from '../render/error.ts';
 import { renderBranches } from '../render/lanes.ts';
-import { renderHeadline, renderUnknownOutcomes, renderUsage, renderWayOn } from '../render/run.ts';
+import { renderHeadline, renderOtherFailures, renderUnknownOutcomes, renderUsage, renderWayOn } from '../render/run.ts';
 import { renderResult } from '../render/value.ts';
 import { paragraphs } from '../terminal/layout.ts';
 import type { Screen } from '../terminal/screen.ts';
@@ -52,7 +52,9 @@ async function showEnding(session: Session, envelope: Envelope<RunView>, detail:
   if (!run) return reply(envelope).show(session);
   const isPaused = error?.code === 'waiting' || error?.code === 'interrupted';
   const text = paragraphs(
-    error && !isPaused && renderError(error),
+    // One operation is a run of one step, which needs no naming.
+    error && !isPaused && renderError(detail === 'none' ? { ...error, step: undefined } : error),
+    renderOtherFailures(run),
     run.waiting.length > 0 && (await import('../render/wait.ts')).renderWaits(run, declined),
     renderUnknownOutcomes(run),
     renderBranches(run),

@@ -39,11 +39,15 @@ export function showProgress(screen: Screen, detail: Detail, signal: AbortSignal
     if (event.type === 'step.log' && detail === 'everything') {
       for (const line of logLines(event.text)) print(`${dim(`${step.path} │`)} ${line}`);
     } else if (event.type === 'step.waiting' && ['lock', 'timer'].includes(event.wait.reason)) {
-      if (!screen.isTerminal) printWithin('steps', () => row(statusMark('waiting'), step, event.wait.message));
-    } else if (event.type === 'step.settled' && (!step.compound || event.status === 'skipped')) {
+      if (!screen.isTerminal && step.kind !== 'pause')
+        printWithin('steps', () => row(statusMark('waiting'), step, event.wait.message));
+    } else if (event.type === 'step.settled' && isNews(step, event.status)) {
       const { status, error, at } = event;
       const time = status === 'skipped' ? status : formatDuration(at - step.since);
-      printWithin(status === 'failed' ? 'failures' : 'steps', () => row(statusMark(status), step, time, error?.code));
+      const tries = (step.tries ?? 0) > 1 && `${step.tries} tries`;
+      printWithin(status === 'failed' ? 'failures' : 'steps', () =>
+        row(statusMark(status), step, time, tries, error?.code),
+      );
     }
   };
 
@@ -79,7 +83,7 @@ export function showProgress(screen: Screen, detail: Detail, signal: AbortSignal
   };
   const breakSilence = () => {
     const [step] = activity.running(1);
-    if (step && !step.waits && Date.now() - lastLine >= SILENCE_MS)
+    if (step && (!step.waits || step.kind === 'pause') && Date.now() - lastLine >= SILENCE_MS)
       print(`${row(statusMark('running'), step)}  ${tally()}`);
   };
   const timer = screen.isTerminal ? setInterval(animate, FRAME_MS) : setInterval(breakSilence, 1000);
@@ -91,6 +95,20 @@ export function showProgress(screen: Screen, detail: Detail, signal: AbortSignal
     if (hidden > 0) print(dim(`… and ${count(hidden, 'more step')}`));
   };
   return { onEvent, stop };
+}
+
+/** A step that is tried again and again gets a line for each try that fails, and one for its end. */
+function isNews({ kind, lastTry }: Active, status: string): boolean {
+  switch (kind) {
+    case 'work':
+      return true;
+    case 'try':
+      return status === 'failed';
+    case 'pause':
+      return false;
+    case 'compound':
+      return lastTry ? lastTry !== 'failed' || status !== 'failed' : status === 'skipped';
+  }
 }
 
 function row(mark: string, step: Active, ...facts: (string | false | undefined)[]): string {

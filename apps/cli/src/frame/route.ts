@@ -16,7 +16,8 @@ export async function route(words: readonly string[]): Promise<Work> {
   const [first, second] = rest;
   if (first === undefined) return (await help()).overview;
   if (first === 'help') return route([...rest.slice(1), '--help']);
-  if (first === '--version') return async () => reply(success({ version: VERSION }), () => VERSION);
+  if (['--version', '-v', 'version'].includes(first))
+    return async () => reply(success({ version: VERSION }), () => VERSION);
 
   const found = findCommand(COMMANDS, rest);
   if (found) {

@@ -1,11 +1,13 @@
-import type { RunView, StepView } from '@writ/sdk';
-import { aside, count, lines, oneLine, table, truncate } from '../terminal/layout.ts';
+import type { ErrorData, RunView, StepView } from '@writ/sdk';
+import { aside, count, lines, oneLine, section, table, truncate } from '../terminal/layout.ts';
 import { bold, cyan, dim, yellow } from '../terminal/style.ts';
 import { filledLabel } from './label.ts';
 import { elapsed, statusMark, statusWord } from './marks.ts';
 import { branches, segmentOf } from './tree.ts';
 
 const WIDEST_LABEL = 64;
+const WIDEST_MESSAGE = 200;
+const MOST_FAILURES = 20;
 
 /** A run in one line. */
 export function renderHeadline({ id, capability, status, startedAt, endedAt }: RunView): string {
@@ -32,6 +34,22 @@ export function renderSteps(steps: readonly StepView[]): string {
         node.error?.code,
       ),
     ]),
+  );
+}
+
+/** Why steps failed, where the run's own error does not say: it went on without them. */
+export function renderOtherFailures({ steps, error }: RunView): string {
+  const stepsOf = ({ step, failures = [] }: ErrorData): unknown[] => [step, ...failures.flatMap(stepsOf)];
+  const told = new Set(error && stepsOf(error));
+  const rows = steps.flatMap(({ path, status, strategy, error }) =>
+    status === 'failed' && strategy === null && error && !told.has(path)
+      ? [[dim(path), truncate(oneLine(error.message), WIDEST_MESSAGE)]]
+      : [],
+  );
+  const hidden = rows.length - MOST_FAILURES;
+  return section(
+    told.size > 0 ? 'Other steps that failed' : 'Steps that failed',
+    lines(table(rows.slice(0, MOST_FAILURES)), hidden > 0 && dim(`… and ${hidden} more, which --json lists`)),
   );
 }
 

@@ -22,7 +22,7 @@ const REASONS: Record<WaitView['reason'], Reason> = {
   in_doubt: {
     title: 'is in doubt',
     answers: (run, step) => [
-      [`writ resolve ${run} ${step} --done`, 'it took effect'],
+      [`writ resolve ${run} ${step} --done`, 'it took effect; --output JSON for later steps'],
       [`writ resolve ${run} ${step} --retry`, 'it did not: do it again'],
       [`writ resolve ${run} ${step} --fail`, 'give the step up'],
     ],

@@ -32,6 +32,11 @@ export function parseCapability(
     if (tree) source.report(tree, `a capability must be a map with "steps", not ${describeTree(tree)}`, STEPS_HINT);
     return { problems: source.problems() };
   }
+  const other = OTHER_FILES.find(({ name }) => name.test(file) && !tree.entries.has('steps'));
+  if (other) {
+    source.report({ start: 0, end: 0 }, `${file} is ${other.is}, and not a capability`, other.hint);
+    return { problems: source.problems() };
+  }
   const reader: Reader = { source, strategy, privileged: ['secrets'], deferred: [] };
   const capability = readCapability(reader, tree, block?.prose);
   return { capability, problems: finish(reader) };
@@ -55,6 +60,12 @@ export function parseSteps(
 }
 
 const STEPS_HINT = 'Write steps: and below it a list, such as - run: npm test.';
+
+/** What is easily given in a capability's place, as by `writ validate *.yaml`. */
+const OTHER_FILES = [
+  { name: /(?:^|[\\/])writ\.yaml$/, is: 'a charter', hint: 'To check it: writ config validate' },
+  { name: /\.test\.ya?ml$/, is: 'a file of test cases', hint: 'To run them: writ test' },
+];
 
 function topScope(inputs: Inputs, visible: readonly string[] = []): Scope {
   return { inputs, names: ['inputs', 'steps', 'vars', 'run'], ids: [new Set(visible)], declared: new Map() };
