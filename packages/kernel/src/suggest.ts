@@ -1,8 +1,8 @@
-/** The known word that `word` is most likely a slip for, if any is close. */
-export function nearest(word: string, known: Iterable<string>): string | undefined {
+/** The known word that `word` is most likely a slip for, if any is within a few edits. */
+export function nearest(word: string, known: Iterable<string>, mostEdits = 3): string | undefined {
   const wanted = word.toLowerCase();
   let best: string | undefined;
-  let limit = Math.max(1, Math.min(3, Math.floor(word.length / 3)));
+  let limit = Math.max(1, Math.min(mostEdits, Math.floor(word.length / 3)));
   for (const candidate of known) {
     if (Math.abs(candidate.length - word.length) > limit) continue;
     const cost = distance(wanted, candidate.toLowerCase());

@@ -1,5 +1,4 @@
-import { charterSchema } from '@writ/charter';
-import { capabilitySchema, parseCapability } from '@writ/doctrine';
+import { capabilitySchema, charterSchema, parseCapability } from '@writ/doctrine';
 import { isObject } from '@writ/kernel';
 import { findOperation, headingOf, outline } from '@writ/runtime';
 import type { CapabilityListing, Writ } from '../api.ts';
@@ -7,6 +6,7 @@ import type { Assembly, Project } from '../assembly.ts';
 import { answer } from '../envelope.ts';
 import { DESCRIPTIONS } from '../pack/generated/pack.ts';
 import { originsOf } from './origins.ts';
+import { refuseMisspelledRules } from './rules.ts';
 import { compileTarget, locate } from './sources.ts';
 
 export function capabilityCalls({
@@ -60,7 +60,9 @@ export function capabilityCalls({
 
     validate: (request) =>
       answer(async () => {
-        const { plan, warnings } = await compileTarget(await project(), { cwd, actor: request.actor, served }, request);
+        const current = await project();
+        await refuseMisspelledRules(current);
+        const { plan, warnings } = await compileTarget(current, { cwd, actor: request.actor, served }, request);
         return { capability: plan.capability, warnings };
       }),
 

@@ -1,10 +1,11 @@
-import { findCapability, matchesName, ruleNames } from '@writ/charter';
+import { findCapability } from '@writ/charter';
 import type { Provider } from '@writ/engine-api';
 import { didYouMean, type ErrorData, toErrorData } from '@writ/kernel';
 import { loadCredentials } from '@writ/runtime';
 import type { ConfigReport, Writ } from '../api.ts';
 import type { Assembly, Project } from '../assembly.ts';
 import { failure, refusal, success } from '../envelope.ts';
+import { deadRules } from './rules.ts';
 
 type Check = ConfigReport['checks'][number];
 
@@ -16,7 +17,8 @@ export function configCalls({ project }: Assembly): Pick<Writ, 'checkConfig'> {
         const checks = await checksOf(current);
         const report = { project: current.charter.project, file: current.charter.file, checks };
         const failures = [
-          ...(await deadNames(current)),
+          ...(await deadRules(current)).map(({ error }) => error),
+          ...deadTriggers(current),
           ...checks
             .filter(({ status }) => status === 'error')
             .map(({ detail }) => ({ code: 'invalid', message: detail })),
@@ -71,22 +73,8 @@ async function checksOf({ charter, parts }: Project): Promise<Check[]> {
 const hasEndpoint = ({ connect, operations }: Provider) =>
   connect && operations.some(({ transport }) => transport === 'rest' || transport === 'graphql');
 
-/** A rule that can match nothing guards nothing, and a trigger without its capability starts nothing. */
-async function deadNames({ charter, parts }: Project): Promise<ErrorData[]> {
+function deadTriggers({ charter }: Project): ErrorData[] {
   const problems: ErrorData[] = [];
-  for (const { pattern, position } of ruleNames(charter.policy)) {
-    const names = ['agent run'];
-    for (const provider of parts.providers.values()) {
-      const rows = [...provider.operations, ...((await provider.catalogue?.())?.entries ?? [])];
-      names.push(...rows.map(({ name }) => `${provider.name} ${name}`));
-    }
-    if (names.some((name) => matchesName(pattern, name))) continue;
-    // A provider that claims a program can name actions that are not in its table, such as `git reset`.
-    const hint = didYouMean(pattern, names);
-    if (hint || !parts.providers.get(pattern.split(' ')[0] ?? '')?.programs) {
-      problems.push({ code: 'invalid', message: `the rule for "${pattern}" matches no operation`, hint, position });
-    }
-  }
   for (const [name, { capability, position }] of Object.entries(charter.triggers)) {
     if (findCapability(charter, capability) || /\.(md|ya?ml)$/.test(capability)) continue;
     const hint = didYouMean(capability, Object.keys(charter.capabilities));

@@ -3,6 +3,7 @@ import { digest, newId } from '@writ/kernel';
 import { type NewRun, planRun, simulateRun, startRun } from '@writ/runtime';
 import type { DriveOptions, PlanRequest, RunRequest, Writ } from '../api.ts';
 import type { Assembly } from '../assembly.ts';
+import { refuseMisspelledRules } from '../catalogue/rules.ts';
 import { compileTarget } from '../catalogue/sources.ts';
 import { submit } from '../cluster/client.ts';
 import { answer, failure, refusal, success } from '../envelope.ts';
@@ -77,6 +78,7 @@ async function prepare(assembly: Assembly, request: PlanRequest) {
   const { cwd, served } = assembly;
   const { actor = 'person', inputsFile } = request;
   const project = await assembly.project();
+  await refuseMisspelledRules(project);
   const { plan, warnings } = await compileTarget(project, { cwd, actor, served }, request);
   const fromFile = inputsFile && parseInputsFile(inputsFile.text, { file: inputsFile.file, declared: plan.inputs });
   const inputs = resolveInputs(plan.inputs, { ...fromFile, ...request.inputs });

@@ -93,3 +93,25 @@ test('config validate finds a rule that can match nothing', async () => {
     { hint: 'Did you mean "github repo delete"?', position: { line: 3 } },
   ]);
 });
+
+test.each([
+  ['git psuh', 'git push'],
+  ['gihtub repo delete', 'github repo delete'],
+  ['github isue *', 'github issue *'],
+  ['files obliterate', undefined],
+])('a rule for "%s" stops every run', async (name, meant) => {
+  const { run, dir } = project({ 'writ.yaml': `policy: {rules: [{deny: ${name}}]}` });
+  const { error } = await run('steps: [{provider: files, args: write a content=a}]');
+  expect(error).toMatchObject({ code: 'invalid', message: expect.stringContaining(name), position: { line: 1 } });
+  expect(error.hint).toBe(meant && `Did you mean "${meant}"?`);
+  expect(existsSync(join(dir, 'a'))).toBe(false);
+});
+
+test('a rule may name what only a classifier or the catalogue knows, and an absent plugin stops no run', async () => {
+  const names = 'git pull, git stash, git lfs, kubernetes exec, github repos transfer, "* delete"';
+  const known = project({ 'writ.yaml': `policy: {rules: [{deny: [${names}]}]}` });
+  expect((await known.writ.checkConfig()).error).toBe(null);
+  const { run, writ } = project({ 'writ.yaml': 'policy: {rules: [{deny: acme deploy}]}' });
+  expect((await run('steps: [{set: {a: 1}}]')).error).toBe(null);
+  expect((await writ.checkConfig()).error.message).toContain('acme deploy');
+});
