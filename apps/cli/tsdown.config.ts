@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { defineConfig } from 'tsdown';
+import { noticesFor } from './notices.ts';
 
 const RE2 = createRequire(join(import.meta.dirname, '../../packages/doctrine/package.json')).resolve('re2js');
 
@@ -19,7 +20,7 @@ export default defineConfig({
   checks: { legacyCjs: false },
   dts: false,
   report: false,
-  copy: [{ from: '../web/dist', rename: 'web' }],
+  copy: ['../../LICENSE', { from: '../web/dist', rename: 'web' }],
   // Less text is less to read and hash, and ASCII needs no decoding. Functions keep their names, for stack traces.
   minify: { compress: true, mangle: { keepNames: { function: true, class: true } }, codegen: { asciiOnly: true } },
   plugins: [
@@ -29,6 +30,13 @@ export default defineConfig({
     {
       name: 'require-built-ins',
       renderChunk: (code) => code.replace(/\bimport\(("node:[\w/]+")\)/g, 'Promise.resolve(require($1))'),
+    },
+    {
+      name: 'notices',
+      generateBundle(_, files) {
+        const modules = Object.values(files).flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []));
+        this.emitFile({ type: 'asset', fileName: 'NOTICES', source: noticesFor(modules) });
+      },
     },
   ],
   deps: {

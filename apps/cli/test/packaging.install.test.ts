@@ -1,6 +1,6 @@
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, existsSync, readdirSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { cleanEnv, git, scratch } from '@writ/testbed';
 import { expect, test, vi } from 'vitest';
@@ -33,6 +33,10 @@ test('it installs from a packed tarball, and runs outside the checkout', () => {
   npm(join(root, 'apps/cli'), 'pack', '--pack-destination', dir);
   npm(dir, 'install', '--global', '--prefix', dir, join(dir, readdirSync(dir)[0]));
   expectToRun(join(dir, 'bin/writ'));
+  const read = (name) => readFileSync(join(dir, 'lib/node_modules/@writ/cli/dist', name), 'utf8');
+  expect(read('LICENSE')).toContain('MIT');
+  expect(read('NOTICES')).toMatch(/^zod [\d.]+ \(MIT\)\n\nMIT License/m);
+  expect(read('web/NOTICES.md')).toContain('react');
 });
 
 test('it installs from a git URL, building itself on the way', () => {
