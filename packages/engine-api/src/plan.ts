@@ -44,6 +44,7 @@ export interface Compound extends Item {
   /** Its one child is this capability of the plan, which sees `with` as its inputs and none of the caller's steps. */
   readonly call?: { readonly capability: string; readonly with: JsonObject };
   readonly output?: Template;
+  readonly outputPosition?: Position;
   readonly onFailure?: Compound;
   readonly finally?: Compound;
   /** Compounds with the same value take turns, across runs. */

@@ -3,7 +3,7 @@ import { advance, finishAdvance } from './landing/advance.ts';
 import { changes, diff } from './landing/changes.ts';
 import { merge } from './landing/merge.ts';
 import { clearLocks } from './repository/locks.ts';
-import { fetchMirror, pushMirror } from './repository/mirror.ts';
+import { fetchCommits, fetchMirror, pushMirror } from './repository/mirror.ts';
 import type { Repository } from './repository/open.ts';
 import { isAncestor, resolve } from './repository/refs.ts';
 import { commitTree } from './trees/commit.ts';
@@ -65,7 +65,12 @@ export function createWorkspace(repository: Repository, mirror: string | undefin
     base: (tree) => inTurn(site(tree), baseOf),
     commit: (tree, message, files) => inTurn(site(tree), (at) => commitTree(at, message, files)),
     changes: (from, to) => changes(repository, from, to),
-    diff: (from, to) => diff(repository, from, to),
+    diff: (from, to) =>
+      diff(repository, from, to).catch(async (error) => {
+        if (!mirror) throw error;
+        await fetchCommits(repository, mirror, [from, to]);
+        return diff(repository, from, to);
+      }),
     merge: (lane, message) => inTurn(site({ kind: 'lane', lane }), (at) => merge(at, message)),
     checkOut: (lane, commit, watch) =>
       inTurn(candidate(lane), async (at) => {

@@ -34,6 +34,9 @@ test('with a mirror, a lane begun on one machine is landed on another, and the f
   await first.publish();
 
   const second = await two.open();
+  const [base, tip] = [git(remote, 'rev-parse', 'main'), git(remote, 'rev-parse', 'writ/lanes/r1/a')];
+  expect(await second.diff(base, tip)).toContain('+++ b/a');
+  expect(git(clone, 'for-each-ref', 'refs/writ', 'refs/heads/writ')).toBe('');
   expect((await second.find(lane('a'))).state).toBe('deleted');
   await second.materialize(PRIMARY);
   await land(second, 'a');

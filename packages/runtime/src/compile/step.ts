@@ -88,7 +88,8 @@ async function compileBody(into: Compilation, step: Step): Promise<CompiledStep>
     for (const problem of (options && known?.check?.(options, children)) ?? []) report(into, step.at.strategy, problem);
     const ending = completionOf(into, step.for === undefined ? step : {}, { strategy, size: children.length });
     const label = step.id ?? strategy.name;
-    return { item: { kind: 'compound', ...base, label, children, strategy, output: step.output, ...ending }, mentions };
+    const output = { output: step.output, outputPosition: step.at.output ?? step.at.outputs };
+    return { item: { kind: 'compound', ...base, label, children, strategy, ...output, ...ending }, mentions };
   }
   if (step.kind === 'uses') {
     const call = await compileCall(into, step, compileStep);

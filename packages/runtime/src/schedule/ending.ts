@@ -65,7 +65,13 @@ export function concluded(state: RunState, node: CompoundNode, ending: Ending): 
 }
 
 function outputOf(state: RunState, node: CompoundNode): Json {
-  return node.item.output === undefined ? childOutput(node) : rendered(node.item.output, { state, node });
+  const { output, outputPosition: position } = node.item;
+  if (output === undefined) return childOutput(node);
+  try {
+    return rendered(output, { state, node });
+  } catch (thrown) {
+    throw WritError.from({ position, ...toErrorData(thrown) });
+  }
 }
 
 function childOutput(node: CompoundNode): Json {

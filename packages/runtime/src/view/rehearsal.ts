@@ -1,10 +1,12 @@
+import { render } from '@writ/doctrine';
 import type { AgentWork, Journal, OperationWork } from '@writ/engine-api';
-import { type ErrorData, hasCode, type Json, toErrorData } from '@writ/kernel';
+import { type ErrorData, hasCode, type Json, type JsonObject, toErrorData } from '@writ/kernel';
 import { plannedAgent } from '../agents/forecast.ts';
 import { withoutLocks } from '../compile/plan.ts';
 import type { Run, Step } from '../drive/run.ts';
 import { actorOf } from '../drive/run.ts';
 import { type NewRun, newSession, refusalOf, type SessionOptions } from '../drive/session.ts';
+import { commandsBehind } from '../gates/compile.ts';
 import { act, previewOf } from '../lifecycle/act.ts';
 import { resolveAction } from '../lifecycle/action.ts';
 import { completeAhead } from '../lifecycle/complete.ts';
@@ -62,8 +64,12 @@ export async function rehearse(parts: Parts, request: NewRun, options: SessionOp
     hasWrites ||= work.access === 'edit';
     throw knownLater();
   };
+  const judging = async (_: unknown, step: Step): Promise<never> => {
+    findings.set(step.node, { state: 'planned', ...(await judgeCommandsBehind(step)) });
+    throw knownLater();
+  };
   const others = Object.fromEntries(Object.keys(WORKERS).map((type) => [type, planned]));
-  const workers = { ...others, set: WORKERS.set, operation, agent } as unknown as Workers;
+  const workers = { ...others, set: WORKERS.set, operation, agent, gate: judging, land: judging } as unknown as Workers;
 
   const refusal = refusalOf((await preflight(run)).map(({ error }) => error));
   await session.go(run.state.start, { workers, inbox: async () => [] });
@@ -118,6 +124,20 @@ export async function judgePartly(
   const params = await completeAhead(run, found.provider, work, known, converted).catch(() => converted);
   const judgement = await judgeAction(run, { ...found, params, actor, directory: run.charter.project, partial: true });
   return { state: 'later', ...verdictOf(judgement), params, raw: found.operation.raw };
+}
+
+/** The strictest of policy's verdicts on the programs that a step's gates would start. */
+async function judgeCommandsBehind(step: Step): Promise<Pick<Finding, 'verdict' | 'reason'>> {
+  const { run, node } = step;
+  const judged = await Promise.all(
+    commandsBehind(run.state.plan, node.item).map((work) =>
+      judgePartly(run, work, render(work.params, {}) as JsonObject, actorOf(step)),
+    ),
+  );
+  const [strictest] = (['deny', 'ask', 'allow'] as const).flatMap((decision) =>
+    judged.filter(({ verdict }) => verdict === decision),
+  );
+  return { verdict: strictest?.verdict, reason: strictest?.reason };
 }
 
 function verdictOf({ action, effect, decision, reason, resource }: Judgement) {

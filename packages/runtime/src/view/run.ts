@@ -1,5 +1,5 @@
 import type { RunStatus, RunSummary, Store } from '@writ/engine-api';
-import { sha256, showSealed, WritError } from '@writ/kernel';
+import { isObject, sha256, showSealed, WritError } from '@writ/kernel';
 import { runUsage } from '../agents/budget/spending.ts';
 import { agentView, callViews } from '../agents/view.ts';
 import { readState } from '../journal/read.ts';
@@ -65,13 +65,13 @@ export function runView(state: RunState, listed: RunSummary, providers: Provider
 }
 
 /** The keys that a run, a plan and a description all give a step. */
-export function headingOf({ path, depth, item, core, needs, coreNode }: Row, providers: Providers) {
+export function headingOf({ path, depth, item, node, core, needs, coreNode }: Row, providers: Providers) {
   const work = core.kind === 'primitive' && core.work.type === 'operation' ? core.work : undefined;
   const row = work && providers.get(work.provider)?.operations.find(({ name }) => name === work.operation);
   return {
     path,
     id: item.id ?? null,
-    label: item.label,
+    label: labelOfTurn(node) ?? item.label,
     depth,
     strategy: core.kind === 'compound' ? core.strategy.name : null,
     ...(needs && { needs }),
@@ -79,6 +79,15 @@ export function headingOf({ path, depth, item, core, needs, coreNode }: Row, pro
     transport: coreNode?.action?.transport ?? row?.transport ?? null,
     ...decisionsOf(coreNode),
   };
+}
+
+/** The steps of one item of a `for` are named after that item, if it has a name. */
+function labelOfTurn(node: Node | undefined): string | undefined {
+  const name = node?.parent?.item.each?.as;
+  if (!node || node.item.label !== name) return undefined;
+  const value = node.parent?.children.items?.[node.index];
+  const word = isObject(value) ? (value.full_name ?? value.name ?? value.id) : value;
+  return word === undefined || typeof word === 'object' ? undefined : `${name} = ${word}`;
 }
 
 export function decisionsOf(node: Node | undefined): Pick<StepView, 'decisions'> {

@@ -179,3 +179,15 @@ test('a call is checked with its caller', async () => {
     '"ping" calls itself without a bound',
   ]);
 });
+
+test('the steps of an item are labelled with it, and an output that fails is shown where it stands', async () => {
+  const { run } = project();
+  const reply = await run(`steps:
+  - for: [a, {full_name: acme/b}, [c]]
+    as: repo
+    steps: [{set: {none: []}}]
+outputs: {first: "\${vars.none[0]}"}`);
+  const labels = reply.data.steps.filter(({ depth }) => depth === 1).map(({ label }) => label);
+  expect(labels).toEqual(['repo = a', 'repo = acme/b', 'repo']);
+  expect(reply.error).toMatchObject({ code: 'missing_key', position: { line: 5 } });
+});

@@ -60,3 +60,15 @@ test('describe says where each gate came from', async () => {
     expect.stringMatching(/^gate shared (\.\/)?team$/),
   ]);
 });
+
+test("a plan gives a gate and a land policy's verdict on their commands", async () => {
+  const { plan } = await project({ 'writ.yaml': 'policy: {rules: [{ask: git gc}]}' });
+  const gates = { easy: { run: 'git status' }, heavy: { run: 'git gc' } };
+  const steps = [{ lane: 'a', run: 'touch a' }, { gate: 'easy' }, { land: 'a', gates: ['easy', 'heavy'] }];
+  expect((await plan({ gates, steps })).data.steps.map(({ verdict }) => verdict)).toEqual(['allow', 'allow', 'ask']);
+});
+
+test('a repository that is not there is not_found', async () => {
+  const { run } = await project();
+  expect((await run({ steps: [{ repo: './absent', run: 'ls' }] })).error.code).toBe('not_found');
+});

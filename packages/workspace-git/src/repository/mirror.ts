@@ -6,6 +6,8 @@ import { deleteWorktree } from '../trees/worktree.ts';
 import type { Repository } from './open.ts';
 import { makeCommit, readRefs, setRef } from './refs.ts';
 
+const FETCH = ['fetch', '--quiet', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules', '--refmap=', '--'];
+
 /** Copies the run's refs to the mirror, all or none. Primary's files go as a commit on top of its tip. */
 export async function pushMirror(primary: Site, mirror: string, watch?: Watch): Promise<void> {
   const { repository } = primary;
@@ -27,10 +29,9 @@ export async function pushMirror(primary: Site, mirror: string, watch?: Watch): 
 export async function fetchMirror(repository: Repository, mirror: string): Promise<void> {
   const { run } = repository;
   const before = await readRefs(repository, refsOfRun(run));
-  const flags = ['--quiet', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules', '--refmap='];
   const incoming = `refs/writ/incoming/${run}`;
   const refspecs = refsOfRun(run).map((ref) => `+${ref}*:${incoming}/${ref}*`);
-  await repository.call(['fetch', ...flags, '--', mirror, ...refspecs]);
+  await repository.call([...FETCH, mirror, ...refspecs]);
   const fetched = [...(await readRefs(repository, [incoming]))];
   const moved = new Map(
     fetched
@@ -40,4 +41,9 @@ export async function fetchMirror(repository: Repository, mirror: string): Promi
   if (moved.has(uncommittedRef(run))) await deleteWorktree(siteOf(repository, PRIMARY));
   for (const site of await sitesIn(repository)) if (moved.has(site.ref)) await deleteWorktree(site);
   for (const [ref, commit] of moved) await setRef(repository, ref, commit);
+}
+
+/** Takes commits from the mirror and moves no ref, so it is safe beside the run's owner. */
+export async function fetchCommits(repository: Repository, mirror: string, commits: readonly string[]): Promise<void> {
+  await repository.call([...FETCH, mirror, ...commits]);
 }

@@ -8,6 +8,7 @@ import { resolve } from './refs.ts';
 
 /** Git holds the lock on a ref for moments. One that is older has lost its holder. */
 const STALE_LOCK_MS = 5000;
+const ABSENT = /does not appear to be a git repository|repository (?:'.*' )?not found/i;
 const CONTENDED = /cannot lock ref|Unable to create '.*\.lock'|unable to update local ref|incorrect old value/;
 const FETCH_TRIES = 60;
 
@@ -39,7 +40,8 @@ async function fetchStart(repository: Repository, { url, ref = 'HEAD' }: { url: 
       throw new WritError('not_found', `${url} has ${missing}`);
     }
     if (!CONTENDED.test(reply.stderr) || tries === FETCH_TRIES) {
-      throw new WritError('request_failed', `cannot fetch ${url}: ${causeOf(reply)}`, {
+      const code = ABSENT.test(reply.stderr) ? 'not_found' : 'request_failed';
+      throw new WritError(code, `cannot fetch ${url}: ${causeOf(reply)}`, {
         hint: 'Check the address, and that git can reach it without a prompt.',
       });
     }

@@ -25,7 +25,8 @@ export async function chooseAgent({ parts, charter, state }: Run, task: Task): P
   const programs = await Promise.all(able.map((agent) => programOf(parts, charter.project, agent)));
   const [first, ...others] = able.filter((_, index) => programs[index]).map(({ name }) => name);
   if (first === undefined) {
-    const wanted = features.length > 0 ? ` that has the features ${features.join(', ')}` : '';
+    const isPicky = able.length < roster.size;
+    const wanted = isPicky ? ` that has each of these features: ${features.join(', ')}` : '';
     throw new WritError('agent_missing', `no agent is installed${wanted}`, {
       hint: 'See the agents that Writ knows with: writ agents',
     });
