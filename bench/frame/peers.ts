@@ -3,7 +3,8 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 
-const tools = process.env.WRIT_TOOLS ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'writ-tools');
+export const tools =
+  process.env.WRIT_TOOLS ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'writ-tools');
 
 /** Installs exact versions from npm, apart from the workspace. A script placed in the returned folder can import them. */
 export function npmPeer(...packages: string[]): string {

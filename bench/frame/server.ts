@@ -6,13 +6,16 @@ import type { project } from './project.ts';
 export async function server(sample: ReturnType<typeof project>) {
   const child = sample.start('serve', '--port', '0', '--json');
   const [line] = await once(child.stdout, 'data');
-  const [url, token] = JSON.parse(String(line)).data.signIn.split('/#token=');
+  const { url, signIn }: { url: string; signIn: string } = JSON.parse(String(line)).data;
+  const [, token] = signIn.split('#token=');
   const open = (path: string, body?: object) =>
     fetch(url + path, {
       headers: { authorization: `Bearer ${token}` },
       ...(body && { method: 'POST', body: JSON.stringify(body) }),
     });
   return {
+    url,
+    signIn,
     open,
     async call(path: string, body?: object) {
       const reply = await open(path, body);

@@ -90,3 +90,8 @@ test('a database that a newer Writ has written is refused', async () => {
   await db.query('UPDATE writ.format SET version = 99');
   await expect(openPostgres(url)).rejects.toMatchObject({ code: 'store_newer' });
 });
+
+test('a database that cannot hold every text is refused', async () => {
+  const url = postgres.newDatabase('--encoding=LATIN1', '--locale=C', '--template=template0');
+  await expect(openPostgres(url)).rejects.toThrow('needs UTF8');
+});

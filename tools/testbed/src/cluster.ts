@@ -19,7 +19,7 @@ export interface Service {
 }
 
 /** Without `fsync` it survives its own crash, though not the machine's, and starts again much sooner. */
-export async function startPostgres({ fsync = false } = {}): Promise<Service & { newDatabase(): string }> {
+export async function startPostgres({ fsync = false } = {}) {
   const dir = mkdtempSync(join(tmpdir(), 'writ-postgres-'));
   chmodSync(dir, 0o777);
   const port = String(await freePort());
@@ -28,7 +28,7 @@ export async function startPostgres({ fsync = false } = {}): Promise<Service & {
   const options = { ...user, cwd: dir, env: { PATH: `${join(DEBIAN_POSTGRES, version, 'bin')}:${process.env.PATH}` } };
   const run = (...words: string[]) => {
     const [program = '', ...args] = [...prefix, ...words];
-    execFileSync(program, args, { ...options, stdio: 'pipe' });
+    return execFileSync(program, args, { ...options, stdio: 'pipe', encoding: 'utf8' });
   };
   const server = ['-h', '127.0.0.1', '-p', port];
   run('initdb', '--no-sync', '--auth=trust', '--encoding=UTF8', '--username=writ', 'data');
@@ -37,27 +37,30 @@ export async function startPostgres({ fsync = false } = {}): Promise<Service & {
   let databases = 0;
   return {
     ...service,
-    newDatabase() {
+    sql: (url: string, statement: string) => run('psql', '-XAtc', statement, url),
+    newDatabase(...flags: string[]) {
       const name = `store${++databases}`;
-      run('createdb', ...server, '--username=writ', name);
+      run('createdb', ...server, '--username=writ', ...flags, name);
       return `postgres://writ@127.0.0.1:${port}/${name}`;
     },
   };
 }
 
-export async function startTemporal(): Promise<Service & { address: string }> {
+/** `folders` are searched for its program before the PATH. */
+export async function startTemporal(...folders: string[]) {
   const dir = mkdtempSync(join(tmpdir(), 'writ-temporal-'));
   const port = String(await freePort());
   const address = `127.0.0.1:${port}`;
-  const options = { cwd: dir, env: { PATH: process.env.PATH, HOME: dir } };
+  const options = { cwd: dir, env: { PATH: [...folders, process.env.PATH].join(':'), HOME: dir } };
   const argv = [
     ...['temporal', 'server', 'start-dev', '--headless', '--ip', '127.0.0.1', '--port', port],
     ...['--db-filename', 'temporal.db', '--sqlite-pragma', 'journal_mode=wal', '--sqlite-pragma', 'synchronous=off'],
     ...['--dynamic-config-value', 'history.transferProcessorMaxPollRPS=1000'],
   ];
-  const describe = ['operator', 'namespace', 'describe', '--namespace', 'default', '--address', address];
-  const probe = () => execFileSync('temporal', describe, { ...options, stdio: 'pipe' });
-  return { ...(await keep(argv, options, { dir, signal: 'SIGKILL', probe })), address };
+  const cli = (...words: string[]) =>
+    execFileSync('temporal', [...words, '--address', address], { ...options, stdio: 'pipe', encoding: 'utf8' });
+  const probe = () => cli('operator', 'namespace', 'describe', '--namespace', 'default');
+  return { ...(await keep(argv, options, { dir, signal: 'SIGKILL', probe })), address, cli };
 }
 
 /** Starts `writ worker`. `ready` settles once it takes runs. */
