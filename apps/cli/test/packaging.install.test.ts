@@ -4,19 +4,11 @@ import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { cleanEnv, git, scratch } from '@writ/testbed';
 import { expect, test, vi } from 'vitest';
+import { npm, npmEnv } from './npm.ts';
 import { BUNDLE } from './writ.ts';
 
 const root = join(import.meta.dirname, '../../..');
 const CAPABILITY = 'steps: [{id: echo, run: echo installed}]\noutputs: {said: "${steps.echo.output.stdout}"}';
-
-/** The user's own settings for the registry, without what the scripts around this test have added. */
-const npmEnv = Object.fromEntries(
-  Object.entries(process.env).filter(
-    ([name]) => !/^(p?npm_(?!config_(registry|cache|userconfig)$)|NODE_PATH$)/.test(name),
-  ),
-);
-const npm = (cwd, ...args) =>
-  execFileSync('npm', [...args, '--no-audit', '--no-fund'], { cwd, env: npmEnv, stdio: 'pipe' });
 
 function expectToRun(program) {
   const output = execFileSync(program, ['run', '-'], {

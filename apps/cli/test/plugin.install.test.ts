@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -6,6 +5,7 @@ import { loopback, scratch, writeFiles } from '@writ/testbed';
 import { providerChecks } from '@writ/testing';
 import { expect, test, vi } from 'vitest';
 import { PLUGIN_KIT } from '../../../packages/sdk/src/plugins/plugin.ts';
+import { npm } from './npm.ts';
 import { project } from './writ.ts';
 
 const TOKEN = 'dummy-flags-token';
@@ -13,15 +13,6 @@ const guide = readFileSync(join(import.meta.dirname, '../../../docs/plugins.md')
   '## Build a provider',
 )[1];
 const block = (language) => new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, 'm').exec(guide)[1];
-
-/** The user's own settings for the registry, without what the scripts around this test have added. */
-const npmEnv = Object.fromEntries(
-  Object.entries(process.env).filter(
-    ([name]) => !/^(p?npm_(?!config_(registry|cache|userconfig)$)|NODE_PATH$)/.test(name),
-  ),
-);
-const npm = (cwd, ...args) =>
-  execFileSync('npm', [...args, '--no-audit', '--no-fund'], { cwd, env: npmEnv, stdio: 'pipe' });
 
 test("the guide's provider installs from a tarball, and gets help, policy, plan, audit and MCP", async () => {
   expect(block('js').trimEnd().split('\n').length).toBeLessThan(50);

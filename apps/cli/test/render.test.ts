@@ -75,3 +75,10 @@ test.for([
 ])('the label %s is shown with what its own action acts on', ([label, action, shown]) => {
   expect(filledLabel(label, action)).toBe(shown);
 });
+
+test('an error that is its own only cause is shown once', () => {
+  const cause = { code: 'invalid', message: 'no such owner', hint: 'Check it.' };
+  expect(plain(renderError({ ...cause, step: 'repos', failures: [cause] }))).toBe(
+    'error: no such owner\n  in step repos\n  Check it.',
+  );
+});

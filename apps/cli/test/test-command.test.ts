@@ -16,6 +16,11 @@ test("the guide's cases pass, and a case that fails exits with 1 and shows its l
   const { status, stdout } = await writ('test', 'thank');
   expect(status).toBe(1);
   expect(stdout).toMatch(/should contain "@octocat"\n +capabilities\/thank.test.yaml:8:.*1 of 2 cases failed/s);
+  writeFiles(dir, { 'capabilities/other.test.yaml': 'caess: []' });
+  expect(await writ('test')).toMatchObject({
+    status: 2,
+    stdout: expect.stringContaining('1 of 2 cases failed, and 1 file cannot be run'),
+  });
 });
 
 test('a recorded run is a case that passes, and a file that will not do stops the run first', async () => {

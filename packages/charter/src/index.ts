@@ -2,7 +2,7 @@ export { charterSchema } from '@writ/doctrine';
 export { findCapability } from './load/capabilities.ts';
 export { loadCharter } from './load/charter.ts';
 export { findProject } from './load/project.ts';
-export type { Charter, LocatedCapability, Pack, Source } from './model.ts';
+export type { Charter, Pack, Source } from './model.ts';
 export { judge } from './policy/judge.ts';
 export type { Action, Policy, Verdict } from './policy/model.ts';
 export { judgePath } from './policy/paths.ts';

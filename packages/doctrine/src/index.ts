@@ -1,11 +1,21 @@
-export type * from './capability/model.ts';
-export { type ParseOptions, parseCapability, parseSteps } from './capability/parse.ts';
+export type {
+  Capability,
+  Gate,
+  Inputs,
+  Lanes,
+  Named,
+  ProgramKeys,
+  Reference,
+  Step,
+  Topology,
+} from './capability/model.ts';
+export { parseCapability, parseSteps } from './capability/parse.ts';
 export type { StrategyLookup } from './capability/reader.ts';
 export { capabilitySchema } from './capability/schema.ts';
 export type { CharterText, ItemKind, Mention, PackText, SecretSource, Settings, Trigger } from './charter/model.ts';
 export { charterSchema, EMPTY_CHARTER, parseCharter, parsePack } from './charter/parse.ts';
 export { evaluate, namesInExpression } from './expression/evaluate.ts';
-export { type Guidance, parseGuidance as parsePersona, parseGuidance as parseSkill } from './guidance/parse.ts';
+export { type Guidance, parseGuidance } from './guidance/parse.ts';
 export { parseInputsFile } from './inputs/file.ts';
 export { resolveInputs } from './inputs/resolve.ts';
 export { findFences } from './markdown/fences.ts';
@@ -13,6 +23,5 @@ export type { Decision, PolicyText, Rule } from './policy/model.ts';
 export { SELECTORS, type Selector } from './selectors.ts';
 export { decode } from './source/decode.ts';
 export { escapeTemplate, isTemplated, namesInTemplate, render, renderText } from './template/render.ts';
-export { splitWords } from './template/words.ts';
 export { readYaml } from './yaml/read.ts';
 export type { Path } from './yaml/tree.ts';

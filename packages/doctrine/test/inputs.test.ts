@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseCapability, parseInputsFile, parseSkill, resolveInputs } from '../src/index.ts';
+import { parseCapability, parseGuidance, parseInputsFile, resolveInputs } from '../src/index.ts';
 
 const parse = (inputs) => parseCapability(`inputs: ${inputs}\nsteps: [{run: a}]`, { file: 'a.yaml' });
 const declared = parse(`
@@ -32,6 +32,13 @@ test.each([
   expect(() => resolveInputs(declared, given)).toThrow(cause);
 });
 
+test('a value that misses its pattern is shown what the input is for', () => {
+  const { inputs } = parse("{tag: {pattern: '^v', description: 'A tag, such as v1'}}").capability;
+  expect(() => resolveInputs(inputs, { tag: '1' })).toThrow(
+    expect.objectContaining({ data: expect.objectContaining({ hint: expect.stringContaining('such as v1') }) }),
+  );
+});
+
 test.each([
   ['{a: {type: integer, default: x}}', 'the default of "a" must be a whole number'],
   ['{a: {pattern: "(?=a)"}}', 'is not valid'],
@@ -61,13 +68,13 @@ test.each([
 
 test('a skill is named by its front matter, or else by its folder', () => {
   const file = 'skills/review/SKILL.md';
-  expect(parseSkill('---\nname: a\ndescription: b\nlicense: MIT\n---\nDo it.\n', { file })).toEqual({
+  expect(parseGuidance('---\nname: a\ndescription: b\nlicense: MIT\n---\nDo it.\n', { file })).toEqual({
     name: 'a',
     description: 'b',
     text: 'Do it.',
   });
-  expect(parseSkill('Do it.', { file })).toEqual({ name: 'review', text: 'Do it.' });
-  expect(() => parseSkill('---\nname: [a]\n---\nDo it.', { file })).toThrow('must be text');
+  expect(parseGuidance('Do it.', { file })).toEqual({ name: 'review', text: 'Do it.' });
+  expect(() => parseGuidance('---\nname: [a]\n---\nDo it.', { file })).toThrow('must be text');
 });
 
 test.each([

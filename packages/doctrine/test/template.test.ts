@@ -2,10 +2,12 @@ import { execFileSync } from 'node:child_process';
 import { WritError } from '@writ/kernel';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { escapeTemplate, isTemplated, namesInTemplate, render, renderText, splitWords } from '../src/index.ts';
+import { escapeTemplate, isTemplated, namesInTemplate, render, renderText } from '../src/index.ts';
+import { scanWords } from '../src/template/words.ts';
 
 const SEEDED = { seed: 2, numRuns: 1000 };
 const tricky = fc.string({ unit: fc.constantFrom('$', '${', '{', '}', '"', "'", '\\', ' ', '\n', 'n', '|', '.') });
+const splitWords = (line) => scanWords(line).map(({ text }) => text);
 const names = { n: 1, list: [1, 'a'], none: null, text: '${n}' };
 
 test.each([

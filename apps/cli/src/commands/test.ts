@@ -1,5 +1,5 @@
 import { failure, WritError } from '@writ/sdk';
-import { runTests } from '@writ/testing';
+import { type CaseResult, runTests } from '@writ/testing';
 import { defineCommand } from '../frame/command.ts';
 import { success } from '../frame/reply.ts';
 import { renderError } from '../render/error.ts';
@@ -22,8 +22,7 @@ export default defineCommand({
     const cases = await runTests(writ, args);
     const failed = cases.filter(({ failures }) => failures.length > 0).length;
     const data = { passed: cases.length - failed, failed, cases };
-    const tally =
-      failed > 0 ? `${failed} of ${count(cases.length, 'case')} failed` : `${count(cases.length, 'case')} passed`;
+    const tally = tallyOf(cases);
     const code = cases.some(({ name }) => name === null) ? 'invalid' : 'expectation_failed';
     return {
       envelope: failed > 0 ? { ...failure(new WritError(code, tally)), data } : success(data),
@@ -42,3 +41,15 @@ export default defineCommand({
     };
   },
 });
+
+function tallyOf(results: readonly CaseResult[]): string {
+  const cases = results.filter(({ name }) => name !== null);
+  const failed = cases.filter(({ failures }) => failures.length > 0).length;
+  const all = count(cases.length, 'case');
+  return [
+    cases.length > 0 && (failed > 0 ? `${failed} of ${all} failed` : `${all} passed`),
+    cases.length < results.length && `${count(results.length - cases.length, 'file')} cannot be run`,
+  ]
+    .filter(Boolean)
+    .join(', and ');
+}

@@ -15,7 +15,8 @@ export function renderError(error: ErrorData): string {
     const total = failures.length > 1 && count(failures.length, 'error');
     return paragraphs(...bounded(failures, renderError), hint && indent(hint), total && bold(total));
   }
-  return problem(`${bold(red('error'))}: `, red, head, failures);
+  const isRepeated = failures.length === 1 && first?.message === error.message;
+  return problem(`${bold(red('error'))}: `, red, head, isRepeated ? [] : failures);
 }
 
 export function renderWarning(warning: ErrorData): string {

@@ -1,4 +1,4 @@
-import { type CharterText, type ItemKind, type PackText, parsePersona, parseSkill } from '@writ/doctrine';
+import { type CharterText, type ItemKind, type PackText, parseGuidance } from '@writ/doctrine';
 import { didYouMean, type ErrorData, WritError } from '@writ/kernel';
 import type { Charter } from '../model.ts';
 import { locateCapabilities } from './capabilities.ts';
@@ -25,12 +25,12 @@ export function adoptItems(
     return [...offered].filter(([name]) => !chosen || chosen.some((mention) => mention.name === name));
   };
 
-  const documents = (kind: 'personas' | 'skills', pattern: RegExp, parse: typeof parsePersona) => {
+  const documents = (kind: 'personas' | 'skills', pattern: RegExp) => {
     const found = active(kind, ({ shelf }) => matching(shelf, kind, pattern));
     return found.flatMap(([name, { shelf, path }]) => {
       const { file } = shelf.locate(path);
       try {
-        return [[name, { ...parse(shelf.read(path), { file }), name, origin: shelf.origin, file }] as const];
+        return [[name, { ...parseGuidance(shelf.read(path), { file }), name, origin: shelf.origin, file }] as const];
       } catch (error) {
         if (!(error instanceof WritError)) throw error;
         problems.push(...(error.data.failures ?? [error.data]));
@@ -42,8 +42,8 @@ export function adoptItems(
   return {
     capabilities: Object.fromEntries(active('capabilities', ({ shelf }) => locateCapabilities(shelf))),
     gates: Object.fromEntries(active('gates', gatesOf)),
-    personas: Object.fromEntries(documents('personas', /^personas\/(?!README\.md)([^/]+)\.md$/, parsePersona)),
-    skills: Object.fromEntries(documents('skills', /^skills\/([^/]+)\/SKILL\.md$/, parseSkill)),
+    personas: Object.fromEntries(documents('personas', /^personas\/(?!README\.md)([^/]+)\.md$/)),
+    skills: Object.fromEntries(documents('skills', /^skills\/([^/]+)\/SKILL\.md$/)),
   };
 }
 

@@ -1,20 +1,11 @@
 import { Optional } from '@marcbachmann/cel-js';
 import { didYouMean, type Json, type JsonObject, WritError } from '@writ/kernel';
+import { shorten } from '../wording.ts';
 import { equals, order } from './compare.ts';
 import { isSpent, spend, spendOnText, startMeter } from './cost.ts';
 import { FUNCTIONS, findOverload } from './functions.ts';
 import { applyStandard } from './standard.ts';
-import {
-  asMacro,
-  cel,
-  type Macro,
-  type Node,
-  type NodeOf,
-  operandsOf,
-  shorten,
-  sourceOf,
-  TYPE_NAMES,
-} from './syntax.ts';
+import { asMacro, cel, type Macro, type Node, type NodeOf, operandsOf, sourceOf, TYPE_NAMES } from './syntax.ts';
 import { describe, fault, isMap, kindOf, type List, load, make, store, toJson } from './values.ts';
 
 /**

@@ -1,7 +1,8 @@
 import { EvaluationError } from '@marcbachmann/cel-js';
 import { memoize } from '../memoize.ts';
+import { lowerFirst } from '../wording.ts';
 import { spendOnText } from './cost.ts';
-import { cel, lowerFirst, type Node } from './syntax.ts';
+import { cel, type Node } from './syntax.ts';
 import { fault, type Kind, kindOf } from './values.ts';
 
 /** Applies one of CEL's own operators or functions to operands that are already evaluated. */

@@ -2,6 +2,7 @@ import { type ASTNode, Environment, ParseError } from '@marcbachmann/cel-js';
 import { WritError } from '@writ/kernel';
 import { LIMITS } from '../limits.ts';
 import { memoize } from '../memoize.ts';
+import { lowerFirst, shorten } from '../wording.ts';
 
 export type Node = ASTNode;
 export type NodeOf<Op extends Node['op']> = Extract<Node, { op: Op }>;
@@ -103,9 +104,3 @@ export function operandsOf(node: Node): readonly Node[] {
 export const TYPE_NAMES = new Set(['bool', 'bytes', 'double', 'int', 'list', 'map', 'null_type', 'string', 'uint']);
 
 export const sourceOf = (node: Node) => shorten(node.input.slice(node.start, node.end));
-export const lowerFirst = (text: string) => text.charAt(0).toLowerCase() + text.slice(1);
-
-export function shorten(text: string): string {
-  const line = text.slice(0, 200).trim().replace(/\s+/g, ' ');
-  return line.length > 80 ? `${line.slice(0, 79)}…` : line;
-}

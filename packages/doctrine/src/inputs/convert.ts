@@ -1,7 +1,7 @@
 import { didYouMean, isObject, type Json, WritError } from '@writ/kernel';
 import type { Input } from '../capability/model.ts';
 import { compilePattern } from '../expression/pattern.ts';
-import { shorten } from '../expression/syntax.ts';
+import { shorten } from '../wording.ts';
 
 /** A value as its input's type, checked against `enum` and `pattern`. Throws `invalid`, calling the value `label`. */
 export function convertInput(input: Input, given: Json, label: string): Json {
@@ -17,7 +17,9 @@ export function convertInput(input: Input, given: Json, label: string): Json {
       throw new WritError('invalid', message, hint ? { hint } : {});
     }
     if (input.pattern !== undefined && !compilePattern(input.pattern)(asText(item))) {
-      throw new WritError('invalid', `${label} must match ${input.pattern}, and ${show(item)} does not`);
+      throw new WritError('invalid', `${label} must match ${input.pattern}, and ${show(item)} does not`, {
+        ...(input.description && { hint: `It is described as: ${input.description}` }),
+      });
     }
   }
   return value;

@@ -1,6 +1,6 @@
 import { WritError } from '@writ/kernel';
-import { shorten } from '../expression/syntax.ts';
 import { memoize } from '../memoize.ts';
+import { shorten } from '../wording.ts';
 
 /** Literal text, or the expression of one `${…}`. */
 export type Part = string | { readonly expression: string };

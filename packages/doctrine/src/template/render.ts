@@ -1,7 +1,7 @@
 import { isObject, type Json, type JsonObject, WritError } from '@writ/kernel';
 import { evaluate, namesInExpression } from '../expression/evaluate.ts';
 import { type NamePath, uniquePaths } from '../expression/reads.ts';
-import { shorten } from '../expression/syntax.ts';
+import { shorten } from '../wording.ts';
 import { type Part, parseTemplate, soleExpression } from './parse.ts';
 
 /** Fills every template in a value. A string that is one whole `${…}` keeps its value's type. Keys are literal. */

@@ -12,14 +12,10 @@ export interface ScannedWord {
   readonly startsLine: boolean;
 }
 
-/** Splits text into words as a shell would, and expands nothing. A `${…}` stays whole, spaces and quotes included. */
-export function splitWords(text: string): string[] {
-  return scanWords(text).map((word) => word.text);
-}
-
 const SPACE = /(?:\s|\\\r?\n)*/y;
 const OPERATOR = /&&|\|\||>>|<<|\$\(|[|;<>`]|&(?=\s|$)/y;
 
+/** Splits text into words as a shell would, and expands nothing. A `${…}` stays whole, spaces and quotes included. */
 export function scanWords(source: string): ScannedWord[] {
   const words: ScannedWord[] = [];
   for (let end = 0, at = skipSpace(source, 0); at < source.length; at = skipSpace(source, end)) {

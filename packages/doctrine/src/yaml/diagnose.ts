@@ -1,6 +1,6 @@
 import type { YAMLError } from 'yaml';
-import { lowerFirst } from '../expression/syntax.ts';
 import type { Source } from '../source/source.ts';
+import { lowerFirst } from '../wording.ts';
 
 export const QUOTE_IT = 'Put the whole value in quotes.';
 

@@ -1,7 +1,7 @@
 import { didYouMean } from '@writ/kernel';
 import type * as z from 'zod';
-import { shorten } from '../expression/syntax.ts';
 import type { Source } from '../source/source.ts';
+import { shorten } from '../wording.ts';
 import { conform, keysAt } from './conform.ts';
 import { childOf, nearestTo, type Path, type Tree, toValue } from './tree.ts';
 
