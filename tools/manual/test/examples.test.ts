@@ -35,7 +35,7 @@ test.for(blocksIn('yaml').filter(([, block]) => !isCompose(block)))('%s is valid
     expect(error ?? data.warnings).toEqual([]);
   } else if (value.packs || value.plugins) {
     // These name what is not installed here, so they are only read.
-    expect(() => parseCharter(text, { file: 'writ.yaml' })).not.toThrow();
+    expect(parseCharter(text, 'writ.yaml').problems).toEqual([]);
   } else {
     expect((await open(scratch({ ...files, 'writ.yaml': text })).list()).error).toBeNull();
   }
