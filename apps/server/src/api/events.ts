@@ -5,7 +5,8 @@ import type { Exchange } from '../context.ts';
 import { tokenOf } from '../guards/access.ts';
 import type { Route } from './route.ts';
 
-const POLL_MS = 100;
+/** A run may wait for days, so a quiet one is looked at less often. */
+const POLL_MS = { least: 100, most: 500 };
 /** Often enough that no proxy takes the stream for dead. */
 const HEARTBEAT_MS = 15_000;
 const BATCH_CHARACTERS = 64 * 1024;
@@ -64,10 +65,10 @@ async function startOf(writ: Writ, c: Exchange): Promise<Position> {
 
 async function* frames(writ: Writ, { run, seq, ended }: Position, goesOn: () => Promise<boolean>) {
   yield ': open\n\n';
-  for (let wrote = Date.now(); await goesOn(); await sleep(POLL_MS)) {
+  for (let [wrote, heard] = [Date.now(), Date.now()]; await goesOn(); await sleep(pauseAfter(heard))) {
     let batch = '';
     for await (const event of writ.events({ run, after: seq })) {
-      seq = event.seq;
+      [seq, heard] = [event.seq, Date.now()];
       if (event.type === 'run.ended' || event.type === 'run.resumed') ended = event.type === 'run.ended';
       batch += frame(event);
       if (batch.length < BATCH_CHARACTERS) continue;
@@ -81,6 +82,8 @@ async function* frames(writ: Writ, { run, seq, ended }: Position, goesOn: () => 
     if (ended) return;
   }
 }
+
+const pauseAfter = (heard: number) => (Date.now() - heard < 10 * POLL_MS.most ? POLL_MS.least : POLL_MS.most);
 
 /** JSON holds no line break, so no event's text can pose as another event. */
 const frame = (event: ShownEvent) => `id: ${event.seq}\ndata: ${JSON.stringify(event)}\n\n`;
