@@ -1,4 +1,3 @@
-export { charterSchema } from '@writ/doctrine';
 export { findCapability } from './load/capabilities.ts';
 export { loadCharter } from './load/charter.ts';
 export { findProject } from './load/project.ts';

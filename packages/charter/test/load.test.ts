@@ -2,7 +2,7 @@ import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratch } from '@writ/testbed';
 import { describe, expect, test } from 'vitest';
-import { charterSchema, findCapability, loadCharter } from '../src/index.ts';
+import { findCapability, loadCharter } from '../src/index.ts';
 
 const skill = (name) => `---\nname: ${name}\ndescription: How to do it\n---\nDo it well.\n`;
 const origins = (items) => Object.fromEntries(Object.entries(items).map(([name, { origin }]) => [name, origin]));
@@ -142,10 +142,4 @@ test.each([
 ])('a trigger with %s is refused', async (schedule, expected) => {
   const problems = await problemsOf({ 'writ.yaml': `triggers: {t: {capability: c, ${schedule}}}` });
   expect(problems).toMatchObject([{ message: expect.stringContaining(expected), position: { line: 1 } }]);
-});
-
-test('the editor schema has every key and allows no other', () => {
-  const { properties, additionalProperties } = charterSchema();
-  const keys = 'activate agents env gates lanes models packs plugins policy sandbox secrets triggers';
-  expect([Object.keys(properties).sort().join(' '), additionalProperties]).toEqual([keys, false]);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseCharter } from '../src/index.ts';
+import { charterSchema, parseCharter } from '../src/index.ts';
 
 const rule = (text) => `policy: {rules: [{${text}}]}`;
 const trigger = (text) => `triggers: {t: {capability: c, ${text}}}`;
@@ -82,4 +82,10 @@ test('a tab before an item is named, also where YAML blames another line', () =>
 test('every problem is reported at once', () => {
   const { problems } = parseCharter(`pakcs: []\nenv: CI\n${rule('deny: a, if: nope')}`, 'writ.yaml');
   expect(problems.map(({ position }) => position.line)).toEqual([1, 2, 3]);
+});
+
+test('the editor schema has every key and allows no other', () => {
+  const { properties, additionalProperties } = charterSchema();
+  const keys = 'activate agents env gates lanes models packs plugins policy sandbox secrets triggers';
+  expect([Object.keys(properties).sort().join(' '), additionalProperties]).toEqual([keys, false]);
 });
