@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { git, loopback, repository } from '@writ/testbed';
+import { git, loopback, repository, writeFiles } from '@writ/testbed';
+import { scriptedAgents } from '@writ/testbed/agents';
 import { describe, expect, test } from 'vitest';
 import { client, eventually, sharedWorker, startCluster, statusOf } from './cluster.ts';
 
@@ -136,5 +137,20 @@ steps:
   - {land: a, gates: [noted]}`);
     expect(data.status).toBe('succeeded');
     expect(git(dir, 'show', `writ/${data.id}:note`)).toBe('kept');
+  });
+
+  test("an agent's work is judged and landed, once a person has raised the budget that it used up", async () => {
+    const { dir, writ, run } = await project();
+    const { bin, turns } = await scriptedAgents(() => [{ write: { note: 'by an agent' } }]);
+    writeFiles(dir, { 'writ.yaml': `sandbox: "off"\nagents: {claude: {command: [${join(bin, 'claude')}]}}` });
+    const { data } = await run(`gates: {noted: {run: test -f note}}
+budget: {tokens: 1}
+steps:
+  - {lane: a, agent: claude, prompt: Leave a note, gates: [noted]}
+  - {lane: a, agent: claude, prompt: Check it, access: read}
+  - {land: a, gates: [noted]}`);
+    expect(data.waiting).toMatchObject([{ reason: 'budget' }]);
+    expect((await writ.resume({ run: data.id, budget: { tokens: 1e6 } })).data.status).toBe('succeeded');
+    expect([git(dir, 'show', `writ/${data.id}:note`), turns.length]).toEqual(['by an agent', 2]);
   });
 });

@@ -83,9 +83,12 @@ triggers: {pushed: {webhook: {verify: github, secret: HOOK}, capability: note, w
   await eventually(sent).toEqual(ids.flatMap((id) => [`/${id}/begin`, `/${id}/end`]));
 });
 
-test('Temporal keeps a schedule with no server up, through a fault in the charter, until it is removed', async () => {
+test('Temporal keeps a schedule with no server up and no slot free, and through a fault, until it is removed', async () => {
   const charter = `triggers: {often: {cron: "* * * * * *", capability: note, overlap: skip, with: {n: "\${event.time}"}}}`;
-  const { dir, writ, servers, sent } = await twoServers(charter);
+  const held = [];
+  const { dir, writ, servers, sent } = await twoServers(charter, ({ path }, response) =>
+    /^\/\d\/begin/.test(path) ? void held.push(response) : { status: 200 },
+  );
   const { data } = await writ.run({ text: 'steps: [{set: {n: 1}}]' });
   const all = await workflows(temporal);
   const running = async () => (await Array.fromAsync(all.list({ query: "WorkflowType = 'writSchedules'" })))[0];
@@ -96,6 +99,11 @@ test('Temporal keeps a schedule with no server up, through a fault in the charte
     const now = `/${new Date().toISOString()}`;
     await eventually(() => sent().some((path) => path > now)).toBe(true);
   };
+  for (const n of ['0', '1']) await writ.run({ capability: 'note', inputs: { n } }, { detach: true });
+  await eventually(() => held.length).toBe(2);
+  const logged = worker.log().length;
+  await eventually(() => worker.log().slice(logged)).toContain('the trigger often was skipped');
+  for (const response of held) response.end();
   await firesAgain();
 
   writeFiles(dir, { 'writ.yaml': 'unknown-to-writ: 1' });
