@@ -26,6 +26,10 @@ outputs: {title: "\${inputs.title}"}
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 const status = (page, word) => page.getByRole('status').getByText(word).waitFor();
+/** A headless browser has every tab in view. */
+const setHidden = (page, value) =>
+  page.evaluate(`Object.defineProperty(document, 'hidden', { value: ${value}, configurable: true })
+    .dispatchEvent(new Event('visibilitychange'))`);
 
 test('a run is planned, started, watched and approved, and markup stays text', async () => {
   const { page, inspect, dir, json } = await signedIn(repository(SHOP));
@@ -46,6 +50,10 @@ test('a run is planned, started, watched and approved, and markup stays text', a
   await page.getByRole('button', { name: /^running .*tests/ }).waitFor();
   await page.getByRole('button', { name: /^succeeded .*notes/ }).click();
   await page.getByRole('figure', { name: 'Log' }).getByText(MARKUP).waitFor();
+  const givenUp = page.waitForEvent('requestfailed', (request) => request.url().includes('/events'));
+  await setHidden(page, true);
+  await givenUp;
+  await setHidden(page, false);
   writeFileSync(join(dir, '.git/go'), '');
   await status(page, 'waiting');
   await page.getByRole('button', { name: /^succeeded status/ }).click();

@@ -33,7 +33,9 @@ export function eventsRoute(service: Service, closing: AbortSignal): Route {
     if (outgoing.closed) leave();
     else outgoing.once('close', leave);
     const token = tokenOf(c);
-    const goesOn = async () => !gone.signal.aborted && !closing.aborted && Boolean(await service.identify(token));
+    const over = AbortSignal.any([gone.signal, closing]);
+    const goesOn = async (afterMs: number) =>
+      (await sleep(afterMs, true, { signal: over }).catch(() => false)) && Boolean(await service.identify(token));
     const stream = ReadableStream.from(frames(service.writ, from, goesOn)).pipeThrough(new TextEncoderStream());
     return c.body(stream, 200, { 'Content-Type': 'text/event-stream', 'X-Accel-Buffering': 'no' });
   }
@@ -63,9 +65,9 @@ async function startOf(writ: Writ, c: Exchange): Promise<Position> {
   throw new WritError('invalid', `run ${ref} has no event ${seq}`);
 }
 
-async function* frames(writ: Writ, { run, seq, ended }: Position, goesOn: () => Promise<boolean>) {
+async function* frames(writ: Writ, { run, seq, ended }: Position, goesOn: (afterMs: number) => Promise<boolean>) {
   yield ': open\n\n';
-  for (let [wrote, heard] = [Date.now(), Date.now()]; await goesOn(); await sleep(pauseAfter(heard))) {
+  for (let [pause, wrote, heard] = [0, Date.now(), Date.now()]; await goesOn(pause); pause = pauseAfter(heard)) {
     let batch = '';
     for await (const event of writ.events({ run, after: seq })) {
       [seq, heard] = [event.seq, Date.now()];

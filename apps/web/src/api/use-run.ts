@@ -60,21 +60,36 @@ async function loadSteps(id: string, signal: AbortSignal, partial: (reply: Envel
   return reply;
 }
 
-/** EventSource cannot send a token, so the stream is read by hand. Only its ids matter here. */
+/** A browser opens only six connections to a server, so a tab that is out of view gives its stream up. */
 async function listen(id: string, signal: AbortSignal, changed: () => void): Promise<void> {
   let after = 0;
   while (!signal.aborted) {
-    try {
-      const { body } = await fetch(address(['runs', id, 'events'], { after }), { headers: authorization(), signal });
-      const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
-      for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
-        for (const [, seq] of chunk.value.matchAll(/\nid: ?(\d+)\n/g)) after = Number(seq);
+    const flipped = new AbortController();
+    const current = AbortSignal.any([signal, flipped.signal]);
+    document.addEventListener('visibilitychange', () => flipped.abort(), { signal: current });
+    if (!document.hidden) {
+      for await (const seq of eventsOf(id, after, current)) {
+        after = seq;
         changed();
       }
-    } catch {
-      // The next read of the run reports the lost connection.
+      changed();
     }
-    changed();
-    await pause(RECONNECT_MS, signal);
+    await pause(RECONNECT_MS, current);
+    flipped.abort();
+  }
+}
+
+/** The number of the last event so far, whenever something arrives. EventSource cannot send a token. */
+async function* eventsOf(id: string, after: number, signal: AbortSignal): AsyncGenerator<number> {
+  try {
+    const { body } = await fetch(address(['runs', id, 'events'], { after }), { headers: authorization(), signal });
+    const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+    let last = after;
+    for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
+      for (const [, seq] of chunk.value.matchAll(/^id: (\d+)\n/gm)) last = Number(seq);
+      yield last;
+    }
+  } catch {
+    // The next read of the run reports the lost connection.
   }
 }

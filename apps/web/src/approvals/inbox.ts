@@ -8,7 +8,7 @@ const WAITING = address(['runs'], { status: 'waiting', limit: 50 });
 const REREAD_MS = 20_000;
 
 /** The runs that wait for a person, oldest first. */
-export interface Inbox extends Omit<Loaded<readonly RunView[]>, 'reload'> {
+interface Inbox extends Omit<Loaded<readonly RunView[]>, 'reload'> {
   /** Call it when a run has been moved on. */
   reread(run: string): void;
 }

@@ -4,7 +4,7 @@ import type { Database } from './database.ts';
 import { type Ownership, openJournal } from './journal.ts';
 import { createPresence } from './presence.ts';
 
-export interface Claim {
+interface Claim {
   readonly isNew?: boolean;
   /** A worker's attempt. It gets nothing once a later attempt has taken the run. */
   readonly attempt?: number;

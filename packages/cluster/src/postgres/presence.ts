@@ -3,7 +3,7 @@ import pg from 'pg';
 import { type Database, storeFailure } from './database.ts';
 
 /** A sign of life: an advisory lock, which the server drops with this process's connection. It proves no death. */
-export interface Presence {
+interface Presence {
   /** Takes the lock if it is not held, and returns its key. */
   session(): Promise<number>;
   close(): Promise<void>;
