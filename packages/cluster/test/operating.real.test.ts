@@ -52,9 +52,15 @@ test('a run outlives its client and a stopped worker, and one that a worker refu
   await stopped;
   expect([first.child.exitCode, requests.length, await statusOf(writ, left.data.id)]).toEqual([0, 1, 'running']);
 
-  await worker({ ...variables, WRIT_MIRROR: repository() });
+  const second = await worker({ ...variables, WRIT_MIRROR: repository() }, '--drain', '1');
   for (const { data } of [left, lanes]) expect((await writ.resume({ run: data.id })).data.status).toBe('succeeded');
   expect(requests.map(({ path }) => path)).toEqual(['/slow', '/next']);
+
+  // A program that outlasts the drain is ended.
+  const { id } = (await writ.run({ text: 'steps: [{script: echo ready; sleep 600}]' }, { detach: true })).data;
+  await eventually(async () => (await writ.logs({ run: id })).data.lines.length).toBe(1);
+  await second.stop('SIGTERM');
+  expect([second.child.exitCode, await statusOf(writ, id)]).toEqual([0, 'running']);
 });
 
 test('a worker says which variable to mend if it cannot use Temporal', async () => {
