@@ -29,5 +29,5 @@ export default async function* (): AsyncIterable<Row> {
 
 function time(items: number): number {
   using sample = project();
-  return Number(sample.node(join(import.meta.dirname, '../sides/writ.ts'), 'fan', String(items)));
+  return JSON.parse(sample.node(join(import.meta.dirname, '../sides/writ.ts'), 'fan', String(items))).whole;
 }

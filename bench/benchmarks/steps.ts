@@ -10,14 +10,19 @@ const LANGGRAPH = [
   '@langchain/langgraph-checkpoint-sqlite@1.0.4',
   '@langchain/core@1.5.1',
 ];
-const ROUNDS = 3;
+const ROUNDS = 5;
 const WORKS = [
-  { shape: 'chain', name: '1,000 distinct `set` steps', atMost: 1 / 20 },
-  { shape: 'fan', name: 'a 1,000-wide fan-out', atMost: 1 / 5 },
+  { shape: 'chain', name: '1,000 distinct `set` steps', targets: { steps: 1 / 20, whole: 1 / 10 } },
+  { shape: 'fan', name: 'a 1,000-wide fan-out', targets: { steps: 1 / 5, whole: 1 / 5 } },
 ];
+const SPANS = [
+  ['steps', 'from the start of the run'],
+  ['whole', 'from the definition'],
+] as const;
 
 /**
- * From definition to result, in a new process that has loaded its code and made one run of ten steps.
+ * In a new process that has loaded its code and made one run of ten steps. Writ's definition is YAML, which it parses
+ * and checks. LangGraph's is code, which builds a graph and compiles it.
  *
  * Equal durability: both commit a step's result to SQLite before a step that follows it starts, in a write-ahead log
  * with `synchronous = NORMAL`, which survives a kill and not a power cut. LangGraph does so with `durability: 'sync'`.
@@ -27,13 +32,16 @@ const WORKS = [
 export default async function* (): AsyncIterable<Row> {
   const peer = join(npmPeer(...LANGGRAPH), 'langgraph.mjs');
   copyFileSync(join(SIDES, 'langgraph.mjs'), peer);
-  for (const { shape, ...row } of WORKS) {
-    const time = (script: string) => {
+  for (const { shape, name, targets } of WORKS) {
+    const time = (script: string): typeof targets => {
       using sample = project();
-      return Number(sample.node(script, shape, '1000'));
+      return JSON.parse(sample.node(script, shape, '1000'));
     };
     const rounds = Array.from({ length: ROUNDS }, () => ({ ours: time(join(SIDES, 'writ.ts')), theirs: time(peer) }));
-    const against = { name: 'LangGraph with SQLite', value: median(rounds.map(({ theirs }) => theirs)) };
-    yield { ...row, unit: 'ms', value: median(rounds.map(({ ours }) => ours)), against };
+    for (const [span, words] of SPANS) {
+      const middle = (side: 'ours' | 'theirs') => median(rounds.map((round) => round[side][span]));
+      const against = { name: 'LangGraph with SQLite', value: middle('theirs') };
+      yield { name: `${name}, ${words}`, unit: 'ms', value: middle('ours'), against, atMost: targets[span] };
+    }
   }
 }

@@ -36,13 +36,15 @@ async function time(count) {
   const start = performance.now();
   const { graph, input } = shape === 'chain' ? chain(count) : fan(count);
   const options = { durability: 'sync', recursionLimit: count + 10, configurable: { thread_id: randomUUID() } };
-  const state = await graph.compile({ checkpointer }).invoke(input, options);
-  const elapsed = performance.now() - start;
+  const compiled = graph.compile({ checkpointer });
+  const invoked = performance.now();
+  const state = await compiled.invoke(input, options);
+  const end = performance.now();
   assert.equal(state.count ?? state.doubles.length, count);
-  return elapsed;
+  return { whole: end - start, steps: end - invoked };
 }
 
 await time(10);
 // Writ's store has the same settings: a write-ahead log, and `synchronous = NORMAL`.
 assert.deepEqual([db.pragma('journal_mode'), db.pragma('synchronous')], ['wal', 1]);
-console.log(await time(Number(size)));
+console.log(JSON.stringify(await time(Number(size))));
