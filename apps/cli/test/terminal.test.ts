@@ -71,3 +71,18 @@ test.each([true, false])('progress of 100,000 steps stays within a few screens (
   expect(written.length).toBeLessThan(210);
   expect(written.join('')).toMatch(/✗ .*each\/\[99999\].*and 99,799 more steps/s);
 });
+
+test("an agent step's line names its own agent, and not what that calls on", () => {
+  const { screen, written } = fakeScreen(false);
+  const { onEvent, stop } = showProgress(screen, 'steps', new AbortController().signal);
+  const began = (action, resource) => ({ type: 'action.began', action, resource, transport: 'command' });
+  const ended = { type: 'action.ended', operation: 'agent run' };
+  const events = [
+    { type: 'step.started', label: 'agent auto: go' },
+    ...[began('agent run', 'claude'), began('git status'), began('agent run', 'codex'), ended, ended],
+    { type: 'step.settled', status: 'succeeded' },
+  ];
+  for (const event of events) onEvent({ ...event, step: '1', at: 0 });
+  stop();
+  expect(written.join('')).toMatch(/^✓ agent claude: go {2}step 1 · 0m?s\n$/);
+});

@@ -16,6 +16,8 @@ export interface Active {
   waits?: boolean;
   tries?: number;
   lastTry?: string;
+  /** On an agent step, how many turns are open: more than one while it delegates. */
+  turns?: number;
 }
 
 type EventOf<Type> = Extract<ShownEvent, { type: Type }>;
@@ -59,7 +61,8 @@ export function createActivity() {
       start(event, `${event.action} ${event.resource ?? ''}`.trim());
     const step = active.get(event.step);
     if (!step) return undefined;
-    if (event.type === 'action.began') Object.assign(step, { transport: event.transport, label: labelOf(step, event) });
+    if (event.type === 'action.began') beginAction(step, event);
+    if (event.type === 'action.ended' && event.operation === 'agent run' && step.turns) step.turns--;
     if (event.type === 'step.log')
       step.said = logLines(event.text.slice(-500)).findLast((line) => line.trim()) ?? step.said;
     if (event.type === 'step.waiting') Object.assign(step, { waits: true, said: event.wait.message });
@@ -80,7 +83,12 @@ export function titleOf({ label }: Active): string {
   return truncate(oneLine(label), WIDEST_TITLE);
 }
 
-function labelOf({ label }: Active, action: EventOf<'action.began'>): string {
-  if (action.action !== 'agent run') return filledLabel(label, action);
-  return label.replace(/^agent .*?: /, () => `agent ${action.resource}: `);
+/** An agent step is named after its own agent, whatever that calls on, and has no transport. */
+function beginAction(step: Active, action: EventOf<'action.began'>): void {
+  if (action.action === 'agent run') {
+    if (!step.turns) step.label = step.label.replace(/^agent .*?: /, () => `agent ${action.resource}: `);
+    Object.assign(step, { turns: (step.turns ?? 0) + 1, transport: undefined });
+  } else if (step.turns === undefined) {
+    Object.assign(step, { transport: action.transport, label: filledLabel(step.label, action) });
+  }
 }

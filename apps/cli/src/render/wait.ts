@@ -16,7 +16,7 @@ const REASONS: Record<WaitView['reason'], Reason> = {
     title: 'needs approval',
     answers: (run, step) => [
       [`writ approve ${run} ${step}`, 'go on'],
-      [`writ reject ${run} ${step}`, 'fail the step'],
+      [`writ reject ${run} ${step}`, 'refuse'],
     ],
   },
   in_doubt: {
