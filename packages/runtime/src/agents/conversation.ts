@@ -1,14 +1,13 @@
 import type { AgentReply } from '@writ/engine-api';
-import { hasCode, type Json, toErrorData, WritError } from '@writ/kernel';
-import { type Step, Waiting } from '../drive/run.ts';
+import { hasCode, type Json, toErrorData } from '@writ/kernel';
+import type { Step } from '../drive/run.ts';
 import type { Place } from '../placement/place.ts';
 import { awaitBudget } from './budget/limits.ts';
 import { markUnmetered } from './budget/spending.ts';
 import type { AgentChoice } from './choice/auto.ts';
-import { note, noted, once, tell } from './notes.ts';
+import { note, noted, tell } from './notes.ts';
 import type { Task } from './task.ts';
-import { callsOf, performCall } from './tools/calls.ts';
-import { wordError, wordResult } from './tools/toolset.ts';
+import { queuedCalls, settleCalls } from './tools/queue.ts';
 import { checkAnswer } from './turn/answer.ts';
 import { observeTurn, type Request } from './turn/observed.ts';
 import { approvalPrompt, INTERRUPTED, repairPrompt, withSchema } from './turn/prompts.ts';
@@ -42,15 +41,13 @@ export function converse(step: Step, task: Task, place: Place): (prompt: string)
     }
     const taken = noted(step.node, `turn ${turn}`) as Turn;
     session = taken.session;
-    const results: string[] = [];
-    for (const name of taken.queued)
-      results.push((await once(step, `result ${name}`, () => settleCall(step, place, name))).text);
+    const results = await settleCalls(step, place, taken.queued);
     return results.length > 0 ? say(approvalPrompt(results)) : taken;
   }
 
   async function ask(prompt: string, repairs: number): Promise<Answer> {
     const reply = await say(prompt);
-    const checked = task.schema ? await checkAnswer(reply, task.schema) : { data: null, problems: [] };
+    const checked = task.schema ? await checkAnswer(reply, task.schema) : { data: reply.data ?? null, problems: [] };
     if (checked.problems.length > 0 && repairs > 0) return ask(repairPrompt(checked.problems), repairs - 1);
     return { agent: reply.agent, model: reply.model ?? null, text: reply.text, ...checked };
   }
@@ -65,8 +62,7 @@ async function takeTurn(step: Step, request: Request): Promise<void> {
   if (wasCutShort) markUnmetered(step);
   const keep = (reply: AgentReply) => {
     note(step, 'conversation', { agent, session: reply.session });
-    const queued = callsOf(step.node).filter(({ status }) => status === 'waiting');
-    note(step, `turn ${turn}`, { ...reply, agent, queued: queued.map(({ name }) => name) } satisfies Turn);
+    note(step, `turn ${turn}`, { ...reply, agent, queued: queuedCalls(step) } satisfies Turn);
   };
   if (agent === 'host') return keep(awaitHost(step, request));
   try {
@@ -85,19 +81,4 @@ async function takeTurn(step: Step, request: Request): Promise<void> {
 export function noteChoice(step: Step, choice: AgentChoice): void {
   note(step, 'agent', choice);
   if (choice.detail) tell(step, `${choice.agent} takes the step (${choice.reason}): ${choice.detail}`);
-}
-
-/** Makes a queued call again, which is when the step waits. What came of it is for the agent to hear. */
-async function settleCall(step: Step, place: Place, name: string): Promise<{ text: string }> {
-  const call = callsOf(step.node).find((each) => each.name === name);
-  if (!call?.request) throw new WritError('internal', `the queued call ${name} is not on record`);
-  const asked = `${call.label} ${wordResult(step, call.request.params).slice(0, 500)}`;
-  try {
-    return {
-      text: `${asked}\nsucceeded: ${wordResult(step, await performCall(step, place, { ...call, request: call.request }))}`,
-    };
-  } catch (error) {
-    if (error instanceof Waiting || step.cancel.aborted || step.deadline.aborted) throw error;
-    return { text: `${asked}\nfailed: ${wordError(step, error)}` };
-  }
 }

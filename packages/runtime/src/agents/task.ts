@@ -42,6 +42,12 @@ export function featuresOf(work: Partial<AgentWork & Task>): AgentFeature[] {
   return [...new Set([...(work.requires ?? []), ...implied.filter((feature) => feature !== false)])];
 }
 
+export function otherSpeaker(agent: string, earlier: string): WritError {
+  return new WritError('invalid', `${agent} cannot continue a conversation that ${earlier} began`, {
+    hint: 'Name the same agent or "auto", or put the earlier step\'s output in the prompt instead of using "session".',
+  });
+}
+
 /** In a loop, a step that has had no turn in this round is continued from the last round, and begins in the first. */
 function conversationOf(from: Node, id: string): Conversation | undefined {
   const turns = [locate(from, id), locatePrevious(from, id)].map((found) =>

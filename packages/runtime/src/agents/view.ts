@@ -1,17 +1,27 @@
 import type { Node } from '../schedule/state.ts';
-import type { AgentStepView, StepView } from '../view/model.ts';
+import type { StepView } from '../view/model.ts';
 import { stepUsage } from './budget/spending.ts';
 import type { AgentChoice } from './choice/auto.ts';
 import type { ModelResolution } from './choice/models.ts';
 import { noted } from './notes.ts';
 import { callsOf } from './tools/calls.ts';
 
-/** The two choices that an agent step has made, and what it has used. */
-export function agentView(node: Node | undefined): { agent: AgentStepView } | undefined {
+/**
+ * The two choices that an agent step has made, and what it has used. The last action under it may be a tool call or a
+ * gate's command, whose transport is not the step's.
+ */
+export function agentView(node: Node | undefined): Pick<StepView, 'agent' | 'label' | 'transport'> | undefined {
   const choice = noted<AgentChoice>(node, 'agent');
   if (!node || !choice) return undefined;
   const { agent: name, ...why } = choice;
-  return { agent: { name, ...why, model: noted<ModelResolution>(node, 'model') ?? null, usage: stepUsage(node) } };
+  const agent = { name, ...why, model: noted<ModelResolution>(node, 'model') ?? null, usage: stepUsage(node) };
+  return { agent, label: labelFor(node, name), transport: null };
+}
+
+/** The step's label, with the agent that takes it in place of a template or `auto`. */
+export function labelFor({ item }: Node, agent: string): string {
+  if (item.kind !== 'primitive' || item.work.type !== 'agent') return item.label;
+  return item.label.replace(`agent ${item.work.agent}:`, () => `agent ${agent}:`);
 }
 
 /** An agent step's tool calls and hand-offs, as its children. */

@@ -10,8 +10,9 @@ import { stepUsage } from './budget/spending.ts';
 import { chooseAgent } from './choice/choose.ts';
 import { recordOutcome } from './choice/outcomes.ts';
 import { type Answer, converse, noteChoice } from './conversation.ts';
-import { noted, once } from './notes.ts';
+import { noted, once, tell } from './notes.ts';
 import { type Task, taskOf } from './task.ts';
+import { reachesTree } from './tools/operations.ts';
 import { gatePrompt } from './turn/prompts.ts';
 
 type Judged = { readonly changes: readonly FileChange[]; readonly verdicts: readonly Verdict[] };
@@ -19,8 +20,11 @@ type Judged = { readonly changes: readonly FileChange[]; readonly verdicts: read
 /** An agent step: the agent works, the gates judge, and it tries again with their log while it has attempts left. */
 export async function runAgent(work: AgentWork, step: Step): Promise<Json> {
   const task = await once(step, 'task', () => taskOf(work, step));
-  if (!noted(step.node, 'agent')) noteChoice(step, await chooseAgent(step.run, task));
-  const writes = task.access === 'edit';
+  if (!noted(step.node, 'agent')) {
+    noteChoice(step, await chooseAgent(step, task));
+    if (work.session && !task.continues) tell(step, `${work.session} has had no conversation, so a new one begins`);
+  }
+  const writes = task.access === 'edit' || (await reachesTree(step.run.parts.providers, task.tools));
   return workIn(step, { writes }, async (place) => {
     const before = writes ? await once(step, 'before', () => stampOf(step.run, place)) : undefined;
     if (writes) await markUntrusted(step.run, place);

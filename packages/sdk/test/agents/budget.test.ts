@@ -47,7 +47,7 @@ test('a plan starts no agent, and names the steps that dollars cannot bound', as
   const { data } = await writ.plan({ text, file: 'task.yaml' });
   expect(data.steps.slice(1)).toMatchObject([
     { state: 'planned', action: 'agent run', resource: 'claude', effect: 'write', verdict: 'allow' },
-    { resource: 'codex' },
+    { resource: 'codex', label: 'agent codex: Go' },
   ]);
   expect(data.warnings).toMatchObject([{ step: 'a[1]', message: expect.stringContaining('unmetered') }]);
   expect(turns).toEqual([]);
@@ -67,5 +67,14 @@ test("a hand-off is refused once the run's budget is used up", async () => {
   const { run, turns } = await project(({ agent }) => (agent === 'claude' ? [handOff, handOff] : []));
   await run('budget: {tokens: 100}\nsteps: [{agent: claude, access: read, prompt: Go, delegate: [codex]}]');
   expect(turns[0].results[1]).toMatch(/^budget_exceeded/);
+  expect(turns).toHaveLength(2);
+});
+
+test('a run at its budget can be cancelled, since clean-up is not held back', async () => {
+  const { run, writ, turns } = await project(() => []);
+  const step = agentStep('claude');
+  const { data } = await run(`budget: {usd: 0.004}\nsteps: [${step}, ${step}]\nfinally: [${step}]`);
+  expect(data.waiting[0].message).toContain('$0.01 of its budget of $0.004');
+  expect((await writ.cancel({ run: 'last' })).data.status).toBe('cancelled');
   expect(turns).toHaveLength(2);
 });

@@ -1,5 +1,6 @@
 import { writeFiles } from '@writ/testbed';
 import { expect, test } from 'vitest';
+import { project as plainProject } from '../project.ts';
 import { GATE, project, stepOf } from './project.ts';
 
 test('a host step waits with a prompt envelope, and Writ still checks the schema and runs the gates', async () => {
@@ -40,4 +41,13 @@ test('a failed host step asks again when the run is resumed', async () => {
   expect((await writ.respond({ run: 'last', text: 'no' })).data.status).toBe('failed');
   expect((await writ.resume({ run: 'last' })).data.waiting).toMatchObject([{ reason: 'host' }]);
   expect((await writ.respond({ run: 'last', text: 'yes' })).data.status).toBe('succeeded');
+});
+
+test.each([
+  ['with no schema', '', { n: 1 }],
+  ['given as JSON text', ', schema: {type: object}', '{"n": 1}'],
+])("a host's data is kept %s", async (_, schema, data) => {
+  const { run, writ } = plainProject();
+  await run(`steps: [{id: a, agent: host, access: read, prompt: Count${schema}}]`);
+  expect(stepOf(await writ.respond({ run: 'last', data }), 'a').output.data).toEqual({ n: 1 });
 });

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { git } from '@writ/testbed';
 import { describe, expect, test, vi } from 'vitest';
+import { project as plainProject } from '../project.ts';
 import { GATE, logOf, project, RIGHT, stepOf, WRONG } from './project.ts';
 
 describe('an agent step', () => {
@@ -98,7 +99,11 @@ describe('an agent step', () => {
   - {agent: codex, access: read, prompt: a, requires: [cost]}
   - {agent: codex, access: read, prompt: a, model: claude-x}
   - {agent: claude, access: read, prompt: a, persona: nobody, tools: [github isue list], attempts: 2}
-  - {agent: host, prompt: a, gates: [none], fallback: [codex]}`,
+  - {agent: host, prompt: a, gates: [none], fallback: [codex], budget: {usd: 1}}
+  - {id: plain, agent: other, access: read, prompt: a, tier: fast, delegate: [auto]}
+  - {agent: codex, access: read, prompt: a, session: plain}
+  - {agent: codex, access: read, prompt: a, session: sum}
+  - {id: sum, set: {a: 1}}`,
     });
     expect(error.failures.map(({ position, message }) => `${position.line} ${message}`).sort()).toEqual([
       '2 there is no agent "clade"',
@@ -107,8 +112,13 @@ describe('an agent step', () => {
       '5 "attempts" needs "gates"',
       '5 no operation matches "github isue list"',
       '5 there is no persona "nobody"',
+      '6 a host step takes no "budget"',
       '6 a host step takes no "fallback"',
       '6 there is no gate "none"',
+      '7 "auto" can stand only under "agent"',
+      '7 the agent other has no model for the tier fast',
+      '8 codex cannot continue a conversation that other began',
+      '9 "session" names sum, which is no agent step',
     ]);
   });
 });
@@ -124,6 +134,23 @@ describe('a schema', () => {
     const reply = await run(STEP);
     expect(turns[1].prompt).toMatch(/data\/n: .*integer/);
     expect(stepOf(reply, 'a').output).toMatchObject({ data: { n: 2 }, usage: { inputTokens: 200 } });
+  });
+
+  test.each([
+    ['{title: string, count: integer}', ['schema has the key "count", which JSON Schema lacks']],
+    ['{requried: [n]}', ['schema has the key "requried", which JSON Schema lacks']],
+    ['{properties: {n: integer}}', ['schema.properties.n must be a schema']],
+    ['{items: {anyOf: [{type: text}]}}', [expect.stringMatching(/^schema.items.anyOf\[0].type must be one of/)]],
+    ['{properties: {n: {required: true}}}', [expect.stringContaining('n.required must be a list of names')]],
+    ['{enum: ["${inputs.kind}"]}', [expect.stringContaining('takes no template')]],
+    ['{pattern: "(", $ref: "#/$defs/a"}', [expect.stringContaining('pattern'), expect.stringContaining('$ref')]],
+    ['{$defs: {a: {type: [string, "null"]}}, properties: {type: {$ref: "#/$defs/a"}, b: true}, x-mine: 1}', undefined],
+  ])('%s is checked with its file', async (schema, problems) => {
+    const { writ } = plainProject();
+    const { error } = await writ.validate({
+      text: `steps: [{agent: host, access: read, prompt: a, schema: ${schema}}]`,
+    });
+    expect(error?.failures.map(({ message }) => message)).toEqual(problems);
   });
 
   test('fails the step if the repair does not fit either', async () => {
@@ -208,8 +235,18 @@ describe('a session', () => {
   test('cannot pass from one agent to another', async () => {
     const { run } = await project(() => []);
     const { error } = await run(
-      'steps: [{id: a, agent: claude, access: read, prompt: A}, {agent: codex, access: read, session: a, prompt: B}]',
+      'steps: [{id: a, agent: claude, access: read, prompt: A}, {agent: "${\'codex\'}", access: read, session: a, prompt: B}]',
     );
     expect(error.message).toBe('codex cannot continue a conversation that claude began');
+  });
+
+  test('fails with an agent that turns out to keep none, and is not begun anew', async () => {
+    const turn = vi.fn(async () => ({ text: 'Done.' }));
+    const agents = [{ name: 'forgetful', command: ['true'], features: ['resume'], turn }];
+    const { run } = plainProject({ 'writ.yaml': 'sandbox: off' }, { agents });
+    const step = 'agent: forgetful, access: read, prompt: Go';
+    const { error } = await run(`steps: [{id: a, ${step}}, {session: a, ${step}}]`);
+    expect(error.message).toBe('forgetful cannot continue a conversation');
+    expect(turn).toHaveBeenCalledOnce();
   });
 });

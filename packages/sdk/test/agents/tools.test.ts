@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { loopback } from '@writ/testbed';
+import { git, loopback } from '@writ/testbed';
 import { describe, expect, test, vi } from 'vitest';
 import { project, stepOf } from './project.ts';
 
@@ -14,7 +14,7 @@ describe('a tool call', () => {
       () => [
         { tool: 'github_issue_view', args: { repo: 'acme/app', number: 7 } },
         { tool: 'github_repo_delete', args: { repo: 'acme/app' } },
-        { tool: 'github_issue_view', args: { repo: 'acme/app' } },
+        { tool: 'github_issue_view', args: { repo: 'acme/app', numbr: 7 } },
         { tool: 'github_pr_merge', args: {} },
       ],
       { env: { GITHUB_API_URL: github.url, GH_TOKEN: 'token-of-github' } },
@@ -30,7 +30,7 @@ describe('a tool call', () => {
     expect(turns[0].results).toEqual([
       expect.stringMatching(/asked with Bearer \[secret /),
       expect.stringMatching(/^denied: /),
-      'invalid: github issue view needs "number"',
+      expect.stringMatching(/^invalid: (?=.*needs "number")(?=.*"numbr". Did you mean "number")/s),
       expect.stringContaining('there is no tool'),
     ]);
     expect(reply.data.steps.map(({ path, operation, status }) => [path, operation, status])).toEqual([
@@ -63,6 +63,17 @@ describe('a tool call', () => {
       { history: ['Go'], prompt: expect.stringMatching(/files append .*\nsucceeded/) },
     ]);
     expect(readFileSync(join(cwd, 'notes.txt'), 'utf8')).toBe('one\n');
+  });
+
+  test("that writes in a reader's lane is among the step's changes, and is kept on the lane's branch", async () => {
+    const other = { tool: 'files_write', args: { path: 'other.txt', content: 'two' } };
+    const { run, writ, cwd } = await project(({ history }) => (history.length === 0 ? [APPEND, other] : []));
+    const { data } = await run(FILES.replace('id: a', 'id: a, lane: work'));
+    expect(data.waiting[0].message).toContain('1 more call is queued');
+    const reply = await writ.resume({ run: data.id, yes: true });
+    expect(stepOf(reply, 'a').output.changes).toMatchObject([{ path: 'notes.txt' }, { path: 'other.txt' }]);
+    expect(git(cwd, 'show', `writ/lanes/${data.id}/work:notes.txt`)).toBe('one');
+    expect(JSON.stringify(await Array.fromAsync(writ.events({ run: data.id })))).toContain('"name":"untrusted ');
   });
 
   test('that is rejected is not made, and the agent hears why', async () => {
@@ -112,4 +123,20 @@ test('a hand-off is a child step in the same tree, and its failure is a tool err
     { path: 'a/1', label: 'delegate to codex', status: 'succeeded', output: { agent: 'codex', text: 'Wrote b.' } },
     { path: 'a/2', label: 'delegate to other', status: 'failed', error: { code: 'agent_lost' } },
   ]);
+});
+
+test('a hand-off that has finished is not repeated when its turn is cut short and taken again', async () => {
+  const handOff = { tool: 'delegate', args: { agent: 'codex', prompt: 'Help' } };
+  const { run, turns, writ } = await project(({ agent }) =>
+    agent === 'codex' ? [{ say: 'Helped.' }] : turns.length < 3 ? [handOff, { hang: true }] : [handOff],
+  );
+  const stop = new AbortController();
+  const running = run('steps: [{agent: claude, access: read, prompt: Go, delegate: [codex]}]', {}, stop);
+  await vi.waitFor(() => expect(turns[0].results).toHaveLength(1), 30_000);
+  stop.abort();
+  await running;
+
+  expect((await writ.resume({ run: 'last' })).data.status).toBe('succeeded');
+  expect(turns.map(({ agent }) => agent)).toEqual(['claude', 'codex', 'claude']);
+  expect(turns[2].results).toEqual([expect.stringContaining('Helped.')]);
 });

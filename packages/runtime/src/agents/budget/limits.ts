@@ -6,8 +6,11 @@ import { runUsage, tokensOf } from './spending.ts';
 
 type Spent = Partial<Record<keyof Budget, number>>;
 
+/** Less than a cent must not read as nothing. */
+const dollars = (usd: number) => (usd < 0.01 ? String(Number(usd.toPrecision(2))) : usd.toFixed(2));
+
 const MEASURES = {
-  usd: { flag: 'usd', show: (usd: number) => `$${usd.toFixed(2)}`, write: (usd: number) => usd.toFixed(2) },
+  usd: { flag: 'usd', show: (usd: number) => `$${dollars(usd)}`, write: dollars },
   tokens: { flag: 'tokens', show: (tokens: number) => `${tokens} tokens`, write: String },
   durationMs: { flag: 'duration', show: formatDuration, write: formatDuration },
 } as const;
@@ -17,25 +20,20 @@ export function budgetOf({ plan, notes }: RunState): Budget {
   return { ...plan.budget, ...(notes.get('budget') as Budget | undefined) };
 }
 
-/** Makes a step wait if the run has used up its time. Clean-up is never held back. */
+/** Makes a step wait if the run has used up its time. */
 export function awaitTime(step: Step): void {
   const { state } = step.run;
-  if (budgetOf(state).durationMs === undefined || lineage(step.node).some(({ parent, index }) => parent && index < 0))
-    return;
-  awaitRoom(step, { durationMs: state.activeMs });
+  if (budgetOf(state).durationMs !== undefined) awaitRoom(step, { durationMs: state.activeMs });
 }
 
 /** Makes a step wait before a turn if the run has reached any part of its budget. */
 export function awaitBudget(step: Step): void {
-  const usage = runUsage(step.run.state);
-  if (usage) awaitRoom(step, spentOf(usage));
-  awaitTime(step);
+  awaitRoom(step, spentBy(step.run.state));
 }
 
 /** A hand-off cannot wait, since the agent that asked for it is at work. */
 export function requireBudget({ run: { state } }: Step): void {
-  const usage = runUsage(state);
-  const over = reached(budgetOf(state), { ...(usage && spentOf(usage)), durationMs: state.activeMs });
+  const over = reached(budgetOf(state), spentBy(state));
   if (over) throw new WritError('budget_exceeded', `the run has used ${over.words}`);
 }
 
@@ -52,9 +50,15 @@ export function overBudget(budget: Budget | undefined, spent: Spent): WritError 
 
 export const spentOf = (usage: Usage): Spent => ({ usd: usage.usd ?? 0, tokens: tokensOf(usage) });
 
-function awaitRoom({ run }: Step, spent: Spent): void {
+function spentBy(state: RunState): Spent {
+  const usage = runUsage(state);
+  return { ...(usage && spentOf(usage)), durationMs: state.activeMs };
+}
+
+/** `onFailure` and `finally` are never held back, or a run at its budget could not even be cancelled. */
+function awaitRoom({ run, node }: Step, spent: Spent): void {
   const over = reached(budgetOf(run.state), spent);
-  if (!over) return;
+  if (!over || lineage(node).some(({ parent, index }) => parent && index < 0)) return;
   const message = `the run has used ${over.words}. To go on: writ resume ${run.id} --budget ${over.raise}`;
   throw new Waiting({ reason: 'budget', message });
 }

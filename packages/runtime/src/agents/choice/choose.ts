@@ -1,38 +1,54 @@
+import type { Actor, AgentWork } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
-import type { Run } from '../../drive/run.ts';
-import { featuresOf, type Task } from '../task.ts';
+import { actorOf, type Run, type Step } from '../../drive/run.ts';
+import { type Conversation, featuresOf, otherSpeaker, type Task } from '../task.ts';
+import { judgeStart } from '../turn/permit.ts';
 import { type AgentChoice, chooseByRecord } from './auto.ts';
+import { modelFamilies } from './models.ts';
 import { readOutcomes } from './outcomes.ts';
-import { findAgent, lacking, programOf, requireFeatures, rosterOf } from './roster.ts';
+import { type Agent, findAgent, lacking, programOf, requireFeatures, rosterOf } from './roster.ts';
 
 /** Which agent takes a step. The model is a later choice. */
-export async function chooseAgent({ parts, charter, state }: Run, task: Task): Promise<AgentChoice> {
-  const earlier = task.continues?.agent;
-  if (earlier !== undefined) {
-    if ([task.agent, ...(task.fallback ?? [])].includes(earlier) || task.agent === 'auto')
-      return { agent: earlier, reason: 'session' };
-    throw new WritError('invalid', `${task.agent} cannot continue a conversation that ${earlier} began`, {
-      hint: 'Name the same agent, or put the earlier step\'s output in the prompt instead of using "session".',
-    });
+export async function chooseAgent(step: Step, task: Task): Promise<AgentChoice> {
+  const { parts, charter, state } = step.run;
+  if (task.continues) return { agent: speakerOf(task, task.continues), reason: 'session' };
+  if (task.agent === 'auto') {
+    const eligible = await eligibleAgents(step.run, task, actorOf(step));
+    return chooseByRecord(eligible, await readOutcomes(await parts.store(), charter.project, state.start.capability));
   }
-  if (task.agent === 'host') return { agent: 'host', reason: 'named' };
-  const roster = rosterOf(charter, parts.agents);
-  const features = featuresOf(task);
-  if (task.agent !== 'auto')
-    return { agent: requireFeatures(findAgent(roster, task.agent), features).name, reason: 'named' };
+  if (task.agent !== 'host') requireFeatures(findAgent(rosterOf(charter, parts.agents), task.agent), featuresOf(task));
+  return { agent: task.agent, reason: 'named' };
+}
 
-  const able = [...roster.values()].filter((agent) => lacking(agent, features).length === 0);
-  const programs = await Promise.all(able.map((agent) => programOf(parts, charter.project, agent)));
-  const [first, ...others] = able.filter((_, index) => programs[index]).map(({ name }) => name);
-  if (first === undefined) {
-    const isPicky = able.length < roster.size;
-    const wanted = isPicky ? ` that has each of these features: ${features.join(', ')}` : '';
-    throw new WritError('agent_missing', `no agent is installed${wanted}`, {
-      hint: 'See the agents that Writ knows with: writ agents',
-    });
-  }
-  return chooseByRecord(
-    [first, ...others],
-    await readOutcomes(await parts.store(), charter.project, state.start.capability),
-  );
+/** The agents that `auto` chooses among. With none, it throws, and says what rules out each. */
+export async function eligibleAgents(run: Run, work: AgentWork | Task, actor: Actor): Promise<[string, ...string[]]> {
+  const agents = [...rosterOf(run.charter, run.parts.agents).values()];
+  const obstacles = await Promise.all(agents.map((agent) => obstacleTo(run, agent, work, actor)));
+  const [first, ...others] = agents.filter((_, index) => !obstacles[index]).map(({ name }) => name);
+  if (first !== undefined) return [first, ...others];
+  const why = agents.map(({ name }, index) => `${name} ${obstacles[index]}`).join('; ');
+  throw new WritError(obstacles.includes(DENIED) ? 'denied' : 'agent_missing', `no agent can take the step: ${why}`, {
+    hint: 'See the agents that Writ knows with: writ agents',
+  });
+}
+
+const DENIED = 'is denied by policy';
+
+async function obstacleTo(run: Run, agent: Agent, work: AgentWork | Task, actor: Actor): Promise<string | undefined> {
+  const { parts, charter } = run;
+  const { access, tier, model } = work;
+  if (!(await programOf(parts, charter.project, agent))) return 'is not installed';
+  const missing = lacking(agent, featuresOf(work));
+  if (missing.length > 0) return `lacks ${missing.join(', ')}`;
+  const family = modelFamilies(charter, parts.agents).find(({ name }) => name === agent.family);
+  if (tier && !model && !family?.[tier]) return `has no model for the tier ${tier}`;
+  return judgeStart(run, { agent: agent.name, access }, actor).verdict.decision === 'deny' ? DENIED : undefined;
+}
+
+function speakerOf({ agent, fallback = [] }: Task, earlier: Conversation): string {
+  if (agent !== 'auto' && ![agent, ...fallback].includes(earlier.agent)) throw otherSpeaker(agent, earlier.agent);
+  if (earlier.session || earlier.agent === 'host') return earlier.agent;
+  throw new WritError('agent_failed', `${earlier.agent} cannot continue a conversation`, {
+    hint: 'Remove "session" from the step, and put the earlier step\'s output in the prompt.',
+  });
 }

@@ -65,6 +65,11 @@ export function findAgent(roster: Roster, name: string): Agent {
   const agent = roster.get(name);
   if (agent) return agent;
   const known = [...roster.keys()];
+  if (name === 'auto' || name === 'host') {
+    throw new WritError('invalid', `"${name}" can stand only under "agent"`, {
+      hint: `Name one of ${known.join(', ')}.`,
+    });
+  }
   const hint = didYouMean(name, known) ?? `The agents are ${known.join(', ')}. Add others under "agents" in writ.yaml.`;
   throw new WritError('invalid', `there is no agent "${name}"`, { hint });
 }

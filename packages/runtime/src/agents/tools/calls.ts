@@ -8,7 +8,7 @@ import { note, noted } from '../notes.ts';
 
 /** A tool call or a hand-off: a child of an agent step, which the agent and no strategy has started. */
 export type Call = {
-  /** The same when a turn that was cut short asks again, so that a write is not repeated. */
+  /** The same when a turn that was cut short asks again, so that no write or finished hand-off is repeated. */
   readonly name: string;
   readonly label: string;
   readonly request?: { readonly provider: string; readonly operation: string; readonly params: JsonObject };

@@ -26,3 +26,10 @@ export async function operationsFor(providers: Providers, patterns: readonly str
   }
   return [...offered.values()];
 }
+
+/** Whether these tools can change the step's tree, as they let even an agent with `access: read` do. */
+export async function reachesTree(providers: Providers, patterns: readonly string[] = []): Promise<boolean> {
+  return (await operationsFor(providers, patterns)).some(
+    ({ operation: { effect, transport } }) => effect !== 'read' && (transport === 'file' || transport === 'command'),
+  );
+}

@@ -1,12 +1,14 @@
 import { defineTool, type Tool, type ToolResult, type Toolset } from '@writ/engine-api';
-import { digest, type Json, type JsonObject, markCut, toErrorData } from '@writ/kernel';
+import { digest, type Json, type JsonObject } from '@writ/kernel';
 import * as z from 'zod';
 import { type Step, Waiting } from '../../drive/run.ts';
 import type { Place } from '../../placement/place.ts';
 import { type Found, nameOf } from '../../providers/registry.ts';
+import { once } from '../notes.ts';
 import type { Task } from '../task.ts';
 import { callsOf, performCall, recordCall } from './calls.ts';
 import { operationsFor } from './operations.ts';
+import { wordError, wordResult } from './wording.ts';
 
 export interface Offer {
   readonly step: Step;
@@ -14,10 +16,9 @@ export interface Offer {
   readonly place: Place;
   /** The number of the turn that the tools are for. */
   readonly turn: number;
-  handOff(agent: string, prompt: string): Promise<Json>;
+  handOff(agent: string, prompt: string): Promise<JsonObject>;
 }
 
-const LONGEST_RESULT = 64 * 1024;
 const QUEUED =
   'This call waits for a person, and is queued. Do not repeat it. Do what does not depend on it and end your turn: you will then be told its result.';
 
@@ -59,7 +60,8 @@ export async function offerTools(offer: Offer): Promise<{ toolset: Toolset; pend
         input: z.strictObject({ agent: z.enum(task.delegate), prompt: z.string().min(1) }),
         call: ({ agent, prompt }) => {
           const call = { name: nameFor({ agent, prompt }), label: `delegate to ${agent}` };
-          return answer(recordCall(step, call, () => offer.handOff(agent, prompt)));
+          const handOff = () => once(step, `hand-off ${call.name}`, () => offer.handOff(agent, prompt));
+          return answer(recordCall(step, call, handOff));
         },
       }),
     );
@@ -77,17 +79,4 @@ function operationTool(found: Found, call: (params: JsonObject) => Promise<ToolR
     annotations: { readOnlyHint: effect === 'read', destructiveHint: effect === 'destroy' },
     call,
   };
-}
-
-/** What an agent is told never holds a known secret. */
-export function wordResult({ run }: Step, output: Json): string {
-  const text = JSON.stringify(run.credentials.secrets.mask(output));
-  return text.length > LONGEST_RESULT
-    ? markCut(text.slice(0, LONGEST_RESULT).toWellFormed(), Buffer.byteLength(text.slice(LONGEST_RESULT)))
-    : text;
-}
-
-export function wordError({ run }: Step, error: unknown): string {
-  const { code, message } = toErrorData(error);
-  return run.credentials.secrets.mask(`${code}: ${message}`);
 }

@@ -7,7 +7,10 @@ const MOST_PROBLEMS = 10;
 
 /** Finds a reply's data and checks it, whatever the agent says of it. */
 export async function checkAnswer(reply: Pick<AgentReply, 'text' | 'data'>, schema: JsonObject): Promise<Checked> {
-  const data = reply.data === undefined ? jsonIn(reply.text) : reply.data;
+  // Models often send a map or a list as its JSON text.
+  const isQuoted = typeof reply.data === 'string' && (schema.type === 'object' || schema.type === 'array');
+  const given = isQuoted ? (jsonIn(String(reply.data)) ?? reply.data) : reply.data;
+  const data = given === undefined ? jsonIn(reply.text) : given;
   if (data === undefined) return { data: null, problems: ['the answer holds no JSON'] };
   const errors = await validate(data, schema);
   const causes = errors.filter(

@@ -1,5 +1,5 @@
 import type { AgentReply } from '@writ/engine-api';
-import { type Json, type JsonObject, WritError } from '@writ/kernel';
+import { type JsonObject, WritError } from '@writ/kernel';
 import type { Step } from '../../drive/run.ts';
 import type { Place } from '../../placement/place.ts';
 import { overBudget, requireBudget } from '../budget/limits.ts';
@@ -40,7 +40,7 @@ export async function observeTurn(
   const ended = new AbortController();
   const signal = AbortSignal.any([step.cancel, step.deadline, ended.signal]);
   const common = { place, access, budget, signal };
-  const handOff = async (to: string, errand: string): Promise<Json> => {
+  const handOff = async (to: string, errand: string): Promise<JsonObject> => {
     requireBudget(step);
     const helper = requireFeatures(findAgent(roster, to), featuresOf({ access }));
     const model =
