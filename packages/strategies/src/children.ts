@@ -19,3 +19,11 @@ export function checkNoNeeds(strategy: string, children: readonly PlanItem[]): s
     needs ? `the step "${key}" has "needs", which has no meaning here: "${strategy}" chooses the order` : [],
   );
 }
+
+/** An agent has `data` only with a schema, so without one it could decide nothing. */
+export function checkCanRule(id: string, keys: string, children: readonly PlanItem[]): string[] {
+  let child = children.find((each) => each.id === id);
+  while (child?.kind === 'compound' && child.wraps) child = child.children[0];
+  const work = child?.kind === 'primitive' ? child.work : undefined;
+  return work?.type === 'agent' && !work.schema ? [`the step "${id}" needs a "schema" that asks for ${keys}`] : [];
+}

@@ -1,6 +1,6 @@
 import { type Decision, defineStrategy, type Strategy, type StrategyView, type Turn } from '@writ/engine-api';
 import * as z from 'zod';
-import { checkNamed } from './children.ts';
+import { checkCanRule, checkNamed } from './children.ts';
 import { because, rulingOf, transcriptOf } from './transcript.ts';
 
 const options = z.strictObject({
@@ -21,7 +21,8 @@ export const debate: Strategy = defineStrategy({
   expressions: ({ until }) => (until === undefined ? [] : [until]),
   check({ judge, until }, children) {
     if ((judge === undefined) === (until === undefined)) return ['"debate" needs exactly one of "judge" and "until"'];
-    if (judge === undefined || children.at(-1)?.id === judge) return [];
+    if (judge === undefined) return [];
+    if (children.at(-1)?.id === judge) return checkCanRule(judge, '"done"', children);
     const unknown = checkNamed('judge', judge, children);
     return unknown.length > 0 ? unknown : [`the judge "${judge}" speaks last, so it must be the last step`];
   },

@@ -1,4 +1,5 @@
 import { type Decision, defineStrategy, type Strategy, type StrategyView, type Turn } from '@writ/engine-api';
+import type { ErrorData } from '@writ/kernel';
 import * as z from 'zod';
 import { checkNoNeeds } from './children.ts';
 
@@ -25,12 +26,14 @@ export const htn: Strategy = defineStrategy({
 
 function chooseMethod(view: View): Decision {
   const last = view.turns.at(-1);
-  if (last?.met && last.status !== 'skipped') return { finish: {} };
+  if (last?.status === 'succeeded') return { finish: {} };
+  // With `continueOnError`, the next method is tried all the same, and only the task is spared the failure.
+  const end = (error: ErrorData | undefined) => (last?.met && last.status === 'failed' ? {} : { error });
   const passed: string[] = [];
   if (last?.error) {
     const failed = `method "${view.child(last.index).key}" failed`;
     const obstacle = obstacleAfter(last);
-    if (obstacle) return { finish: { error: last.error }, reason: `${failed} ${obstacle}, so no other is tried` };
+    if (obstacle) return { finish: end(last.error), reason: `${failed} ${obstacle}, so no other is tried` };
     passed.push(`${failed} having written nothing`);
   }
 
@@ -49,7 +52,7 @@ function chooseMethod(view: View): Decision {
   const error = cause
     ? { code: cause.code, message: `no method is left, and the last one failed: ${cause.message}`, failures }
     : { code: 'no_plan', message: 'no method applies', hint: 'A last method with no "if" applies when no other does.' };
-  return { finish: { error }, reason: [...passed, 'no method is left'].join('; ') };
+  return { finish: end(error), reason: [...passed, 'no method is left'].join('; ') };
 }
 
 function obstacleAfter({ wrote, error }: Turn): string | undefined {

@@ -1,7 +1,7 @@
 import { type Decision, defineStrategy, type Strategy, type StrategyView, type Turn } from '@writ/engine-api';
 import { didYouMean, type Json } from '@writ/kernel';
 import * as z from 'zod';
-import { checkNamed, checkNoNeeds, childrenOf } from './children.ts';
+import { checkCanRule, checkNamed, checkNoNeeds, childrenOf } from './children.ts';
 import { because, rulingOf, transcriptOf } from './transcript.ts';
 
 const options = z.strictObject({
@@ -19,6 +19,7 @@ export const supervisor: Strategy = defineStrategy({
   steers: () => true,
   check: ({ by }, children) => [
     ...checkNamed('by', by, children),
+    ...checkCanRule(by, '"next" and "done"', children),
     ...checkNoNeeds('supervisor', children),
     ...children.flatMap(({ id, key }) => (id ? [] : `step ${key} needs an id, for "${by}" to name it by`)),
   ],
@@ -37,7 +38,7 @@ function follow(view: View, turn: Turn): Decision {
   if (ruling.done === true) return { finish: {}, reason: `"${by}" says that the work is done${because(ruling)}` };
   const { next = null } = ruling;
   const index = typeof next === 'string' && next !== by ? view.indexOf(next) : -1;
-  if (index < 0) return { finish: { error: unknownChild(view, next) } };
+  if (index < 0) return { finish: { error: turn.error ?? unknownChild(view, next) } };
   if (turn.turn > max) {
     const message = `"${by}" has handed out work ${max} ${max === 1 ? 'time' : 'times'}, and is not done`;
     return { finish: { error: { code: 'limit_reached', message } } };

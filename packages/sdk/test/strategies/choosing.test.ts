@@ -28,6 +28,13 @@ steps: [{id: a, if: 1 > 2, set: {n: 1}}, {id: b, ${FAILS}}, {id: c, if: 2 > 1, s
     expect(turnsOf(await writ.resume({ run: 'last' }))).toEqual(['a:succeeded', 'a/1:succeeded', 'a/2:succeeded']);
   });
 
+  test('tries the next method after one with continueOnError too, and does not fail with the last', async () => {
+    const spared = `${FAILS}, continueOnError: true`;
+    const result = await project().run(`{strategy: htn, steps: [{id: a, ${spared}}, {id: b, ${spared}}]}`);
+    expect(turnsOf(result)).toEqual(['a:failed', 'b:failed']);
+    expect(result.error).toBeNull();
+  });
+
   test('fails if no method applies', async () => {
     const { error } = await project().run('{strategy: htn, steps: [{if: 1 > 2, set: {n: 1}}]}');
     expect(error).toMatchObject({ code: 'no_plan', message: 'no method applies' });
@@ -202,6 +209,7 @@ test.each([
     ['names "c"', '"b" has no entry', 'has "needs"'],
   ],
   ['{name: goap, goal: {}, actions: {}}', ['must name a fact']],
+  ['{name: goap, goal: {x: "${run.id}"}, actions: {}}', ['cannot be a template']],
   ['{name: supervisor, by: c, max: 1}', ['names "c"', 'has "needs"']],
   ['{name: supervisor, by: a}', ['needs "max"']],
   ['{name: debate, max: 1}', ['exactly one of']],
@@ -212,4 +220,10 @@ test.each([
     `{strategy: ${strategy}, steps: [{id: a, wait: 1s}, {id: b, needs: [a], wait: 1s}]}`,
   );
   expect(problems).toEqual(parts.map((part) => expect.stringContaining(part)));
+});
+
+test.each(['supervisor, by: a', 'debate, judge: a'])('an agent that rules a %s needs a schema', async (strategy) => {
+  const problems = await project().problems(`strategy: {name: ${strategy}, max: 1}
+steps: [{id: a, agent: host, access: read, prompt: Rule, retry: {attempts: 2}}]`);
+  expect(problems).toEqual([expect.stringContaining('"a" needs a "schema"')]);
 });

@@ -5,10 +5,8 @@ import { type Fact, type Problem, spell } from './problem.ts';
 import { outOfReach } from './reach.ts';
 import { search } from './search.ts';
 
-const facts = z.record(
-  z.string(),
-  z.union([z.boolean(), z.number(), z.string()], 'must be true, false, a number or text'),
-);
+const text = z.string().refine((given) => !given.includes('${'), 'cannot be a template: "set" a fact from it first');
+const facts = z.record(z.string(), z.union([z.boolean(), z.number(), text], 'must be true, false, a number or text'));
 const someFacts = facts.refine((given) => Object.keys(given).length > 0, 'must name a fact');
 
 const options = z.strictObject({
