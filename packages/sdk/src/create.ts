@@ -3,6 +3,8 @@ import { agentCalls } from './agents/calls.ts';
 import type { Writ, WritOptions } from './api.ts';
 import { type Assembly, assemble } from './assembly.ts';
 import { auditCalls } from './audit/calls.ts';
+import { guarded } from './calls/guard.ts';
+import { AUDIT_SHAPES, SHAPES, TOKEN_SHAPES } from './calls/shapes.ts';
 import { capabilityCalls } from './catalogue/capabilities.ts';
 import { configCalls } from './catalogue/config.ts';
 import { operationCalls } from './catalogue/operations.ts';
@@ -29,7 +31,7 @@ export function createWrit(options: WritOptions = {}): Writ {
 }
 
 function callsOf(assembly: Assembly): Omit<Writ, 'service' | 'work' | 'close'> {
-  return {
+  const calls = {
     ...capabilityCalls(assembly),
     ...operationCalls(assembly),
     ...configCalls(assembly),
@@ -39,7 +41,10 @@ function callsOf(assembly: Assembly): Omit<Writ, 'service' | 'work' | 'close'> {
     ...agentCalls(assembly),
     ...laneCalls(assembly),
     ...contractCalls(assembly),
-    audit: auditCalls(assembly),
-    tokens: tokenCalls(assembly),
+  };
+  return {
+    ...guarded(calls, SHAPES),
+    audit: guarded(auditCalls(assembly), AUDIT_SHAPES),
+    tokens: guarded(tokenCalls(assembly), TOKEN_SHAPES),
   };
 }

@@ -1,7 +1,8 @@
-import { didYouMean, invalid, WritError } from '@writ/kernel';
+import { type ErrorData, invalid } from '@writ/kernel';
 import * as z from 'zod';
-import type { Caller, DriveOptions, Envelope, Target, Writ } from '../api.ts';
+import type { Caller, DriveOptions, Envelope, Writ } from '../api.ts';
 import { failure } from '../envelope.ts';
+import { unknownKey } from './guard.ts';
 import { envelope } from './replies.ts';
 
 /** One of the SDK's calls, for a server that offers it to others. */
@@ -49,28 +50,11 @@ export function checked<Schema extends z.ZodObject>(schema: Schema, input: unkno
   const parsed = schema.safeParse(input ?? {}, { reportInput: true });
   if (parsed.success) return parsed.data;
   const known = Object.keys(schema.shape);
-  const problems = parsed.error.issues.flatMap((issue) => {
-    if (issue.code === 'unrecognized_keys') {
-      const hint = known.length > 0 ? `The keys are: ${known.join(', ')}.` : 'It takes no keys.';
-      return issue.keys.map((key) => ({ message: `unknown key "${key}"`, hint: didYouMean(key, known) ?? hint }));
-    }
+  const problems = parsed.error.issues.flatMap((issue): ErrorData[] => {
+    if (issue.code === 'unrecognized_keys') return issue.keys.map((key) => unknownKey(key, known));
     const where = issue.path.length > 0 ? `"${z.core.toDotPath(issue.path)}"` : 'the request';
     const what = issue.input === undefined ? 'missing' : `wrong: ${issue.message.replace(/^Invalid \w+: /, '')}`;
-    return [{ message: `${where} is ${what}` }];
+    return [{ code: 'invalid', message: `${where} is ${what}` }];
   });
-  throw invalid(problems.map((problem) => ({ code: 'invalid', ...problem })));
-}
-
-const GOES_WITH = { file: 'text', args: 'operation', with: 'operation' };
-
-/** On the wire a target is one flat object, since not every client can offer a choice between objects. */
-export function withTarget<Request extends object>(request: Request): Request & Target {
-  const given = ['capability', 'text', 'operation'].filter((key) => key in request);
-  if (given.length !== 1) throw new WritError('invalid', 'give exactly one of "capability", "text" and "operation"');
-  for (const [key, owner] of Object.entries(GOES_WITH)) {
-    if (!(key in request) || owner in request) continue;
-    const hint = owner === 'operation' ? `A capability's values go in "inputs".` : undefined;
-    throw new WritError('invalid', `"${key}" goes only with "${owner}"`, { hint });
-  }
-  return request as Request & Target;
+  throw invalid(problems);
 }

@@ -1,6 +1,7 @@
-import { defineCall, withTarget } from './call.ts';
+import { defineCall } from './call.ts';
 import * as replies from './replies.ts';
 import * as requests from './requests.ts';
+import { withTarget } from './target.ts';
 
 /** Every call that replies with an envelope, by its name in the SDK. */
 export const CALLS = {

@@ -21,8 +21,11 @@ export async function search(
   return success({ capabilities, ...found.data });
 }
 
-/** An operation's name is its provider's and at least one more word. */
-export function describe({ writ, caller }: Context, name: string): Promise<Envelope<unknown>> {
-  const isOperation = /^[\w-]+ +\S/.test(name) && !/\.(md|ya?ml)$/i.test(name);
-  return isOperation ? writ.operation({ name }) : writ.describe({ name, ...caller });
+/** An operation's name is its provider's and at least one more word. A provider's alone gives its operations. */
+export async function describe({ writ, caller }: Context, name: string): Promise<Envelope<unknown>> {
+  if (/^[\w-]+ +\S/.test(name) && !/\.(md|ya?ml)$/i.test(name)) return writ.operation({ name });
+  const described = await writ.describe({ name, ...caller });
+  if (described.ok || described.error.position) return described;
+  const listed = await writ.operations({ provider: name });
+  return listed.ok ? listed : described;
 }

@@ -7,6 +7,7 @@ record. It holds the credentials: never put one in a capability.
 2. Write YAML. Pass it as \`text\`, or keep it as \`capabilities/NAME.yaml\`.
 3. \`validate\` it, and mend every entry of \`error.failures\`. Then \`plan\`, and \`run\`.
 
+Hints name commands: for \`writ list\` use \`search\`, and for \`--help\` use \`describe\`.
 Without the MCP tools: \`writ list\`, \`writ github --help\`, \`writ validate FILE\`, \`writ plan FILE\`.
 
 \`\`\`yaml
@@ -65,7 +66,9 @@ is denied.
 | \`error.code\` | Do this |
 |---|---|
 | \`invalid\` | Mend what \`message\`, \`position\` and \`hint\` name. |
-| \`waiting\` | Tell the person what waits, and the command in \`hint\`. Never run that command yourself, and do not start the run again. Follow it with \`show\` and \`wait\`. |
+| \`waiting\`, for \`host\` | The step is yours. Do what \`data.waiting[].envelope\` asks, and answer with \`respond\`. |
+| \`waiting\`, for \`timer\` or \`lock\` | It goes on by itself. Follow it with \`show\` and \`wait\`. |
+| \`waiting\`, for anything else | Tell the person what waits, and the command in \`hint\`. Never run that command yourself, and do not start the run again. Follow it with \`show\` and \`wait\`. |
 | \`denied\` | Tell the person. Another spelling of the same action is denied too. |
 `;
 

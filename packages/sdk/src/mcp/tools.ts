@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { withTarget } from '../calls/call.ts';
 import * as requests from '../calls/requests.ts';
+import { withTarget } from '../calls/target.ts';
 import { bounded, boundedRun } from './bounded.ts';
 import { describe, search } from './catalogue.ts';
 import { attend, watch } from './follow.ts';
@@ -33,7 +33,8 @@ export const TOOLS: Readonly<Record<string, WritTool>> = {
     ...LOOKS,
     description: 'Check a capability. error.failures has every problem, with its line and likely fix.',
     input: target.pick({ capability: true, text: true }),
-    reply: async (input, { writ, caller }) => bounded(await writ.validate(withTarget({ ...input, ...caller }))),
+    reply: async (input, { writ, caller }) =>
+      bounded(await writ.validate(withTarget({ ...input, ...caller }, ['capability', 'text']))),
   }),
   plan: tool({
     access: 'run',

@@ -39,6 +39,7 @@ test('search and describe find providers, operations and capabilities', async ()
   expect((await call('search', { query: 'leave TEAM note' })).data.capabilities).toMatchObject([{ name: 'note' }]);
   expect((await call('search', { provider: 'files' })).data.operations.map(({ name }) => name)).toContain('files read');
   expect((await call('describe', { name: 'files write' })).data.params.required).toEqual(['path', 'content']);
+  expect((await call('describe', { name: 'files' })).data.operations).not.toEqual([]);
   expect((await call('describe', { name: 'note' })).data.inputs).toEqual({ text: { type: 'string' } });
 });
 
