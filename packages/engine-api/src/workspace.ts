@@ -26,6 +26,8 @@ export type TreeName =
 export interface Workspace {
   /** The trees are copied to a remote by `publish`, so one that is missing here may be on another machine. */
   readonly mirrored: boolean;
+  /** Throws `invalid`, naming the cause, if the project has no commit for primary to begin at. */
+  requireCommit(): Promise<void>;
   find(tree: TreeName): Promise<Worktree>;
   /** Makes a tree that is absent, and restores one that was deleted from its branch. */
   materialize(tree: TreeName, watch?: Watch): Promise<Worktree>;

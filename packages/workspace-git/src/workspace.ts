@@ -6,6 +6,7 @@ import { clearLocks } from './repository/locks.ts';
 import { fetchCommits, fetchMirror, pushMirror } from './repository/mirror.ts';
 import type { Repository } from './repository/open.ts';
 import { isAncestor, resolve } from './repository/refs.ts';
+import { startingCommit } from './repository/start.ts';
 import { commitTree } from './trees/commit.ts';
 import { findTree } from './trees/find.ts';
 import { PRIMARY, type Site, siteOf } from './trees/layout.ts';
@@ -57,6 +58,9 @@ export function createWorkspace(repository: Repository, mirror: string | undefin
 
   return {
     mirrored: mirror !== undefined,
+    async requireCommit() {
+      await startingCommit(repository);
+    },
     find: (tree) => inTurn(site(tree), findTree),
     materialize: make,
     beginSetUp: (tree, globs) => inTurn(site(tree), (at) => beginSetUp(at, globs)),

@@ -123,5 +123,7 @@ function gist(text: string): string {
     .filter((line) => !/^(hint:|To |Done$|Cloning into|error: failed to push some refs)/.test(line))
     .map((line) => line.replace(/^(fatal: |error: |!\t[^\t:]*:)/, '').trim())
     .filter(Boolean);
-  return lines.slice(0, 8).join('; ').replaceAll('\t', ' ').slice(0, 1000) || 'it gave no reason';
+  // Whole lines only: a cut within one could leave part of a secret, which masking would no longer know.
+  const told = lines.filter((line) => line.length <= 1000).slice(0, 8);
+  return told.join('; ').replaceAll('\t', ' ') || 'it gave no reason';
 }

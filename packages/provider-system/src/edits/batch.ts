@@ -46,7 +46,9 @@ export async function draftBatch(
   }
   if (problems.length > 0) throw invalid(problems);
   if (selection.matches === undefined && drafts.every((draft) => draft.matches === 0)) {
-    throw new WritError('not_found', `the edit matches nothing in ${selection.path}`);
+    throw new WritError('not_found', `the edit matches nothing in ${selection.path}`, {
+      hint: 'A key can name a list item only if that is there already. Check its spelling, or that of the text to find.',
+    });
   }
   return drafts;
 }

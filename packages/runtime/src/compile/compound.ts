@@ -1,4 +1,4 @@
-import type { Step } from '@writ/doctrine';
+import { isTemplated, type Step } from '@writ/doctrine';
 import type { Compound, PlanItem } from '@writ/engine-api';
 import { didYouMean } from '@writ/kernel';
 import { findOperation } from '../providers/registry.ts';
@@ -25,8 +25,11 @@ export function strategyOf(into: Compilation, step: Step): Compound['strategy'] 
     const isMissing = path.length === 1 && given[String(path[0])] === undefined;
     const what = isMissing
       ? ` needs "${String(path[0])}"`
-      : `: ${path.length > 0 ? `"${path.join('.')}": ` : ''}${message}`;
-    report(into, step.at.strategy, `the strategy "${name}"${what}`);
+      : `: ${path.length > 0 ? `"${path.join('.')}": ` : ''}${message.replace(/^Invalid \w+: /, '')}`;
+    const hint = isTemplated(given[String(path[0])] ?? null)
+      ? 'An option is fixed when the file is read, so it cannot be a template.'
+      : undefined;
+    report(into, step.at.strategy, `the strategy "${name}"${what}`, hint);
   }
   if (!options) return { name };
   return {

@@ -2,6 +2,7 @@ import { parseSteps } from '@writ/doctrine';
 import type { Compound, PlanItem } from '@writ/engine-api';
 import { type Json, WritError } from '@writ/kernel';
 import { checkSurfaces } from '../placement/checks.ts';
+import { topologyOf } from '../placement/topology.ts';
 import { keyOf } from './calls.ts';
 import { begin, refuseProblems } from './compile.ts';
 import { type Compiler, report, strategyLookup } from './context.ts';
@@ -44,12 +45,7 @@ export async function compileProposed(
   for (const { executionTarget, position } of items) {
     if (executionTarget === 'repo_root') report(into, position, 'a proposed step cannot run in repo_root');
   }
-  checkSurfaces(
-    into,
-    { ...parent, children },
-    [...itemsOf(plan), ...items],
-    plan.surfaces?.topology ?? 'single-branch',
-  );
+  checkSurfaces(into, { ...parent, children }, [...itemsOf(plan), ...items], topologyOf(plan));
   refuseProblems(into);
   return { children: children.map((child): PlanItem => ({ ...child, actor: 'agent' })), mentions };
 }

@@ -10,7 +10,7 @@ import { type CompoundNode, isSettled, type Node } from '../schedule/state.ts';
 import type { Workers } from '../workers/table.ts';
 import { createLocks } from './locks.ts';
 import { commandsFor, type RunMessage } from './messages.ts';
-import type { Run } from './run.ts';
+import { type Run, renderFor } from './run.ts';
 import { createTimers } from './timers.ts';
 import { type Result, work } from './work.ts';
 
@@ -58,7 +58,8 @@ export async function drive(run: Run, first: Input, driving: Driving): Promise<v
     news.push(commands);
     wake();
   };
-  const ask = (input: Input) => schedule(parts.strategies, state, input);
+  const fill = (node: Node, template: Json) => renderFor({ run, node }, template);
+  const ask = (input: Input) => schedule(parts.strategies, state, input, fill);
 
   /** Records what the commands record, and asks the scheduler about each event, until it has no more to say. */
   function carry(commands: Command[]): void {

@@ -4,7 +4,7 @@ import { budgetOf } from '../agents/budget/limits.ts';
 import { preflight } from '../lifecycle/preflight.ts';
 import { shownPath } from '../schedule/paths.ts';
 import { undoneCompounds } from '../schedule/reopen.ts';
-import { refusalOf, type Session, type Started } from './session.ts';
+import type { Session, Started } from './session.ts';
 
 /** Goes on with a claimed run. With `retry`, a failed run gets another turn at its failed steps. */
 export async function resumeRun(
@@ -30,8 +30,8 @@ export async function resumeRun(
     // A run that has not begun is checked as a new one is, unless it is only taken up to be cancelled.
     const inbox = root ? [] : await (await run.parts.store()).inbox(run.id);
     const isCancelled = inbox.some(({ body }) => body.kind === 'cancel');
-    const refusal = root || isCancelled ? undefined : refusalOf((await preflight(run)).map(({ error }) => error));
-    if (refusal) throw WritError.from(refusal);
+    const refusal = root || isCancelled ? undefined : await preflight(run);
+    if (refusal) throw WritError.from(refusal.error);
     const event = {
       type: 'run.resumed',
       reopen: reopen || undefined,

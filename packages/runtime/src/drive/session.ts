@@ -1,6 +1,6 @@
 import type { Charter } from '@writ/charter';
 import type { Actor, Journal } from '@writ/engine-api';
-import { type ErrorData, hasCode, type Json, type JsonObject, newId } from '@writ/kernel';
+import { hasCode, type Json, type JsonObject, newId } from '@writ/kernel';
 import type { Compiler } from '../compile/context.ts';
 import { itemsOf, type Plan } from '../compile/plan.ts';
 import { executionOf } from '../contract/execution.ts';
@@ -94,11 +94,11 @@ export async function startRun(parts: Parts, request: NewRun, options: SessionOp
 export async function beginRun(session: Session): Promise<Started> {
   const { run } = session;
   try {
-    const refusals = await preflight(run);
+    const refusal = await preflight(run);
     await run.flush();
-    if (refusals.length === 0) return { id: run.id, stopped: session.go(run.state.start), shown: session.shown };
-    for (const { event } of refusals) if (event) run.record(event);
-    run.record({ type: 'run.ended', status: 'failed', error: refusalOf(refusals.map(({ error }) => error)) });
+    if (!refusal) return { id: run.id, stopped: session.go(run.state.start), shown: session.shown };
+    for (const event of refusal.denials) run.record(event);
+    run.record({ type: 'run.ended', status: 'failed', error: refusal.error });
     await run.flush();
     return { id: run.id, stopped: session.release() };
   } catch (error) {
@@ -112,11 +112,6 @@ export interface Started {
   /** Settles once this process has given the run up. Rejects if the store failed. */
   readonly stopped: Promise<void>;
   readonly shown?: Session['shown'];
-}
-
-export function refusalOf(errors: readonly ErrorData[]): ErrorData | undefined {
-  const first = errors.find(({ code }) => code === 'denied') ?? errors[0];
-  return first && errors.length > 1 ? { ...first, failures: errors } : first;
 }
 
 /** Takes over an existing run, or returns undefined while it has another owner. `today` is its project's charter now. */

@@ -12,6 +12,6 @@ export async function gate({ gates }: Extract<Work, { type: 'gate' }>, step: Ste
   const target = targetOf(step, gates[0].executionTarget as Selector | undefined);
   const verdicts = await withoutOtherLanes(step, target, () => judgeGates(step, gates));
   const output = { ...verdicts[0] };
-  refuseBlocked(verdicts, output);
+  refuseBlocked(verdicts, output, gates);
   return output;
 }

@@ -1,6 +1,6 @@
 import type { Merge, PinnedGate, Work } from '@writ/engine-api';
 import { type JsonObject, WritError } from '@writ/kernel';
-import type { Step } from '../drive/run.ts';
+import { actorOf, type Step } from '../drive/run.ts';
 import { keepTree } from '../placement/kept.ts';
 import { materialize, type Place } from '../placement/place.ts';
 import { admit } from '../placement/remote.ts';
@@ -33,7 +33,7 @@ async function judgeInPlace(step: Step, lane: Target, gates: readonly PinnedGate
   const verdicts = await judgeGates(step, gates, { target: targetFor(step, lane) });
   const { branch } = await (await workspaceOf(step.run, place.repo)).find(place.tree);
   const output = { commit: (await stampOf(step.run, place)).commit, branch, verdicts };
-  refuseBlocked(verdicts, output);
+  refuseBlocked(verdicts, output, gates);
   return output;
 }
 
@@ -54,7 +54,7 @@ async function mergeInto(step: Step, target: Target, lane: Target, gates: readon
   for (let tries = 1; !passed; tries++) {
     if (tries > TRIES) throw new WritError('conflict', `primary moved each time that lane "${lane.lane}" was judged`);
     const judged = await judgeMerge(step, primary, await materialize(step, lane), gates);
-    refuseBlocked(judged.verdicts, { commit: null, branch, verdicts: judged.verdicts });
+    refuseBlocked(judged.verdicts, { commit: null, branch, verdicts: judged.verdicts }, gates);
     await inheritTrust(run, primary, lane);
     run.record({ type: 'step.noted', step: node.path, name: NOTE, value: judged });
     await run.flush({ sync: true });
@@ -63,10 +63,26 @@ async function mergeInto(step: Step, target: Target, lane: Target, gates: readon
   }
 
   const { merge, verdicts } = passed;
+  recordLanding(step, lane, branch, merge);
   keepTree(run, lane, { landed: merge.tip });
   keepTree(run, primary, merge.commit === merge.onto ? {} : { commit: merge.commit });
   await workspace.publish();
   return { commit: merge.commit, branch, verdicts };
+}
+
+/** For the audit log. Primary is the run's own branch, so policy has no say in it. */
+function recordLanding(step: Step, { lane }: Target, branch: string | null, { commit }: Merge): void {
+  const about = { step: step.node.path, operation: 'land' };
+  const what = { action: 'land', resource: lane ?? undefined, params: { branch, commit }, effect: 'write' } as const;
+  step.run.record({
+    type: 'action.began',
+    ...about,
+    ...what,
+    transport: 'command',
+    actor: actorOf(step),
+    verdict: 'allow',
+  });
+  step.run.record({ type: 'action.ended', ...about, outcome: 'succeeded' });
 }
 
 /** Merges apart from primary, and judges a fresh checkout of the result. */

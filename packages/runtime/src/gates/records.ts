@@ -2,8 +2,8 @@ import type { Step } from '../drive/run.ts';
 import { asRecord } from '../placement/bounds.ts';
 import { keepTree } from '../placement/kept.ts';
 import { writeTarget } from '../placement/place.ts';
-import { targetOf, topologyOf } from '../placement/target.ts';
-import { hasCoord } from '../placement/topology.ts';
+import { targetOf } from '../placement/target.ts';
+import { hasCoord, topologyOf } from '../placement/topology.ts';
 import { workspaceOf } from '../placement/workspace.ts';
 import { shownPath } from '../schedule/paths.ts';
 import type { RunState } from '../schedule/state.ts';
@@ -20,7 +20,7 @@ export async function recordVerdicts(step: Step, verdicts: readonly Verdict[]): 
   for (const { message } of verdicts)
     run.record({ type: 'step.log', step: node.path, stream: 'note', text: `${message}\n` });
   noteForLane(step, verdicts);
-  if (verdicts.length === 0 || !hasCoord(topologyOf(run))) return;
+  if (verdicts.length === 0 || !hasCoord(topologyOf(run.state.plan))) return;
   // A step that ran out of time still has its verdict recorded.
   const place = await writeTarget({ ...step, deadline: new AbortController().signal }, 'status');
   const workspace = await workspaceOf(run, place.repo);

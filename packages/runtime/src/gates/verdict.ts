@@ -34,10 +34,25 @@ export type Verdict = {
 export const blocks = ({ verdict, severity }: Verdict): boolean => verdict !== 'pass' && severity === 'blocking';
 
 /** Throws `gate_failed` if any verdict blocks. The failed step keeps `output`. */
-export function refuseBlocked(verdicts: readonly Verdict[], output: JsonObject): void {
+export function refuseBlocked(
+  verdicts: readonly Verdict[],
+  output: JsonObject,
+  gates: readonly PinnedGate[] = [],
+): void {
   const blocking = verdicts.filter(blocks);
   if (blocking.length === 0) return;
   const ending = blocking[0]?.log.trimEnd().split('\n').slice(-10) ?? [];
   const message = [blocking.map((each) => each.message).join('; '), ...ending].join('\n').trimEnd();
-  throw new WritError('gate_failed', message, { output });
+  const unfit = gates.find(
+    ({ name, requires }) =>
+      requires.length > 0 &&
+      blocking.some((each) => each.gate === name && each.reason === 'surface_cannot_hold' && each.tree),
+  );
+  throw new WritError('gate_failed', message, { output, hint: unfit && hintFor(unfit) });
+}
+
+function hintFor({ name, origin }: PinnedGate): string {
+  if (origin === 'capability' || origin === 'project')
+    return `See "requires" of that gate in ${origin === 'project' ? 'writ.yaml' : 'the capability'}.`;
+  return `That gate comes from the pack ${origin}. To judge by your own, state "gates.${name}" in writ.yaml.`;
 }

@@ -1,10 +1,9 @@
-import { judge, stricter } from '@writ/charter';
 import type { EngineContext, OperationContext } from '@writ/engine-api';
 import { type JsonObject, sha256 } from '@writ/kernel';
 import { confineAction } from '../agents/sandbox/confine.ts';
 import type { Action } from './action.ts';
 import { environmentFor } from './claims.ts';
-import { denial, pathVerdict } from './judge.ts';
+import { denial, pathVerdict, verdictOn } from './judge.ts';
 import { openLog } from './log.ts';
 
 export interface Facts {
@@ -30,7 +29,6 @@ export async function withEngine<T>(
     cancel,
     timeoutMs: node.item.timeoutMs,
     connection: await run.credentials.connect(provider, action.params),
-
     log: log.write,
     onSpawn: (group) => run.record({ type: 'step.spawned', step: node.path, group }),
     checkPath(path, access) {
@@ -41,8 +39,7 @@ export async function withEngine<T>(
       // A platform may send a reader on to its own storage. Its credential does not follow.
       if (context.connection.rest) return;
       const { action: name, effect, actor } = action.record;
-      const hop = { name, effect, actor, capability: run.state.start.capability, raw: true, host };
-      const verdict = run.policies.map((policy) => judge(policy, hop)).reduce(stricter);
+      const verdict = verdictOn(run, { name, effect, actor, raw: true, host });
       if (verdict.decision === 'deny') throw denial(`the redirect to ${host}`, verdict);
     },
   };

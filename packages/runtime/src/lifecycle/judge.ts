@@ -6,6 +6,7 @@ import { type JsonObject, WritError } from '@writ/kernel';
 import type { Run } from '../drive/run.ts';
 import { type Found, nameOf } from '../providers/registry.ts';
 import { claimOf } from './claims.ts';
+import { extentOf } from './extent.ts';
 
 export type Judge = Pick<Run, 'parts' | 'policies' | 'credentials' | 'state'>;
 
@@ -13,8 +14,8 @@ export interface Question extends Found {
   readonly params: JsonObject;
   readonly actor: Actor;
   readonly directory: string;
-  /** Some parameters are not known yet, and are left out. */
-  readonly partial?: boolean;
+  /** Present if `params` is not whole and checked. It names those that are not known yet, and are left out. */
+  readonly awaited?: readonly string[];
   /** The program of a command line whose other words are among those. */
   readonly program?: string | undefined;
 }
@@ -34,46 +35,33 @@ const EFFECTS: readonly Effect[] = ['read', 'write', 'destroy'];
 
 /** Works out what an operation really does, however it is spelled, and asks policy about each part of that. */
 export async function judgeAction(run: Judge, question: Question): Promise<Judgement> {
-  const { operation, params, actor, partial } = question;
-  const tentatively = async <T>(ask: () => T): Promise<Awaited<T> | undefined> => {
-    try {
-      return await ask();
-    } catch (error) {
-      if (partial) return undefined;
-      throw error;
-    }
-  };
-  const reach = (await tentatively(() => operation.reach?.(params))) ?? {};
+  const { operation, params, actor, awaited } = question;
+  const { reach, resource } = await extentOf(question);
   const claim = await claimOf(run, question.provider, reach);
-  const resource = await tentatively(() => operation.resource?.(params));
-  const own = {
-    operation: operation.name,
-    effect: operation.effect,
-    resource: partial && resource?.includes('undefined') ? undefined : resource,
-  };
   const program = reach.argv?.[0] ?? question.program;
+  const own: Classified = { operation: operation.name, effect: operation.effect, resource };
+  const actions = claim?.actions ?? [own];
   // What an escape hatch does is in its values. Until they are known, only the mildest reading is certain.
-  const isOpaque = partial && operation.raw && !claim && !reach.argv && !reach.request;
-  if (isOpaque) own.effect = 'read';
+  const isUnread = !reach.argv && (claim ? awaited?.length && actions.some(isUnclassified) : !reach.request);
+  const isOpaque = awaited && operation.raw && isUnread;
   const common = {
     actor,
-    capability: run.state.start.capability,
     raw: operation.raw === true && operation.transport !== 'command',
     program,
     host: reach.request && URL.parse(reach.request.url)?.host,
     params,
-    partial,
+    partial: awaited !== undefined,
   };
 
   const owner = claim?.provider ?? question.provider;
-  const judged = (claim?.actions ?? [own]).map((each: Classified) => {
+  const judged = actions.map((each) => {
     const name = `${owner.name} ${each.operation}`;
     const aliases = each.aliases?.map((alias) => `${owner.name} ${alias}`);
     const spelled = name === nameOf(question) ? undefined : nameOf(question);
-    const action: Action = { ...common, name, aliases, spelled, effect: each.effect, resource: each.resource };
-    const verdict = run.policies.map((policy) => judge(policy, action)).reduce(stricter);
+    const { resource, effect } = isOpaque ? { ...each, effect: 'read' as const } : each;
+    const verdict = verdictOn(run, { ...common, name, aliases, spelled, effect, resource });
     const reason = each.detail && verdict.decision !== 'allow' ? `${verdict.reason} (${each.detail})` : verdict.reason;
-    return { ...verdict, reason, action: name, effect: each.effect, resource: each.resource };
+    return { ...verdict, reason, action: name, effect, resource };
   });
   const effect =
     (!isOpaque && EFFECTS.findLast((level) => judged.some((each) => each.effect === level))) || operation.effect;
@@ -88,6 +76,15 @@ export async function judgeAction(run: Judge, question: Question): Promise<Judge
     .find(({ decision }) => decision === 'deny');
   const waits = claim?.actions.some((each) => each.waits);
   return { ...decisive, ...barred, effect, waits, program: program ?? operation.program };
+}
+
+/** Such as a document that cannot be read, which a value to come may make readable. */
+const isUnclassified = ({ effect, detail }: Classified) => effect === 'destroy' && detail !== undefined;
+
+/** The strictest of the run's policies decides. */
+export function verdictOn(run: Judge, action: Omit<Action, 'capability'>): Verdict {
+  const { capability } = run.state.start;
+  return run.policies.map((policy) => judge(policy, { ...action, capability })).reduce(stricter);
 }
 
 export function pathVerdict(run: Judge, surface: string, path: string, access: 'read' | 'write'): Verdict {

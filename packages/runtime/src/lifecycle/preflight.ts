@@ -1,137 +1,103 @@
-import { evaluate, namesInExpression, namesInTemplate, render } from '@writ/doctrine';
-import type { AgentWork, Compound, OperationWork, PlanItem } from '@writ/engine-api';
-import { type ErrorData, type Json, type JsonObject, toErrorData, WritError } from '@writ/kernel';
+import type { OperationWork, PlanItem } from '@writ/engine-api';
+import { type ErrorData, toErrorData, WritError } from '@writ/kernel';
 import { requireStartable } from '../agents/forecast.ts';
-import { childrenOf, type Plan } from '../compile/plan.ts';
+import { itemsOf } from '../compile/plan.ts';
 import { type Run, secretsFor } from '../drive/run.ts';
 import { commandsBehind } from '../gates/compile.ts';
 import type { Event } from '../journal/events.ts';
-import { convertParams } from '../providers/params.ts';
-import { findOperation } from '../providers/registry.ts';
-import { joinPath } from '../schedule/paths.ts';
+import { hasLanes, topologyOf } from '../placement/topology.ts';
+import { workspaceOf } from '../placement/workspace.ts';
 import { recordOf } from './action.ts';
-import { completeAhead } from './complete.ts';
+import { completeAhead, knownParams, knownValue, questionAhead } from './ahead.ts';
+import { type Certain, certainSteps } from './certain.ts';
 import { denial, describeAction, judgeAction } from './judge.ts';
 
 export interface Refusal {
   readonly error: ErrorData;
-  /** The record of a denial. */
-  readonly event?: Event;
+  /** The record of each denial. */
+  readonly denials: readonly Event[];
 }
 
-type Certain = {
-  readonly item: PlanItem;
-  readonly work: OperationWork | AgentWork;
-  readonly path: string;
-  readonly names: JsonObject;
-  /** Set-up may install a gate's program, and a gate that lacks it has a verdict for that. */
-  readonly mayBeMissing?: boolean;
-};
-
-/** Why a run must not begin: a step that is certain to run is denied, or lacks its program or credential. */
-export async function preflight(run: Run): Promise<Refusal[]> {
-  const refusals: Refusal[] = [];
-  const programs = new Map<string, Promise<string | undefined>>();
+/**
+ * Why a run must not begin: a step that is certain to run is denied, or lacks its program, its credential or a commit
+ * to branch from. An `offline` run has no repository to ask about.
+ */
+export async function preflight(run: Run, { offline = false } = {}): Promise<Refusal | undefined> {
   const { plan, start } = run.state;
-  for (const { item, work, path, names, mayBeMissing } of certainSteps(plan, plan.root, '', { inputs: start.inputs })) {
-    let event: Event | undefined;
-    try {
-      if (work.type === 'agent') {
-        await requireStartable(run, work, knownValue(work.agent, names));
-        continue;
-      }
-      secretsFor(run, work.params);
-      const found = await findOperation(run.parts.providers, work.provider, [work.operation]);
-      const known = knownParams(work, names);
-      const partial = Object.keys(known).length < Object.keys(work.params).length;
-      const converted = convertParams(found.operation, known);
-      const checked = partial ? converted : found.operation.params.safeParse(converted).data;
-      if (!checked) continue;
-      const params = await completeAhead(run, found.provider, work, known, checked);
-      const { actor } = start;
-      const question = { ...found, params, actor, directory: run.charter.project, partial };
-      const judgement = await judgeAction(run, { ...question, program: programOf(work, names) });
-      if (judgement.decision === 'deny') {
-        event = { type: 'action.denied', step: path, ...recordOf(question, judgement), reason: judgement.reason };
-        throw denial(describeAction(judgement), judgement);
-      }
-      // A program given by its path may be made by an earlier step.
-      const program =
-        judgement.program?.includes('/') || JSON.stringify(work.params.env ?? {}).includes('"PATH"')
-          ? undefined
-          : judgement.program;
-      if (program && !mayBeMissing) {
-        const where = { cwd: run.charter.project, path: run.credentials.childEnv.PATH ?? '' };
-        if (!programs.has(program)) programs.set(program, run.parts.processes.which(program, where));
-        if (!(await programs.get(program)))
-          throw new WritError('program_missing', `${program} is not installed`, {
-            hint: `Install ${program}, or add its folder to PATH.`,
-          });
-      }
-      const isChosen = (found.provider.connectBy ?? []).every((name) => name in known || !(name in work.params));
-      if (isChosen) await run.credentials.connect(found.provider, params);
-    } catch (thrown) {
-      const error = { ...toErrorData(thrown), position: item.position, step: path };
-      if (!refusals.some((other) => other.error.message === error.message)) refusals.push({ error, event });
+  const errors: ErrorData[] = [];
+  const denials: Event[] = [];
+  const refused = new Set<PlanItem>();
+  const installed = new Set<string>();
+  let asksRepository = !offline && hasLanes(topologyOf(plan));
+
+  async function checkOperation({ path, names }: Certain, work: OperationWork): Promise<string | undefined> {
+    secretsFor(run, work.params);
+    const asked = await questionAhead(run, work, knownParams(work, names), start.actor);
+    const { provider, awaited } = asked;
+    // All is known and something is invalid, which the step will tell.
+    if (awaited?.length === 0) return undefined;
+    const question = await completeAhead(run, { ...asked, program: programOf(work, names) });
+    const judgement = await judgeAction(run, question);
+    if (judgement.decision === 'deny') {
+      denials.push({ type: 'action.denied', step: path, ...recordOf(question, judgement), reason: judgement.reason });
+      throw denial(describeAction(judgement), judgement);
+    }
+    if (!provider.connectBy?.some((name) => awaited?.includes(name)))
+      await run.credentials.connect(provider, question.params);
+    return judgement.program;
+  }
+
+  async function check(step: Certain): Promise<void> {
+    const { item, names } = step;
+    // Set-up may install a gate's program, and a gate that lacks it has a verdict for that.
+    for (const command of commandsBehind(plan, item)) await checkOperation(step, command);
+    if (item.kind === 'compound' && item.call) secretsFor(run, item.call.with);
+    const work = item.kind === 'primitive' ? item.work : undefined;
+    if (work?.type === 'agent') await requireStartable(run, work, knownValue(work.agent, names));
+    if (work?.type === 'operation') {
+      const program = await checkOperation(step, work);
+      if (program && !installed.has(program) && isOnPath(program, work))
+        installed.add(await requireProgram(run, program));
+    }
+    if (asksRepository && !step.isRemote && (item.lane !== undefined || work?.type === 'land')) {
+      asksRepository = false;
+      await requireRepository(run);
     }
   }
-  return refusals;
-}
 
-/** The parameters that follow from the inputs alone. */
-function knownParams({ params }: OperationWork, names: JsonObject): JsonObject {
-  const entries = Object.entries(params).map(([name, template]) => [name, knownValue(template, names)] as const);
-  return Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as JsonObject;
+  for (const step of certainSteps(plan, start.inputs)) {
+    if (refused.has(step.item)) continue;
+    await check(step).catch((thrown) => {
+      const error = { ...toErrorData(thrown), position: step.item.position, step: step.path };
+      refused.add(step.item);
+      if (!errors.some(({ message }) => message === error.message)) errors.push(error);
+    });
+  }
+  const first = errors.find(({ code }) => code === 'denied') ?? errors[0];
+  return first && { error: errors.length > 1 ? { ...first, failures: errors } : first, denials };
 }
 
 /** A command line's program is often known when its other words are not. */
-function programOf({ params: { argv } }: OperationWork, names: JsonObject): string | undefined {
+function programOf({ params: { argv } }: OperationWork, names: Certain['names']): string | undefined {
   const program = Array.isArray(argv) ? knownValue(argv[0] ?? null, names) : undefined;
   return typeof program === 'string' ? program : undefined;
 }
 
-function knownValue(template: Json, names: JsonObject): Json | undefined {
-  return fromInputs(namesInTemplate(template), names, () => render(template, names));
+/** A program given by its path, or with a PATH of its own, may be made by an earlier step. */
+function isOnPath(program: string, { params }: OperationWork): boolean {
+  return !program.includes('/') && !JSON.stringify(params.env ?? {}).includes('"PATH"');
 }
 
-function fromInputs(paths: readonly (readonly string[])[], names: JsonObject, compute: () => Json): Json | undefined {
-  try {
-    return paths.every(([name = '']) => Object.hasOwn(names, name)) ? compute() : undefined;
-  } catch {
-    return undefined;
-  }
+async function requireProgram({ parts, charter, credentials }: Run, program: string): Promise<string> {
+  if (await parts.processes.which(program, { cwd: charter.project, path: credentials.childEnv.PATH ?? '' }))
+    return program;
+  throw new WritError('program_missing', `${program} is not installed`, {
+    hint: `Install ${program}, or add its folder to PATH.`,
+  });
 }
 
-function* certainSteps(plan: Plan, item: PlanItem, path: string, names: JsonObject, depth = 0): Generator<Certain> {
-  const condition = item.if ?? 'true';
-  const holds =
-    item.if === undefined || fromInputs(namesInExpression(condition), names, () => evaluate(condition, names));
-  if (holds !== true || item.dispatch === 'choreographed' || item.joinAny) return;
-  for (const work of commandsBehind(plan, item)) yield { item, work, path, names, mayBeMissing: true };
-  if (item.kind === 'primitive') {
-    if (item.work.type === 'operation' || item.work.type === 'agent') yield { item, work: item.work, path, names };
-    return;
-  }
-  if (item.finally) yield* certainSteps(plan, item.finally, joinPath(path, ':finally'), names, depth);
-  if (!runsAllChildren(item) || (item.call && depth > 8)) return;
-  const children = item.wraps ? childrenOf(plan, item).slice(0, 1) : item.children;
-  for (const child of children) {
-    if (item.each) {
-      const items = knownValue(item.each.items, names);
-      const first = Array.isArray(items) ? items[0] : undefined;
-      if (first !== undefined)
-        yield* certainSteps(
-          plan,
-          child,
-          `${path}[0]`,
-          { ...names, item: first, [item.each.as]: first, index: 0 },
-          depth,
-        );
-    } else if (item.call) yield* certainSteps(plan, child, path, {}, depth + 1);
-    else yield* certainSteps(plan, child, item.wraps ? path : joinPath(path, child.key), names, depth);
-  }
-}
-
-function runsAllChildren({ strategy, completion, wraps }: Compound): boolean {
-  return completion === undefined && (wraps || !strategy.steers || strategy.name === 'loop');
+async function requireRepository(run: Run): Promise<void> {
+  // A step in the user's checkout may make the first commit.
+  if (itemsOf(run.state.plan).some(({ executionTarget }) => executionTarget === 'repo_root')) return;
+  await (await workspaceOf(run, undefined)).requireCommit();
 }

@@ -5,7 +5,7 @@ import type { Run } from '../drive/run.ts';
 import type { Ending } from '../journal/events.ts';
 import type { Parts } from '../parts.ts';
 import { type Kept, keepTree, keptTrees } from './kept.ts';
-import { hasLanes } from './topology.ts';
+import { hasLanes, topologyOf } from './topology.ts';
 import { workspaceOf } from './workspace.ts';
 
 /** What `run.branch` reads in the project: primary's own branch, or else the one that the user is on. */
@@ -15,9 +15,8 @@ export async function branchAtStart(
   plan: Plan,
   project: string,
 ): Promise<string | undefined> {
-  const { topology = 'single-branch', readsBranch } = plan.surfaces ?? {};
-  if (hasLanes(topology)) return runBranch(run);
-  if (!readsBranch) return undefined;
+  if (hasLanes(topologyOf(plan))) return runBranch(run);
+  if (!plan.surfaces?.readsBranch) return undefined;
   const workspace = await (await parts.workspaces()).open({ run, project });
   return (await workspace.find({ kind: 'checkout' })).branch ?? undefined;
 }

@@ -1,3 +1,4 @@
+import { shellWord } from '@writ/kernel';
 import type { RunState } from '../schedule/state.ts';
 import type { BranchView } from '../view/model.ts';
 import { type Kept, keptTrees } from './kept.ts';
@@ -24,7 +25,7 @@ export function branchesOf(state: RunState): BranchView[] {
 }
 
 function commandFor({ tree, repo, repository, branch }: Kept): string {
-  const clone = /^[\w./-]+$/.test(repository) ? repository : `'${repository.replaceAll("'", "'\\''")}'`;
+  const clone = shellWord(repository);
   if (tree.kind === 'coord') return `git ${repo ? `-C ${clone} ` : ''}log --patch ${branch}`;
   return repo ? `git pull --no-rebase ${clone} ${branch}` : `git merge ${branch}`;
 }

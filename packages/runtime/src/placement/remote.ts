@@ -1,7 +1,6 @@
-import { judge, stricter } from '@writ/charter';
 import { actorOf, type Run, type Step } from '../drive/run.ts';
 import { approverOf } from '../lifecycle/approval.ts';
-import { denial, describeAction } from '../lifecycle/judge.ts';
+import { denial, describeAction, verdictOn } from '../lifecycle/judge.ts';
 import type { Repo } from './target.ts';
 
 const ACTION = 'git clone';
@@ -19,8 +18,7 @@ export async function admit(step: Step, repo: Repo | undefined): Promise<void> {
   if (!repo || refsOf(run, repo).includes(repo.ref ?? null)) return;
   const resource = withoutLogin(repo.url);
   const asked = { effect: 'write', resource, actor: actorOf(step), params: { url: resource } } as const;
-  const action = { name: ACTION, capability: run.state.start.capability, ...asked };
-  const verdict = run.policies.map((policy) => judge(policy, action)).reduce(stricter);
+  const verdict = verdictOn(run, { name: ACTION, ...asked });
   const record = {
     operation: 'repo',
     action: ACTION,

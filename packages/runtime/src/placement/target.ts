@@ -1,10 +1,10 @@
-import type { Selector, Topology } from '@writ/doctrine';
+import type { Selector } from '@writ/doctrine';
 import type { Template, TreeName, Worktree } from '@writ/engine-api';
-import { WritError } from '@writ/kernel';
+import { quoteValue, WritError } from '@writ/kernel';
 import type { Run, Step } from '../drive/run.ts';
 import { rendered } from '../schedule/scope.ts';
 import { lineage, type Node } from '../schedule/state.ts';
-import { hasLanes, SURFACES, type Surface } from './topology.ts';
+import { hasLanes, SURFACES, type Surface, topologyOf } from './topology.ts';
 
 export type Repo = { readonly url: string; readonly ref?: string | undefined };
 
@@ -29,14 +29,12 @@ export interface Place extends Target {
   readonly worktree?: Worktree | undefined;
 }
 
-export const topologyOf = ({ state }: Run): Topology => state.plan.surfaces?.topology ?? 'single-branch';
-
 /** What a selector stands for where a step stands. Without one, the nearest `executionTarget` or `lane` decides. */
 export function targetOf(step: Step, selector?: Selector, named?: string): Target {
   const { run, node } = step;
   const holder = (key: 'lane' | 'repo') => lineage(node).find(({ item }) => item[key] !== undefined);
   const chosen = selector ?? selectorOf(node);
-  const topology = topologyOf(run);
+  const topology = topologyOf(run.state.plan);
   const surface = SURFACES[chosen][topology];
 
   const laned = chosen === 'lane' ? holder('lane') : undefined;
@@ -70,10 +68,7 @@ export function describeTarget({ surface, lane }: Target): string {
 export function textOf(run: Run, node: Node, template: Template | undefined, key: string): string {
   const value = rendered(template ?? null, { state: run.state, node });
   if (typeof value === 'number' || (typeof value === 'string' && value !== '')) return String(value);
-  throw new WritError(
-    'expression',
-    `"${key}" must be a name, and ${template} is ${JSON.stringify(value).slice(0, 80)}`,
-  );
+  throw new WritError('expression', `"${key}" must be a name, and ${template} is ${quoteValue(value)}`);
 }
 
 function selectorOf(node: Node): Selector {

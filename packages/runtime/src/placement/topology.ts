@@ -1,4 +1,5 @@
 import type { Selector, Topology } from '@writ/doctrine';
+import type { Plan } from '../compile/plan.ts';
 
 export type Surface = 'primary' | 'lane' | 'coord' | 'repo_root';
 /** What is read or written: the product, or records of status and review. */
@@ -12,5 +13,6 @@ export const SURFACES = {
   repo_root: { 'single-branch': 'repo_root', lanes: 'repo_root', coord: 'repo_root', 'lanes-with-coord': 'repo_root' },
 } as const satisfies Record<Selector, Record<Topology, Surface>>;
 
+export const topologyOf = ({ surfaces }: Plan): Topology => surfaces?.topology ?? 'single-branch';
 export const hasLanes = (topology: Topology): boolean => SURFACES.lane[topology] === 'lane';
 export const hasCoord = (topology: Topology): boolean => SURFACES.coord[topology] === 'coord';

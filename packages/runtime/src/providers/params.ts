@@ -1,5 +1,5 @@
 import type { Operation } from '@writ/engine-api';
-import { didYouMean, type ErrorData, invalid, isObject, type Json, type JsonObject } from '@writ/kernel';
+import { didYouMean, type ErrorData, invalid, isObject, type Json, type JsonObject, quoteValue } from '@writ/kernel';
 import type * as z from 'zod';
 import { type Found, nameOf } from './registry.ts';
 
@@ -141,7 +141,7 @@ function explain(found: Found, issue: z.core.$ZodIssue, given: JsonObject): Erro
     return { code: 'invalid', message: `${nameOf(found)}: ${issue.message}` };
   }
   if (given[name] === undefined && issue.code !== 'custom') return missingParameter(found, name);
-  const got = given[name] === undefined ? '' : `, and got ${JSON.stringify(given[name]).slice(0, 80)}`;
+  const got = given[name] === undefined ? '' : `, and got ${quoteValue(given[name])}`;
   const expected =
     issue.code === 'invalid_type' ? `expected ${issue.expected}` : issue.message.replace(/^Invalid \w+: /, '');
   const hint = `See: writ ${nameOf(found)} --help`;

@@ -7,7 +7,8 @@ import { type Command, record, settle, start } from './commands.ts';
 import { failure } from './ending.ts';
 import { isKnownLater, knownLater } from './later.ts';
 import { nextPath } from './paths.ts';
-import { type CompoundNode, childAt, isSettled, type RunState, sizeOf } from './state.ts';
+import { undoneCompounds, wouldRepeat } from './reopen.ts';
+import { type CompoundNode, childAt, isSettled, type Node, type RunState, sizeOf } from './state.ts';
 import { type Occasion, viewOf } from './view.ts';
 
 /** Moves a compound on: ends it if it is complete, and otherwise starts what its strategy and its watchers choose. */
@@ -68,6 +69,7 @@ function steer(state: RunState, node: CompoundNode, strategy: Strategy, view: St
   if (node.item.wraps && last && isKnownLater(last)) throw knownLater();
   const decision = strategy.next(view);
   const starts = decision.start ?? [];
+  if (starts.some(({ again }) => again)) refuseRepeating(state, last);
   const restsOnOutputs = decision.newRound || decision.finish?.error || starts.some(({ bindings }) => bindings);
   if (restsOnOutputs && lastRoundIsKnownLater(node)) throw knownLater();
   const moves = decision.finish || decision.add !== undefined || starts.length > 0;
@@ -75,6 +77,15 @@ function steer(state: RunState, node: CompoundNode, strategy: Strategy, view: St
     throw new WritError('stalled', `the strategy "${strategy.name}" neither starts a step nor finishes`);
   }
   return moves ? carryOut(state, node, decision, starts) : [];
+}
+
+/** Once a handler has written, another try can neither build on the earlier writes nor repeat them unasked. */
+function refuseRepeating(state: RunState, tried: Node | undefined): void {
+  if (!tried?.error || !undoneCompounds(tried).some((compound) => wouldRepeat(state, compound))) return;
+  const hint =
+    'It was not tried again: its onFailure or finally has written, so the writes before that would be repeated. ' +
+    'If they are safe to repeat, give each "idempotent: true".';
+  throw WritError.from({ ...tried.error, hint });
 }
 
 function carryOut(state: RunState, node: CompoundNode, decision: Decision, starts: readonly Start[]): Command[] {

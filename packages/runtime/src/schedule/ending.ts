@@ -97,7 +97,10 @@ function causeOf(node: CompoundNode): ErrorData {
   const errors = failed.flatMap(({ error }) => (error ? [error] : []));
   const [first] = errors;
   if (first && errors.length === 1 && completion === undefined) return first;
-  const tally = `${errors.length} of ${sizeOf(node)} ${node.item.each ? 'items' : 'steps'} failed`;
+  const [size, noun] = [sizeOf(node), node.item.each ? 'items' : 'steps'];
+  const skipped = node.children.turns.filter(({ status }) => status === 'skipped').length;
+  const others = skipped > 0 ? `${skipped} of ${size} ${noun} did not apply` : `the list holds ${size}`;
+  const tally = first || completion === undefined ? `${errors.length} of ${size} ${noun} failed` : others;
   const shared = first && errors.every(({ code }) => code === first.code) ? first.code : 'failed';
   const message = completion === undefined ? tally : `${completion} had to succeed, and ${tally}`;
   return { code: shared, message, failures: errors.slice(0, CAUSES) };

@@ -4,7 +4,7 @@ import { childrenOf, itemsWithin, type Plan } from '../compile/plan.ts';
 import type { ActionEvent, Event, EventOf, RunEvent, StepEvent, Timed } from '../journal/events.ts';
 import { isKnownLater } from './later.ts';
 import { parentPath } from './paths.ts';
-import { reopen } from './reopen.ts';
+import { renewKeys, reopen, undoneCompounds } from './reopen.ts';
 import { isCompound, isSettled, lineage, type Node, type RunState } from './state.ts';
 import { addTurn, countSettled, createNode } from './turns.ts';
 
@@ -85,6 +85,8 @@ function startStep(state: RunState, event: Timed<EventOf<'step.started'>>): void
   if (state.nodes.has(event.step)) throw refused(event, 'has already started');
   const parent = event.step === '' ? undefined : state.nodes.get(parentPath(event.step));
   if (event.step !== '' && (!parent || isSettled(parent))) throw refused(event, 'has no running parent');
+  const tried = event.again && typeof event.child === 'number' ? parent?.children?.latest[event.child] : undefined;
+  if (tried?.status === 'failed') for (const each of undoneCompounds(tried)) renewKeys(state, each);
   const node = createNode(state, parent && isCompound(parent) ? parent : undefined, event);
   state.nodes.set(node.path, node);
   if (!isCompound(node)) state.working.add(node);

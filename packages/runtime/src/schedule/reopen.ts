@@ -6,10 +6,7 @@ import { replaceTurns } from './turns.ts';
  * start again under the same write keys. The compounds in `restart` are forgotten whole, and get new keys.
  */
 export function reopen(state: RunState, restart: readonly string[], at: number): void {
-  for (const path of restart) {
-    const key = state.nodes.get(path)?.key.replace(/\^\d+$/, '');
-    if (key !== undefined) state.restarts.set(key, (state.restarts.get(key) ?? 0) + 1);
-  }
+  for (const node of restart.flatMap((path) => state.nodes.get(path) ?? [])) renewKeys(state, node);
   for (const [digest, answer] of state.answers) if (answer.kind === 'reject') state.answers.delete(digest);
 
   const forget = (node: Node) => {
@@ -50,11 +47,30 @@ export function undoneCompounds(node: Node | undefined): CompoundNode[] {
   return unfinishedTurns(node).flatMap(undoneCompounds);
 }
 
+/** From its next start on, the writes of this compound are new ones. */
+export function renewKeys({ restarts }: RunState, node: Node): void {
+  const key = node.key.replace(/\^\d+$/, '');
+  restarts.set(key, (restarts.get(key) ?? 0) + 1);
+}
+
+/** Whether starting it anew would repeat a write that is not marked as safe to repeat. Its own handlers do not count. */
+export function wouldRepeat(state: RunState, { children }: CompoundNode): boolean {
+  const repeats = (node: Node): boolean => {
+    if (isCompound(node)) return nodesBelow(node).some(repeats);
+    const { work } = node.item;
+    if (work.type === 'gate' || (work.type === 'operation' && work.idempotent)) return false;
+    return node.wrote || state.written.has(node.key);
+  };
+  return children.turns.some(repeats);
+}
+
 function unfinishedTurns({ children, item }: CompoundNode): Node[] {
   // A strategy that steers has already answered every failure but the last.
   const last = children.turns.findLast((turn) => turn.status !== 'cancelled');
   return children.turns.filter((turn) => {
     if (turn.status === 'cancelled') return true;
+    // What a watcher waited for in vain may come about now.
+    if (turn.status === 'skipped') return turn.item.dispatch === 'choreographed' && !item.strategy.steers;
     if (turn.status !== 'failed') return false;
     return item.strategy.steers ? turn === last && !turn.met : !turn.met || item.completion !== undefined;
   });

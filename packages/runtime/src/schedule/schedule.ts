@@ -1,6 +1,6 @@
 import { resolveInputs } from '@writ/doctrine';
-import type { Strategy } from '@writ/engine-api';
-import { formatDuration, type JsonObject, WritError } from '@writ/kernel';
+import type { Strategy, Template } from '@writ/engine-api';
+import { formatDuration, type Json, type JsonObject, quoteValue, WritError } from '@writ/kernel';
 import type { Ending } from '../journal/events.ts';
 import { advance } from './advance.ts';
 import { type Command, close, type Input, record, settle, started } from './commands.ts';
@@ -8,7 +8,9 @@ import { checked, failure, withCause } from './ending.ts';
 import { isTrue, rendered } from './scope.ts';
 import { type CompoundNode, isCompound, isSettled, lineage, type Node, type RunState } from './state.ts';
 
-export type Strategies = ReadonlyMap<string, Strategy>;
+type Strategies = ReadonlyMap<string, Strategy>;
+/** Fills the `with` of a call, which may read secrets. The state does not hold those. */
+type Fill = (node: Node, template: Template) => Json;
 
 /** How deep capabilities may call each other. */
 const CALL_DEPTH = 32;
@@ -19,7 +21,7 @@ const LAST_WORDS_MS = 1000;
  * The scheduler. It reads the state, changes nothing and knows no clock. It goes by what the state says now, so an
  * input that later events have overtaken does no harm.
  */
-export function schedule(strategies: Strategies, state: RunState, input: Input): Command[] {
+export function schedule(strategies: Strategies, state: RunState, input: Input, fill?: Fill): Command[] {
   switch (input.type) {
     case 'run.started':
     case 'run.resumed':
@@ -43,7 +45,7 @@ export function schedule(strategies: Strategies, state: RunState, input: Input):
   if (isSettled(node)) return [];
   switch (input.type) {
     case 'step.started':
-      return node.closing ? [] : begin(state, node);
+      return node.closing ? [] : begin(state, node, fill);
     case 'step.opened':
     case 'step.closing':
       return resume(strategies, state, node);
@@ -57,29 +59,30 @@ export function schedule(strategies: Strategies, state: RunState, input: Input):
   }
 }
 
-function begin(state: RunState, node: Node): Command[] {
+function begin(state: RunState, node: Node, fill: Fill | undefined): Command[] {
   try {
     if (node.item.if !== undefined && !isTrue(node.item.if, { state, node })) {
       return [settle(node.path, { status: 'skipped' })];
     }
-    return [isCompound(node) ? open(state, node) : { do: 'dispatch', node }];
+    return [isCompound(node) ? open(state, node, fill) : { do: 'dispatch', node }];
   } catch (error) {
     return [settle(node.path, withCause(node, failure(error)))];
   }
 }
 
-function open(state: RunState, node: CompoundNode): Command {
+function open(state: RunState, node: CompoundNode, fill: Fill | undefined): Command {
   const { each, call, lock } = node.item;
   const scope = { state, node };
   const items = each && rendered(each.items, scope);
   if (items !== undefined && !Array.isArray(items)) {
-    throw new WritError('expression', `"for" needs a list, and got ${JSON.stringify(items).slice(0, 80)}`);
+    throw new WritError('expression', `"for" needs a list, and got ${quoteValue(items)}`);
   }
   if (call && [...lineage(node)].filter((each) => isCompound(each) && each.item.call).length > CALL_DEPTH) {
     throw new WritError('limit_reached', `capabilities call each other more than ${CALL_DEPTH} deep`);
   }
   const callee = call && state.plan.called[call.capability];
-  const inputs = callee && resolveInputs(callee.inputs, rendered(call.with, scope) as JsonObject);
+  const inputs =
+    callee && resolveInputs(callee.inputs, (fill ? fill(node, call.with) : rendered(call.with, scope)) as JsonObject);
   const name = lock === undefined ? undefined : rendered(lock, scope);
   const text = name === undefined || typeof name === 'string' ? name : JSON.stringify(name);
   return record({ type: 'step.opened', step: node.path, items, inputs, lock: text });

@@ -1,6 +1,6 @@
 import { evaluate, namesInExpression, namesInTemplate, render } from '@writ/doctrine';
 import { type Expression, runBranch, type StepStatus, type Template } from '@writ/engine-api';
-import { type ErrorData, hasCode, type Json, type JsonObject, WritError } from '@writ/kernel';
+import { type ErrorData, hasCode, type Json, type JsonObject, quoteValue, WritError } from '@writ/kernel';
 import { isKnownLater, knownLater } from './later.ts';
 import { locate, locatePrevious, visibleIds } from './locate.ts';
 import { type CompoundNode, isCompound, lineage, type Node, type RunState, unstartedStatus } from './state.ts';
@@ -23,10 +23,7 @@ export function rendered(template: Template, scope: Scope): Json {
 export function isTrue(condition: Expression, scope: Scope): boolean {
   const value = evaluated(condition, scope);
   if (typeof value === 'boolean') return value;
-  throw new WritError(
-    'expression',
-    `"${condition}" must be true or false, and is ${JSON.stringify(value).slice(0, 80)}`,
-  );
+  throw new WritError('expression', `"${condition}" must be true or false, and is ${quoteValue(value)}`);
 }
 
 /** For a condition that is checked again and again, where a missing key means not yet. */

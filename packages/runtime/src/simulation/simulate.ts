@@ -1,9 +1,9 @@
 import { runBranch } from '@writ/engine-api';
 import { withoutLocks } from '../compile/plan.ts';
-import { type NewRun, newSession, refusalOf, type SessionOptions } from '../drive/session.ts';
+import { type NewRun, newSession, type SessionOptions } from '../drive/session.ts';
 import { preflight } from '../lifecycle/preflight.ts';
 import type { Parts } from '../parts.ts';
-import { hasLanes } from '../placement/topology.ts';
+import { hasLanes, topologyOf } from '../placement/topology.ts';
 import { shownPath } from '../schedule/paths.ts';
 import { outline } from '../view/outline.ts';
 import { NO_JOURNAL } from '../view/rehearsal.ts';
@@ -25,7 +25,7 @@ export async function simulateRun(
   const clock = simulatedClock(START);
   const { parts, charter } = offline(real, request.charter, clock);
   const plan = withoutLocks(request.plan);
-  const branch = hasLanes(plan.surfaces?.topology ?? 'single-branch') ? runBranch(RUN_ID) : 'main';
+  const branch = hasLanes(topologyOf(plan)) ? runBranch(RUN_ID) : 'main';
   const fixed = { ...request, plan, charter, id: RUN_ID, branch, by: 'test' };
   const { run, go } = await newSession(parts, fixed, { ...options, journal: async () => NO_JOURNAL });
   const { state } = run;
@@ -35,8 +35,8 @@ export async function simulateRun(
     calls.push(call);
     return options.standIn(call);
   }, clock);
-  const refusal = refusalOf((await preflight(run)).map(({ error }) => error));
-  if (refusal) run.record({ type: 'run.ended', status: 'failed', error: refusal });
+  const refusal = await preflight(run, { offline: true });
+  if (refusal) run.record({ type: 'run.ended', status: 'failed', error: refusal.error });
   else await go(state.start, { workers, inbox: async () => [] });
 
   const rows = [...outline(plan, state.root, state.endedAt === undefined ? 'pending' : 'skipped')];

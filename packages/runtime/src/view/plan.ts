@@ -1,7 +1,7 @@
-import { isTemplated, render } from '@writ/doctrine';
 import type { ErrorData } from '@writ/kernel';
 import { unmeteredSteps } from '../agents/forecast.ts';
 import type { NewRun, SessionOptions } from '../drive/session.ts';
+import { knownParams } from '../lifecycle/ahead.ts';
 import type { Parts } from '../parts.ts';
 import { isKnownLater } from '../schedule/later.ts';
 import type { Node } from '../schedule/state.ts';
@@ -31,7 +31,7 @@ export async function planRun(parts: Parts, request: NewRun, options: SessionOpt
     inputs,
     ...decisionsOf(state.root),
     steps,
-    warnings: [...races(rows, steps), ...unmeteredSteps(rehearsal.run, rows)],
+    warnings: [...races(rows, steps), ...furtherRounds(rows), ...unmeteredSteps(rehearsal.run, rows)],
     execution: state.start.execution ?? null,
     error: rehearsal.error ?? null,
   };
@@ -52,10 +52,7 @@ async function findingOf({ run, findings }: Rehearsal, { node, core, coreNode }:
     return { state: core.kind === 'compound' ? 'planned' : 'computed' };
   }
   if (core.kind === 'compound' || core.work.type !== 'operation') return { state: 'later' };
-  const entries = Object.entries(core.work.params);
-  const literal = entries.filter(([, value]) => !isTemplated(value)).map(([name, value]) => [name, render(value, {})]);
-  const knownLater = entries.filter(([, value]) => isTemplated(value)).map(([name]) => name);
-  return { ...(await judgePartly(run, core.work, Object.fromEntries(literal), run.state.start.actor)), knownLater };
+  return judgePartly(run, core.work, knownParams(core.work, {}), run.state.start.actor);
 }
 
 /** The losers of a race are stopped, and what they wrote by then stands. */
@@ -66,5 +63,14 @@ function races(rows: readonly Row[], steps: readonly PlannedStep[]): ErrorData[]
     const writes = steps.slice(index + 1, end < 0 ? undefined : end).some(({ effect = 'read' }) => effect !== 'read');
     const message = `the steps of "${path}" race, and the writes of those that lose are not undone`;
     return writes ? [{ code: 'warning', message, position: core.position }] : [];
+  });
+}
+
+/** A plan ends a loop at the first round that rests on a write. */
+function furtherRounds(rows: readonly Row[]): ErrorData[] {
+  return rows.flatMap(({ core, coreNode, path }) => {
+    const rounds = coreNode && isKnownLater(coreNode) && coreNode.children?.round;
+    const message = `"${path}" is shown up to round ${rounds}, and the run may take more`;
+    return rounds ? [{ code: 'warning', message, position: core.position }] : [];
   });
 }

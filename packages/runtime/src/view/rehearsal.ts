@@ -3,18 +3,15 @@ import type { AgentWork, Journal, OperationWork } from '@writ/engine-api';
 import { type ErrorData, hasCode, type Json, type JsonObject, toErrorData } from '@writ/kernel';
 import { plannedAgent } from '../agents/forecast.ts';
 import { withoutLocks } from '../compile/plan.ts';
-import type { Run, Step } from '../drive/run.ts';
-import { actorOf } from '../drive/run.ts';
-import { type NewRun, newSession, refusalOf, type SessionOptions } from '../drive/session.ts';
+import { actorOf, type Run, type Step } from '../drive/run.ts';
+import { type NewRun, newSession, type SessionOptions } from '../drive/session.ts';
 import { commandsBehind } from '../gates/compile.ts';
 import { act, previewOf } from '../lifecycle/act.ts';
 import { resolveAction } from '../lifecycle/action.ts';
-import { completeAhead } from '../lifecycle/complete.ts';
+import { completeAhead, questionAhead } from '../lifecycle/ahead.ts';
 import { denial, describeAction, type Judgement, judgeAction } from '../lifecycle/judge.ts';
 import { preflight } from '../lifecycle/preflight.ts';
 import type { Parts } from '../parts.ts';
-import { convertParams } from '../providers/params.ts';
-import { findOperation } from '../providers/registry.ts';
 import { isKnownLater, knownLater } from '../schedule/later.ts';
 import type { Node } from '../schedule/state.ts';
 import { renderParam, requestOf } from '../workers/operation.ts';
@@ -71,28 +68,27 @@ export async function rehearse(parts: Parts, request: NewRun, options: SessionOp
   const others = Object.fromEntries(Object.keys(WORKERS).map((type) => [type, planned]));
   const workers = { ...others, set: WORKERS.set, operation, agent, gate: judging, land: judging } as unknown as Workers;
 
-  const refusal = refusalOf((await preflight(run)).map(({ error }) => error));
+  const refusal = await preflight(run);
   await session.go(run.state.start, { workers, inbox: async () => [] });
-  return { run, findings, error: refusal ?? run.state.error };
+  return { run, findings, error: refusal?.error ?? run.state.error };
 }
 
 async function rehearseOperation(work: OperationWork, step: Step, note: (finding: Finding) => void): Promise<Json> {
   const known: Record<string, Json> = {};
-  const unknown: string[] = [];
   for (const name of Object.keys(work.params)) {
     try {
       known[name] = renderParam(work, name, step);
     } catch (error) {
-      if (!isKnownLater({ error: toErrorData(error) })) throw error;
-      unknown.push(name);
+      unlessKnownLater(error);
     }
   }
-  if (unknown.length > 0) {
-    note({ ...(await judgePartly(step.run, work, known, actorOf(step))), knownLater: unknown });
+  const isKnown = Object.keys(work.params).every((name) => Object.hasOwn(known, name));
+  const request = isKnown && (await requestOf(work, step).catch(unlessKnownLater));
+  if (!request) {
+    note(await judgePartly(step.run, work, known, actorOf(step)));
     throw knownLater();
   }
 
-  const request = await requestOf(work, step);
   const action = await resolveAction(step, request);
   const { judgement, operation, params } = action;
   const isRead = judgement.effect === 'read' && judgement.decision === 'allow';
@@ -111,19 +107,29 @@ async function rehearseOperation(work: OperationWork, step: Step, note: (finding
   throw knownLater();
 }
 
+function unlessKnownLater(error: unknown): undefined {
+  if (!isKnownLater({ error: toErrorData(error) })) throw error;
+}
+
 /** What can be said of an operation when only these of its parameters are known. */
 export async function judgePartly(
   run: Run,
   work: OperationWork,
-  known: Record<string, Json>,
+  known: JsonObject,
   actor: NewRun['actor'],
 ): Promise<Finding> {
-  const found = await findOperation(run.parts.providers, work.provider, [work.operation]);
-  const converted = convertParams(found.operation, known);
+  const asked = await questionAhead(run, work, known, actor);
   // The step may never run, so a platform that cannot be asked now is no fault of the plan's.
-  const params = await completeAhead(run, found.provider, work, known, converted).catch(() => converted);
-  const judgement = await judgeAction(run, { ...found, params, actor, directory: run.charter.project, partial: true });
-  return { state: 'later', ...verdictOf(judgement), params, raw: found.operation.raw };
+  const question = await completeAhead(run, asked).catch(() => asked);
+  const { params, operation, awaited = [] } = question;
+  const judgement = await judgeAction(run, { ...question, awaited });
+  return {
+    state: 'later',
+    ...verdictOf(judgement),
+    params,
+    raw: operation.raw,
+    knownLater: awaited,
+  };
 }
 
 /** The strictest of policy's verdicts on the programs that a step's gates would start. */

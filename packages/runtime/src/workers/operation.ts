@@ -1,6 +1,6 @@
 import { isTemplated } from '@writ/doctrine';
 import type { Operation, OperationWork, Template } from '@writ/engine-api';
-import { type Json, type JsonObject, WritError } from '@writ/kernel';
+import { type Json, type JsonObject, quoteValue, WritError } from '@writ/kernel';
 import { renderFor, type Step } from '../drive/run.ts';
 import { act } from '../lifecycle/act.ts';
 import type { ActionRequest } from '../lifecycle/action.ts';
@@ -54,7 +54,7 @@ function commandLine(words: readonly Template[], step: Step): string[] {
   return words.map((word, index) => {
     const text = asText(renderFor(step, word), String(word));
     if (index > flagsEnd || !text.startsWith('-') || !isTemplated(word) || String(word).startsWith('-')) return text;
-    throw new WritError('invalid', `${word} gives "${text.slice(0, 80)}", which the program would read as a flag`, {
+    throw new WritError('invalid', `${word} gives ${quoteValue(text)}, which the program would read as a flag`, {
       hint: 'Put a literal -- before it, or pass it in "env" or on "stdin".',
     });
   });

@@ -1,5 +1,5 @@
 import type { Work } from '@writ/engine-api';
-import { formatDuration, parseDuration, WritError } from '@writ/kernel';
+import { formatDuration, parseDuration, quoteValue, WritError } from '@writ/kernel';
 import { renderFor, type Step, Waiting } from '../drive/run.ts';
 
 /** The pause counts from the step's journaled start, so it goes on while no process is running. */
@@ -7,7 +7,7 @@ export function wait({ duration }: Extract<Work, { type: 'wait' }>, step: Step):
   const text = renderFor(step, duration);
   const ms = typeof text === 'string' ? parseDuration(text) : undefined;
   if (ms === undefined) {
-    throw new WritError('invalid', `${JSON.stringify(text)} is not a duration`, {
+    throw new WritError('invalid', `${quoteValue(text)} is not a duration`, {
       hint: 'Write 500ms, 30s, 5m, 2h or 1d.',
     });
   }

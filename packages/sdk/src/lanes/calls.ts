@@ -5,6 +5,7 @@ import type { GcReport, LaneListing, Writ } from '../api.ts';
 import type { Assembly } from '../assembly.ts';
 import { answer } from '../envelope.ts';
 import { findRun } from '../runs/lookup.ts';
+import { noteSaved } from './saved.ts';
 
 const DEFAULT_RETENTION_MS = 7 * 24 * 3_600_000;
 
@@ -75,8 +76,10 @@ async function remove(store: Store, workspaces: Workspaces, { run, worktrees }: 
     for (const worktree of worktrees) {
       const row = listing(worktree, run);
       try {
-        if (now?.endedAt === undefined) kept.push({ ...row, reason: 'its run is in use' });
-        else removed.push({ ...row, ref: await workspaces.remove(worktree) });
+        if (now?.endedAt === undefined) throw new WritError('conflict', 'its run is in use');
+        const ref = await workspaces.remove(worktree);
+        removed.push({ ...row, ref });
+        if (worktree.branch) await noteSaved(store, now, worktree.branch, ref);
       } catch (error) {
         const { message, hint } = toErrorData(error);
         kept.push({ ...row, reason: hint ? `${message}. ${hint}` : message });

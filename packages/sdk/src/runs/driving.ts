@@ -39,7 +39,7 @@ export function sessionOptions(
   if (request.yes) refuseAgent(request, 'answer for a person');
   return {
     signal: options.signal ? AbortSignal.any([options.signal, assembly.closing]) : assembly.closing,
-    onEvent: both(assembly.telemetry?.observer(), options.onEvent),
+    onEvent: tellAll([assembly.telemetry?.observer(), options.onEvent]),
     drain: assembly.draining,
     ...patienceOf(assembly, options),
     yesBy: request.yes ? callerName(assembly, request) : undefined,
@@ -62,10 +62,18 @@ export function refuseAgent({ actor }: Caller, what: string): void {
   if (actor === 'agent') throw new WritError('denied', `an agent cannot ${what}`, { hint: 'Ask a person to do it.' });
 }
 
-function both(first: DriveOptions['onEvent'], second: DriveOptions['onEvent']): DriveOptions['onEvent'] {
-  if (!first || !second) return first ?? second;
+/** A listener that throws is dropped with a warning. The run must not depend on who watches it. */
+function tellAll(given: readonly DriveOptions['onEvent'][]): DriveOptions['onEvent'] {
+  const listeners = new Set(given.filter((each) => each !== undefined));
+  if (listeners.size === 0) return undefined;
   return (event) => {
-    first(event);
-    second(event);
+    for (const listener of listeners) {
+      try {
+        listener(event);
+      } catch (error) {
+        listeners.delete(listener);
+        process.emitWarning(`onEvent threw, and is told nothing more: ${toErrorData(error).message}`);
+      }
+    }
   };
 }

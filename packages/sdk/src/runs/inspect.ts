@@ -4,8 +4,7 @@ import { isoTime, type LogPage, pages, readEvents, readLarge, readShown, shownPa
 import type { Writ } from '../api.ts';
 import type { Assembly } from '../assembly.ts';
 import { answer } from '../envelope.ts';
-import { findRun, viewRun } from './lookup.ts';
-import { names } from './steer.ts';
+import { findRun, names, viewRun } from './lookup.ts';
 
 const RUNS_PER_PAGE = 20;
 const LOG_PAGE_BYTES = 64 * 1024;

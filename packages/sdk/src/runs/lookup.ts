@@ -1,9 +1,10 @@
 import type { RunSummary } from '@writ/engine-api';
-import { type ErrorData, WritError } from '@writ/kernel';
+import { type ErrorData, shellWord, WritError } from '@writ/kernel';
 import { type RunView, readShown, runView, type Started } from '@writ/runtime';
 import type { Envelope } from '../api.ts';
 import type { Assembly } from '../assembly.ts';
 import { refusal, success } from '../envelope.ts';
+import { afterCleanUp } from '../lanes/saved.ts';
 
 /** A run by its id, a unique prefix of it, or `last`: this project's latest. */
 export async function findRun(assembly: Assembly, ref: string): Promise<RunSummary> {
@@ -28,7 +29,10 @@ export async function viewRun(
 ): Promise<RunView> {
   const listed = await findRun(assembly, ref);
   const state = shown?.() ?? (await readShown(await assembly.store(), listed.id));
-  return runView(state, listed, (await assembly.project()).parts.providers, cursor);
+  const view = runView(state, listed, (await assembly.project()).parts.providers, cursor);
+  return view.branches
+    ? { ...view, branches: await afterCleanUp(await assembly.store(), listed, view.branches) }
+    : view;
 }
 
 /** The reply of a call that has moved a run: it is ok only if the run has succeeded or is going on. */
@@ -55,14 +59,26 @@ function errorOf({ id, status, error, waiting }: RunView): ErrorData | undefined
       };
     case 'waiting': {
       const first = waiting.find(({ reason }) => reason !== 'timer' && reason !== 'lock') ?? waiting[0];
+      const step = shellWord(first?.step ?? '');
+      const isOnly = waiting.filter(({ reason }) => reason === first?.reason).length === 1;
       const hints: Record<string, string> = {
-        approval: `A person can answer with: writ approve ${id}`,
-        host: `Answer with: writ respond ${id} ${first?.step} --text TEXT`,
+        approval: `A person can answer with: writ approve ${isOnly ? id : `${id} ${step}`}`,
+        host: `Answer with: writ respond ${id} ${step} --text TEXT`,
         budget: 'Only a person can raise it.',
-        in_doubt: `Find out what happened, and if it took effect: writ resolve ${id} ${first?.step} --done`,
+        in_doubt: `Find out what happened, and if it took effect: writ resolve ${id} ${step} --done`,
       };
-      const hint = hints[first?.reason ?? ''] ?? `Go on with: writ resume ${id}`;
+      const hint = hints[first?.reason ?? ''] ?? `If no process is sitting it out, go on with: writ resume ${id}`;
       return { code: 'waiting', message: first?.message ?? 'the run is waiting', hint, step: first?.step };
     }
   }
+}
+
+/** Whether `step`, a path or an id, names the step at this path or one that holds it. */
+export function names(step: string, path: string): boolean {
+  const segments = path.split('/');
+  return (
+    path === step ||
+    ['/', '['].some((mark) => path.startsWith(step + mark)) ||
+    segments.some((segment) => segment.replace(/[[@].*/, '') === step && !/^\d/.test(step))
+  );
 }

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RunSummary } from '@writ/engine-api';
-import { didYouMean, type JsonObject, WritError } from '@writ/kernel';
+import { type JsonObject, WritError } from '@writ/kernel';
 import { type Answer, claimRun, type RunMessage, readShown, resumeRun, type Started, shownPath } from '@writ/runtime';
 import { readBudget } from '../agents/budget.ts';
 import type { AnswerRequest, Caller, DriveOptions, Writ } from '../api.ts';
@@ -9,7 +9,7 @@ import { handOver } from '../cluster/client.ts';
 import { failure, success } from '../envelope.ts';
 import { takeIntoCare } from '../service/wards.ts';
 import { callerName, follow, refuseAgent, sessionOptions } from './driving.ts';
-import { findRun } from './lookup.ts';
+import { findRun, names } from './lookup.ts';
 
 const POLL_MS = 50;
 const RESOLUTIONS = ['done', 'retry', 'fail'];
@@ -90,13 +90,17 @@ export function answerWaits(
     if (chosen.length === 0) {
       const what =
         { approval: 'waiting for approval', host: 'waiting for the host' }[reason] ?? reason.replace('_', ' ');
-      const hint = didYouMean(step ?? '', paths) ?? `See: writ show ${run.id}`;
+      const hint = paths.length > 0 ? `These are: ${listed(paths)}.` : `See: writ show ${run.id}`;
       throw new WritError('invalid', `${step ? `no step "${step}"` : 'nothing'} in run ${run.id} is ${what}`, { hint });
     }
     if (chosen.length > 1 && !all) {
-      throw new WritError('invalid', `${chosen.length} steps are waiting: ${paths.slice(0, 10).join(', ')}`, {
-        hint: 'Name one, or pass --all.',
-      });
+      throw new WritError(
+        'invalid',
+        `${chosen.length} steps are waiting: ${listed(chosen.map(({ path }) => shownPath(path)))}`,
+        {
+          hint: 'Name one, or pass --all.',
+        },
+      );
     }
     if (digest !== undefined && chosen.some(({ wait }) => wait?.digest !== digest)) {
       throw new WritError('conflict', 'the step now asks for something other than what was shown', {
@@ -115,15 +119,7 @@ export function answerWaits(
   });
 }
 
-/** Whether `step`, a path or an id, names the step at this path or one that holds it. */
-export function names(step: string, path: string): boolean {
-  const segments = path.split('/');
-  return (
-    path === step ||
-    ['/', '['].some((mark) => path.startsWith(step + mark)) ||
-    segments.some((segment) => segment.replace(/[[@].*/, '') === step && !/^\d/.test(step))
-  );
-}
+const listed = (paths: readonly string[]) => paths.slice(0, 10).join(', ') + (paths.length > 10 ? ', …' : '');
 
 /** Posts the messages. If the run has no owner, or loses it before they are dealt with, this process takes it over. */
 async function deliver(

@@ -51,3 +51,20 @@ test('a missing secret stops the run before its first step', async () => {
   expect(reply.error).toMatchObject({ code: 'secret_missing', hint: expect.stringContaining('MY_KEY') });
   expect(readdirSync(dir)).toEqual(['writ.yaml']);
 });
+
+test('a call takes a secret as an input, across a wait, and no message quotes a part of it', async () => {
+  const callee = `
+inputs: {key: {}}
+failFast: false
+steps:
+  - approve: Go on?
+  - {provider: files, args: write copy, with: {content: "\${inputs.key}"}}
+  - for: [60, 70, 180, 190]
+    run: echo \${'${'-'.repeat(190)}'.substring(0, item) + inputs.key}`;
+  const { run, writ, read } = project({ ...CHARTER, 'capabilities/callee.yaml': callee }, { env: { MY_KEY: SECRET } });
+  await run('steps: [{uses: callee, with: {key: "${secrets.KEY}"}}]');
+  const reply = await writ.approve({ run: 'last' });
+  expect(read('copy')).toBe(SECRET);
+  expect(reply.error.failures).toHaveLength(4);
+  expect(JSON.stringify(reply)).not.toContain(SECRET.slice(0, 5));
+});

@@ -1,5 +1,5 @@
 import { loopback } from '@writ/testbed';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { project, statuses, stepAt } from '../project.ts';
 
 test('for gives its outputs in item order, goes on after a failure, and keeps ids within an iteration', async () => {
@@ -190,4 +190,40 @@ outputs: {first: "\${vars.none[0]}"}`);
   const labels = reply.data.steps.filter(({ depth }) => depth === 1).map(({ label }) => label);
   expect(labels).toEqual(['repo = a', 'repo = acme/b', 'repo']);
   expect(reply.error).toMatchObject({ code: 'missing_key', position: { line: 5 } });
+});
+
+test.each([
+  [true, 'up down up down ', undefined],
+  [false, 'up down ', expect.stringContaining('not tried again')],
+])('retry builds on nothing that finally has undone (idempotent: %s)', async (idempotent, log, hint) => {
+  const { run, read } = project();
+  const reply = await run(`steps:
+  - retry: {attempts: 3}
+    steps:
+      - steps:
+          - {script: printf 'up ' >> log, idempotent: ${idempotent}}
+          - script: grep -q down log
+        finally: [{script: printf 'down ' >> log}]`);
+  expect([read('log'), reply.error?.hint]).toEqual([log, hint]);
+});
+
+test('a step that waited in vain for a failed one starts once a resume has mended that', async () => {
+  const { run, writ, read } = project();
+  await run(`strategy: graph
+steps:
+  - {id: flaky, script: 'test -e tried || ! touch tried'}
+  - {startWhen: steps.flaky.status == 'succeeded', provider: files, args: write after content=x}`);
+  expect((await writ.resume({ run: 'last' })).error).toBeNull();
+  expect(read('after')).toBe('x');
+});
+
+test('a plan says that a loop may go on, and a listener that throws does not stop the run', async () => {
+  const { writ } = project();
+  const text = `steps:
+  - strategy: {name: loop, until: steps.add.output.bytes > 0, max: 2}
+    steps: [{id: add, provider: files, args: append log content=x}]`;
+  expect((await writ.plan({ text })).data.warnings).toMatchObject([{ message: expect.stringContaining('round 1') }]);
+  const warned = vi.spyOn(process, 'emitWarning').mockImplementationOnce(() => {});
+  expect((await writ.run({ text }, { onEvent: () => JSON.parse('{') })).data.status).toBe('succeeded');
+  expect(warned).toHaveBeenCalledOnce();
 });

@@ -113,3 +113,20 @@ test("reading a lane's diff leaves alone the git lock of whoever owns the run", 
   expect((await writ.laneWork({ run: data.id })).data.lanes[0].diff).toContain('+one');
   expect(existsSync(join(dir, lock))).toBe(true);
 });
+
+test('after gc a run names its saved lane, and a resume lands the work without what set-up added', async () => {
+  const { dir, writ, run, result } = await project();
+  writeFiles(dir, { '.env.test': 'private' });
+  const reply = await run(`
+lanes: {copy: [.env.test]}
+gates: {g: {run: test -e ${dir}/ready}}
+steps: [{lane: a, run: touch a}, {land: a, gates: [g]}]`);
+  await writ.gc({ olderThan: '0s' });
+  const [{ branch, take }] = (await writ.show({ run: 'last' })).data.branches;
+  expect([take, git(dir, 'show', `${branch}:a`)]).toEqual([`git merge refs/writ/saved/${reply.data.id}/lane-a`, '']);
+  writeFiles(dir, { ready: '' });
+  expect(result(await writ.resume({ run: 'last' }))).toEqual(['README.md', 'a']);
+  expect((await writ.audit.tail()).data.events.filter(({ action }) => action === 'land')).toMatchObject([
+    { resource: 'a', params: { commit: git(dir, 'rev-parse', `writ/${reply.data.id}`) } },
+  ]);
+});

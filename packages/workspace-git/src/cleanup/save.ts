@@ -43,6 +43,6 @@ function treesOf(site: Site): Promise<{ staged: string; files: string }> {
     // Without its entry, an edited submodule is saved as the folder that it is.
     const edited = await editedSubmodules(site);
     if (edited.length > 0) await inTree(site, ['update-index', '--force-remove', '--', ...edited], { env });
-    return { staged, files: await snapshot(site, index, { withSetUp: true }) };
+    return { staged, files: await snapshot(site, index) };
   });
 }

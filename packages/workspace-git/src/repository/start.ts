@@ -16,11 +16,19 @@ const FETCH_TRIES = 60;
 export async function startingCommit(repository: Repository, watch?: Watch): Promise<string> {
   const { checkout, remote, project } = repository;
   if (remote) return fetchStart(repository, remote, watch);
+  requireRepository(repository);
   const env = { GIT_DIR: checkout?.gitDir ?? repository.common };
   const { stdout } = await repository.call(['rev-parse', '--quiet', '--verify', 'HEAD^{commit}'], { env, accept: [1] });
   if (stdout) return stdout.trim();
   throw new WritError('invalid', `lanes branch from a commit, and the repository of ${project} has none yet`, {
     hint: 'Make a first commit, or set "topology: single-branch".',
+  });
+}
+
+export function requireRepository({ checkout, project }: Repository): void {
+  if (!checkout?.plain) return;
+  throw new WritError('invalid', `lanes and coord are git worktrees, and ${project} is in no repository`, {
+    hint: 'Run "git init" and make a first commit, or set "topology: single-branch".',
   });
 }
 

@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Watch, Worktree } from '@writ/engine-api';
-import { WritError } from '@writ/kernel';
 import { makeCommit, readRefs, resolve, setRef } from '../repository/refs.ts';
-import { startingCommit } from '../repository/start.ts';
+import { requireRepository, startingCommit } from '../repository/start.ts';
 import { makeFolder } from './files.ts';
 import { findTree } from './find.ts';
 import { PRIMARY, type Site, siteOf, uncommittedRef } from './layout.ts';
@@ -12,11 +11,7 @@ import { makeWorktree } from './worktree.ts';
 export async function materialize(site: Site, watch?: Watch): Promise<Worktree> {
   const { repository, tree } = site;
   if (tree.kind === 'checkout') return findTree(site);
-  if (repository.checkout?.plain) {
-    throw new WritError('invalid', `lanes and coord are git worktrees, and ${repository.project} is in no repository`, {
-      hint: 'Run "git init" and make a first commit, or set "topology: single-branch".',
-    });
-  }
+  requireRepository(repository);
   if (!existsSync(site.root)) await makeWorktree(site, await contentOf(site, watch), watch);
   if (tree.kind !== 'coord') await makeFolder(site.root, repository.prefix);
   return findTree(site);

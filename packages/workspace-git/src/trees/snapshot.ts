@@ -47,12 +47,12 @@ export async function withIndex<T>(site: Site, use: (index: string) => Promise<T
  * Brings an index up to the tree's files, and returns their tree. It does not use `git add`, which starts git inside
  * each nested repository, under that repository's configuration. Paths stay in git's quoting, so any bytes survive.
  */
-export async function snapshot(site: Site, index: string, { withSetUp = false } = {}): Promise<string> {
+export async function snapshot(site: Site, index: string): Promise<string> {
   const git = async (args: string[], input?: readonly string[]) => {
     const stdin = input?.map((line) => `${line}\n`).join('');
     return (await inTree(site, args, { env: { GIT_INDEX_FILE: index }, stdin })).stdout;
   };
-  const leftOut = withSetUp ? [] : leavingOutSetUp(site);
+  const leftOut = leavingOutSetUp(site);
   const list = async () => lines(await git(['ls-files', '--modified', '--others', '--exclude-standard', ...leftOut]));
   const isNested = (path: string) => /\/"?$/.test(path);
 
