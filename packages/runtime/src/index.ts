@@ -1,5 +1,5 @@
-export { type ModelCatalogue, type ModelResolution, resolveModel } from './agents/choice/models.ts';
-export { type AgentListing, listAgents, modelCatalogue } from './agents/listing.ts';
+export { agentProblems } from './agents/config.ts';
+export { type AgentListing, listAgents } from './agents/listing.ts';
 export { type Compiled, compile, compileOperation } from './compile/compile.ts';
 export type { Compiler, Source } from './compile/context.ts';
 export type { Plan } from './compile/plan.ts';

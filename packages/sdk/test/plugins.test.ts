@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { cleanEnv, scratch } from '@writ/testbed';
 import { expect, onTestFinished, test } from 'vitest';
 import { createWrit } from '../src/index.ts';
@@ -52,6 +53,7 @@ test.each([
   ['./p.mjs', 'export const providers = []', 'adds nothing'],
   ['./p.mjs', 'export default { provider: [] }', 'exports the unknown key "provider"'],
   ['./p.mjs', plugin('p', 'effect: "delete"'), 'providers[0].operations[0].effect must be one of read, write, destroy'],
+  ['./p.mjs', plugin('p', '', 'secretVariable: ["KEY"],'), '"secretVariable". Did you mean "secretVariables"?'],
   ['./p.mjs', plugin('github'), 'brings the provider "github", and so does Writ itself'],
   ['./p.mjs', plugin('p', '', 'programs: { git: () => [] },'), 'brings a claim on the program "git"'],
   [
@@ -69,13 +71,24 @@ test('two plugins cannot bring one name', async () => {
   expect(error.message).toBe('the plugin ./b.mjs brings the provider "p", and so does the plugin ./a.mjs');
 });
 
-test("a plugin's agent adapter takes agent steps", async () => {
-  const writ = open('./echo.mjs', {
-    'writ.yaml': 'plugins: [./echo.mjs]\nsandbox: off',
-    'echo.mjs': `export default { agents: [{
-      name: 'echo', command: ['sh'], features: [], turn: async ({ prompt }) => ({ text: prompt.toUpperCase() }),
-    }] };`,
+test("the guide's agent adapter takes agent steps", async () => {
+  const guide = readFileSync(new URL('../../../docs/plugins.md', import.meta.url), 'utf8');
+  const writ = open('./plain.mjs', {
+    'writ.yaml': 'plugins: [./plain.mjs]\nsandbox: off\nagents: {plain: {command: [tr, a-z, A-Z]}}',
+    'plain.mjs': /## An agent adapter.*?```js\n(.*?)```/s.exec(guide)[1],
   });
-  const { data } = await writ.run({ text: 'steps: [{agent: echo, access: read, prompt: hello}]' });
-  expect(data.steps[0].output).toMatchObject({ agent: 'echo', text: expect.stringContaining('HELLO') });
+  const { data } = await writ.run({ text: 'steps: [{agent: plain, access: read, prompt: hello}]' });
+  expect(data.steps[0].output).toMatchObject({ agent: 'plain', text: 'HELLO' });
+});
+
+test.each([
+  ['"hello"', 'mine failed: its adapter must return {text}'],
+  ['JSON.parse("")', 'mine failed: Unexpected end of JSON input'],
+])('an adapter whose turn gives %s fails its step by name', async (result, message) => {
+  const writ = open('./mine.mjs', {
+    'writ.yaml': 'plugins: [./mine.mjs]\nsandbox: off',
+    'mine.mjs': `export default { agents: [{ name: 'mine', command: ['sh'], features: [], turn: async () => ${result} }] };`,
+  });
+  const { error } = await writ.run({ text: 'steps: [{agent: mine, access: read, prompt: hello}]' });
+  expect(error).toMatchObject({ code: 'agent_failed', message });
 });

@@ -2,7 +2,7 @@ import { type Json, WritError } from '@writ/kernel';
 import { literalOf, type Text, template, toExpression, toTemplate } from './text.ts';
 
 /** `k=v`, or `k:=v` with JSON. */
-export interface Pair {
+interface Pair {
   readonly name: string;
   readonly value: Text;
   readonly isJson: boolean;

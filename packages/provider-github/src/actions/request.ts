@@ -6,7 +6,7 @@ import { classifyDocument } from './graphql.ts';
 import { action } from './names.ts';
 import { classifyRoute } from './route.ts';
 
-export interface ApiRequest {
+interface ApiRequest {
   readonly method: string;
   /** Below the root of the REST API, with any query. */
   readonly path: string;

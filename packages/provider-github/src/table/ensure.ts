@@ -10,7 +10,7 @@ type Described<Params> = Pick<
 >;
 
 /** Something on GitHub that can be read and brought to a wanted state. */
-export interface Ensured<Params, Value> extends Described<Params> {
+interface Ensured<Params, Value> extends Described<Params> {
   subject(params: Params): string;
   read(params: Params, call: Rest): Promise<Value | null>;
   /** The fields that must hold. One without a value is left alone. */

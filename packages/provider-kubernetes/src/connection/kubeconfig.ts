@@ -32,7 +32,7 @@ export interface ExecPlugin {
   readonly provideClusterInfo?: boolean;
 }
 
-export interface Kubeconfig {
+interface Kubeconfig {
   readonly paths: readonly string[];
   readonly current: string | undefined;
   readonly clusters: ReadonlyMap<string, Cluster>;

@@ -4,7 +4,7 @@ import { keyOf } from '../compile/calls.ts';
 import { attempt, type Compilation, report } from '../compile/context.ts';
 import { pinGates } from '../gates/compile.ts';
 import { familyOf, modelFamilies, modelFor } from './choice/models.ts';
-import { findAgent, requireFeatures, rosterOf } from './choice/roster.ts';
+import { findAgent, isReserved, requireFeatures, rosterOf } from './choice/roster.ts';
 import { schemaFaults } from './schema.ts';
 import { featuresOf, otherSpeaker } from './task.ts';
 import { operationsFor } from './tools/operations.ts';
@@ -54,7 +54,7 @@ async function checkNames(into: Compilation, step: AgentStep, work: AgentWork): 
     if (!step.model) modelFor(agent, families, step);
     return agent;
   };
-  await each('agent', isNamed(step.agent) ? [step.agent] : [], (name) => {
+  await each('agent', isReserved(step.agent) ? [] : [step.agent], (name) => {
     const { family: own } = findAble(name);
     const family = familyOf(families, step.model)?.name;
     if (!family || !own || family === own) return;
@@ -88,5 +88,3 @@ function stepsNamed(id: string, step: Step): Step[] {
   const inner = [step.kind === 'steps' ? step.steps : [], step.onFailure ?? [], step.finally ?? []];
   return inner.flat().flatMap((each) => stepsNamed(id, each));
 }
-
-const isNamed = (agent: string) => agent !== 'auto' && agent !== 'host';

@@ -1,13 +1,13 @@
 import type { AgentWork, PlanItem } from '@writ/engine-api';
-import { type ErrorData, type Json, WritError } from '@writ/kernel';
+import type { ErrorData, Json } from '@writ/kernel';
 import { actorOf, type Run, renderFor, type Step } from '../drive/run.ts';
 import { denial } from '../lifecycle/judge.ts';
 import type { Node } from '../schedule/state.ts';
 import type { PlannedStep } from '../view/model.ts';
 import { eligibleAgents } from './choice/choose.ts';
 import { findAgent, programOf, rosterOf } from './choice/roster.ts';
+import { requireProgram } from './turn/failures.ts';
 import { judgeStart } from './turn/permit.ts';
-import { explain } from './turn/watch.ts';
 import { labelFor } from './view.ts';
 
 /** Throws if a step that is certain to start this agent could not. */
@@ -20,9 +20,14 @@ export async function requireStartable(run: Run, work: AgentWork, name: Json | u
   }
   const { verdict } = judgeStart(run, { agent: name, access: work.access }, run.state.start.actor);
   if (verdict.decision === 'deny') throw denial(`agent run ${name}`, verdict);
-  const agent = findAgent(rosterOf(run.charter, run.parts.agents), name);
-  if (work.fallback?.length || (await programOf(run.parts, run.charter.project, agent))) return;
-  throw explain(agent, new WritError('agent_missing', `there is no program ${agent.command[0]}`));
+  const roster = rosterOf(run.charter, run.parts.agents);
+  const agent = findAgent(roster, name);
+  for (const other of work.fallback ?? []) {
+    // Only a run can tell whom a template names.
+    const known = roster.get(other);
+    if (!known || (await programOf(run.parts, run.charter.project, known))) return;
+  }
+  await requireProgram(run, agent);
 }
 
 /** What a plan says of an agent step. No agent is started. */

@@ -4,7 +4,6 @@ import type { Parts } from '../parts.ts';
 import { shownPath } from '../schedule/paths.ts';
 import { readShown } from '../view/run.ts';
 import type { AgentChoice } from './choice/auto.ts';
-import { type ModelCatalogue, modelFamilies } from './choice/models.ts';
 import { type Outcome, readOutcomes, type Tally, tally } from './choice/outcomes.ts';
 import { programOf, rosterOf } from './choice/roster.ts';
 import { noted } from './notes.ts';
@@ -47,13 +46,4 @@ export async function listAgents(parts: Parts, charter: Charter): Promise<AgentL
     };
   });
   return Promise.all(listings);
-}
-
-/** What `resolveModel` needs to know of a project and this machine. */
-export async function modelCatalogue(parts: Parts, charter: Charter): Promise<ModelCatalogue> {
-  const agents = [...rosterOf(charter, parts.agents).values()];
-  const programs = await Promise.all(agents.map((agent) => programOf(parts, charter.project, agent)));
-  const installed = agents.find(({ family }, index) => family !== undefined && programs[index]);
-  const { default: usual = installed?.family, crossFamilyFallback } = charter.models;
-  return { families: modelFamilies(charter, parts.agents), default: usual, crossFamilyFallback };
 }

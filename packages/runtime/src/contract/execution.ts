@@ -1,8 +1,8 @@
 import type { Charter } from '@writ/charter';
 import { resolveModel } from '../agents/choice/models.ts';
-import { modelCatalogue } from '../agents/listing.ts';
 import type { Plan } from '../compile/plan.ts';
 import type { Parts } from '../parts.ts';
+import { modelCatalogue } from './catalogue.ts';
 import { agentWork, CONTRIBUTIONS, contributionsTo } from './contributions.ts';
 import type { Execution, ExecutionRequest } from './model.ts';
 
@@ -15,10 +15,12 @@ export async function resolveExecution(
   request: ExecutionRequest,
   plan?: Plan | 'unknown',
 ): Promise<Execution> {
-  const { strategy = 'auto', hostModel, hostProvider, tier } = request;
+  const { strategy = 'auto', tier } = request;
+  // An unset shell variable names no host.
+  const [hostModel, hostProvider] = [request.hostModel || undefined, request.hostProvider || undefined];
   const catalogue = await modelCatalogue(parts, charter);
   const { source, family, model } = resolveModel(catalogue, { model: hostModel, provider: hostProvider, tier });
-  const facts = { ...request, source, plan };
+  const facts = { ...request, hostModel, hostProvider, source, plan };
   const degradationReason = reasonOf(facts);
   return {
     requestedStrategy: strategy,

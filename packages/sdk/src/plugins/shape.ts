@@ -1,3 +1,4 @@
+import type { AgentAdapter, Operation, Provider, Strategy } from '@writ/engine-api';
 import { didYouMean, isObject } from '@writ/kernel';
 import * as z from 'zod';
 
@@ -12,24 +13,86 @@ const fn = z.custom((value) => typeof value === 'function', 'must be a function'
 const schema = z.custom((value) => isObject(value) && '_zod' in value, 'must be a schema of zod 4');
 const oneOf = (...values: string[]) => z.enum(values, `must be one of ${values.join(', ')}`);
 const list = (item: z.ZodType) => z.array(item, 'must be a list');
-const object = (shape: z.ZodRawShape) => z.object(shape, 'must be an object');
+const unchecked = z.unknown().optional();
 
-const operation = object({
+/** It may have keys of its own, but not one that is a slip: with `secretVariable`, a token would go unmasked. */
+function table<Table>(shape: Record<keyof Table, z.ZodType>) {
+  const known = Object.keys(shape);
+  return z.looseObject(shape as z.ZodRawShape, 'must be an object').superRefine((value, context) => {
+    for (const key of Object.keys(value)) {
+      const likely = known.includes(key) ? undefined : didYouMean(key, known);
+      if (likely) context.addIssue(`has the unknown key "${key}". ${likely}`);
+    }
+  });
+}
+
+const operation = table<Operation>({
   name: words,
   summary: text,
   params: schema,
+  positionals: list(text).optional(),
   output: schema,
   effect: oneOf('read', 'write', 'destroy'),
   transport: oneOf('rest', 'graphql', 'command', 'file'),
   why: text,
-  recovery: z.union([z.literal('idempotent'), object({ find: fn })], 'must be "idempotent" or a probe').optional(),
+  program: text.optional(),
+  raw: unchecked,
+  resource: fn.optional(),
+  reach: fn.optional(),
+  recovery: z.union([z.literal('idempotent'), z.object({ find: fn })], 'must be "idempotent" or a probe').optional(),
+  preview: fn.optional(),
+  ensures: unchecked,
+  pin: fn.optional(),
   perform: fn,
 });
 
-const additions = object({
-  providers: list(object({ name: word, summary: text, operations: list(operation) })).optional(),
-  strategies: list(object({ name: word, summary: text, options: schema, next: fn })).optional(),
-  agents: list(object({ name: word, features: list(text), turn: fn })).optional(),
+const provider = table<Provider>({
+  name: word,
+  summary: text,
+  operations: list(operation),
+  catalogue: fn.optional(),
+  secretVariables: list(text).optional(),
+  secretPaths: fn.optional(),
+  connectBy: list(text).optional(),
+  connect: fn.optional(),
+  completeBy: list(text).optional(),
+  complete: fn.optional(),
+  programs: unchecked,
+  steeringVariables: unchecked,
+  programEnvironment: fn.optional(),
+  classifyRequest: fn.optional(),
+});
+
+const strategy = table<Strategy>({
+  name: word,
+  summary: text,
+  options: schema,
+  failFast: unchecked,
+  steers: fn.optional(),
+  order: oneOf('position', 'needs').optional(),
+  watches: fn.optional(),
+  expressions: fn.optional(),
+  binds: list(text).optional(),
+  sets: fn.optional(),
+  adds: fn.optional(),
+  check: fn.optional(),
+  next: fn,
+});
+
+const adapter = table<AgentAdapter>({
+  name: word,
+  command: list(text).optional(),
+  help: unchecked,
+  features: list(oneOf('edit', 'mcp', 'hooks', 'resume', 'cost')),
+  family: unchecked,
+  footprint: fn.optional(),
+  turn: fn,
+});
+
+const additions = z.object({
+  providers: list(provider).optional(),
+  strategies: list(strategy).optional(),
+  agents: list(adapter).optional(),
 });
 
 /** What keeps a plugin's export from being used. No compiler has checked it, and policy relies on each `effect`. */

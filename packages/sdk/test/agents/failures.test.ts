@@ -38,9 +38,9 @@ describe('an agent that fails has its own code and a hint', () => {
     expect(error.hint).toContain('agents.claude.silence');
   });
 
-  test('absent, before any step has run', async () => {
+  test.each(['', ', fallback: [other]'])('absent%s, before any step has run', async (more) => {
     const { run } = await project(() => [], { only: ['codex'] });
-    const reply = await run('steps: [{id: first, set: {x: 1}}, {agent: claude, access: read, prompt: Go}]');
+    const reply = await run(`steps: [{id: first, set: {x: 1}}, {agent: claude, access: read, prompt: Go${more}}]`);
     expect(reply.error).toMatchObject({ code: 'agent_missing', hint: expect.stringContaining('npm install') });
     expect(stepOf(reply, 'first').status).toBe('skipped');
   });

@@ -5,7 +5,7 @@ import type { Expectation } from './schema.ts';
 import { idOf, selects } from './selector.ts';
 
 /** `at` leads from `expect` to what did not hold. */
-export type Shortfall = Pick<ErrorData, 'message' | 'hint' | 'failures'> & { readonly at: Path };
+type Shortfall = Pick<ErrorData, 'message' | 'hint' | 'failures'> & { readonly at: Path };
 
 /** How a simulated run differs from what its case expects. After a wrong status, the rest would only follow from it. */
 export function judge(expected: Expectation, run: Simulation): Shortfall[] {

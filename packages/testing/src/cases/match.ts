@@ -2,7 +2,7 @@ import { isObject, type Json } from '@writ/kernel';
 
 export type Path = readonly (string | number)[];
 /** `path` leads from the pattern to the part of it that does not hold. */
-export type Mismatch = { readonly path: Path; readonly fault: string };
+type Mismatch = { readonly path: Path; readonly fault: string };
 
 const SHOWN_CHARACTERS = 300;
 

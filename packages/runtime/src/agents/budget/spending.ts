@@ -6,7 +6,7 @@ import type { Node, RunState } from '../../schedule/state.ts';
 import { note, noted } from '../notes.ts';
 
 /** What all of a run's agents have reported, over all its resumes. `unmetered` names the steps whose cost is not in it. */
-export type RunUsage = Usage & { readonly unmetered: readonly string[] };
+type RunUsage = Usage & { readonly unmetered: readonly string[] };
 
 const UNKNOWN: Usage = { inputTokens: null, outputTokens: null, usd: null };
 

@@ -11,7 +11,7 @@ export interface ModelCatalogue {
 }
 
 /** What the caller runs on, or asks for. */
-export type ModelWish = { readonly model?: string; readonly provider?: string; readonly tier?: Tier };
+type ModelWish = { readonly model?: string; readonly provider?: string; readonly tier?: Tier };
 
 export type ModelResolution = {
   readonly source: 'host-model' | 'same-family-fallback' | 'tier-default' | 'config-error';

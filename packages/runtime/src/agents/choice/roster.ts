@@ -15,11 +15,14 @@ export interface Agent {
   footprint(env: Environment): Footprint;
 }
 
-export type Roster = ReadonlyMap<string, Agent>;
+type Roster = ReadonlyMap<string, Agent>;
 
 const NOTHING: Footprint = { variables: [], secretVariables: [], hosts: [], state: [], settings: [] };
 const SILENCE_MS = 15 * 60_000;
 const CREDENTIAL = /KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL/i;
+
+/** `auto` and `host` stand where an agent's name would, and are none. */
+export const isReserved = (name: string): boolean => name === 'auto' || name === 'host';
 
 /** The built-in agents, then the charter's. That is the order in which `auto` considers them. */
 export function rosterOf(charter: Pick<Charter, 'agents' | 'models'>, adapters: readonly AgentAdapter[]): Roster {
@@ -33,6 +36,9 @@ export function rosterOf(charter: Pick<Charter, 'agents' | 'models'>, adapters: 
       state = [],
       silenceMs = SILENCE_MS,
     } = charter.agents[name] ?? {};
+    if (isReserved(name)) {
+      throw new WritError('invalid', `an agent cannot be named "${name}"`, { hint: 'Rename it in writ.yaml.' });
+    }
     const adapter = adapters.findLast((each) => each.name === adapterName);
     if (!adapter) {
       throw new WritError('invalid', `the agent ${name} needs the adapter "${adapterName}", and there is none`, {
@@ -65,7 +71,7 @@ export function findAgent(roster: Roster, name: string): Agent {
   const agent = roster.get(name);
   if (agent) return agent;
   const known = [...roster.keys()];
-  if (name === 'auto' || name === 'host') {
+  if (isReserved(name)) {
     throw new WritError('invalid', `"${name}" can stand only under "agent"`, {
       hint: `Name one of ${known.join(', ')}.`,
     });

@@ -7,7 +7,7 @@ import type { Place } from '../../placement/place.ts';
 import { rosterOf } from '../choice/roster.ts';
 import { cacheVariables, findRegistries } from './registries.ts';
 
-export type Confinement = { readonly env: Record<string, string>; readonly sandbox?: Sandbox };
+type Confinement = { readonly env: Record<string, string>; readonly sandbox?: Sandbox };
 
 /** In the home folder, beside those that providers name. */
 const LOGINS = ['.ssh', '.gnupg', '.aws', '.azure', '.config/gcloud', '.docker', '.kube', '.config/gh'];

@@ -15,7 +15,7 @@ export type Call = {
   readonly transport?: Transport;
 };
 
-export type CallRecord = Call & {
+type CallRecord = Call & {
   readonly status: StepStatus;
   /** Left out if it is large. */
   readonly output?: Json;

@@ -1,30 +1,28 @@
-import { defineTool, type Tool, type ToolResult, type Toolset } from '@writ/engine-api';
+import { defineTool, type Tool, type ToolEndpoint, type ToolResult } from '@writ/engine-api';
 import { digest, type Json, type JsonObject } from '@writ/kernel';
 import * as z from 'zod';
-import { type Step, Waiting } from '../../drive/run.ts';
-import type { Place } from '../../placement/place.ts';
+import { Waiting } from '../../drive/run.ts';
 import { type Found, nameOf } from '../../providers/registry.ts';
 import { once } from '../notes.ts';
-import type { Task } from '../task.ts';
 import { callsOf, performCall, recordCall } from './calls.ts';
+import { handOff, type Offer } from './hand-off.ts';
 import { operationsFor } from './operations.ts';
 import { wordError, wordResult } from './wording.ts';
 
-export interface Offer {
-  readonly step: Step;
-  readonly task: Task;
-  readonly place: Place;
-  /** The number of the turn that the tools are for. */
-  readonly turn: number;
-  handOff(agent: string, prompt: string): Promise<JsonObject>;
-}
+export type Tools = ToolEndpoint & {
+  /** A call is in progress. */
+  busy(): boolean;
+  /** Takes no more calls, and waits for those in progress. */
+  close(): Promise<void>;
+};
 
 const QUEUED =
   'This call waits for a person, and is queued. Do not repeat it. Do what does not depend on it and end your turn: you will then be told its result.';
 
-/** The tools of one turn. `pending` holds the calls in progress. */
-export async function offerTools(offer: Offer): Promise<{ toolset: Toolset; pending: ReadonlySet<Promise<unknown>> }> {
+/** Serves the tools of one turn, if the step has any. */
+export async function offerTools(offer: Offer): Promise<Tools | undefined> {
   const { step, task, turn } = offer;
+  if (!task.tools?.length && !task.delegate?.length) return undefined;
   const pending = new Set<Promise<unknown>>();
   const made = new Map<string, number>();
   const nameFor = (what: JsonObject) => {
@@ -60,13 +58,21 @@ export async function offerTools(offer: Offer): Promise<{ toolset: Toolset; pend
         input: z.strictObject({ agent: z.enum(task.delegate), prompt: z.string().min(1) }),
         call: ({ agent, prompt }) => {
           const call = { name: nameFor({ agent, prompt }), label: `delegate to ${agent}` };
-          const handOff = () => once(step, `hand-off ${call.name}`, () => offer.handOff(agent, prompt));
-          return answer(recordCall(step, call, handOff));
+          const work = () => once(step, `hand-off ${call.name}`, () => handOff(offer, agent, prompt));
+          return answer(recordCall(step, call, work));
         },
       }),
     );
   }
-  return { toolset: { name: 'writ', version: '1', tools }, pending };
+  const server = await step.run.parts.hostTools({ name: 'writ', version: '1', tools });
+  return {
+    ...server,
+    busy: () => pending.size > 0,
+    async close() {
+      await server.close();
+      await Promise.all(pending);
+    },
+  };
 }
 
 function operationTool(found: Found, call: (params: JsonObject) => Promise<ToolResult>): Tool {

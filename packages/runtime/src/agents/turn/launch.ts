@@ -1,32 +1,37 @@
 import type { AgentEvent, AgentReply, AgentTurn, Budget, ToolEndpoint } from '@writ/engine-api';
-import { WritError } from '@writ/kernel';
 import type { Step } from '../../drive/run.ts';
 import type { Place } from '../../placement/place.ts';
 import { overBudget, spentOf } from '../budget/limits.ts';
 import { markUnmetered, openMeter, stepUsage } from '../budget/spending.ts';
-import { type Agent, programOf } from '../choice/roster.ts';
+import type { Agent } from '../choice/roster.ts';
 import { confineAgent } from '../sandbox/confine.ts';
+import { requireProgram } from './failures.ts';
 import { NO_COMMITS } from './prompts.ts';
 import { openTranscript } from './transcript.ts';
-import { explain, watchTurn } from './watch.ts';
+import { watchTurn } from './watch.ts';
 
 export interface Launch extends Pick<AgentTurn, 'prompt' | 'access' | 'model' | 'schema' | 'session' | 'signal'> {
   readonly agent: Agent;
   readonly place: Place;
   readonly budget: Budget | undefined;
   readonly tools?: ToolEndpoint & { busy(): boolean };
+  /** It has had a turn in this step already. */
+  readonly follows?: boolean;
   /** Told when it first uses a tool. */
   onAct?(): void;
 }
 
 /** Runs an agent's program for one turn: confined, metered, and streamed to the step's log. */
-export async function launch(step: Step, { agent, place, budget, tools, onAct, ...turn }: Launch): Promise<AgentReply> {
+export async function launch(
+  step: Step,
+  { agent, place, budget, tools, follows, onAct, ...turn }: Launch,
+): Promise<AgentReply> {
   const { run, node } = step;
-  const program = await programOf(run.parts, run.charter.project, agent);
-  if (!program) throw explain(agent, new WritError('agent_missing', `there is no program ${agent.command[0]}`));
+  const program = await requireProgram(run, agent);
   const { env, sandbox: rules } = confineAgent(run, place, agent.footprint(run.parts.env), turn.access);
   const sandbox = rules && tools ? { ...rules, hosts: [...rules.hosts, new URL(tools.url).host] } : rules;
-  const prompt = sandbox && turn.access === 'edit' && !turn.session ? `${turn.prompt}\n\n${NO_COMMITS}` : turn.prompt;
+  const isBriefed = follows && turn.session;
+  const prompt = sandbox && turn.access === 'edit' && !isBriefed ? `${turn.prompt}\n\n${NO_COMMITS}` : turn.prompt;
 
   const transcript = openTranscript(step, agent.name);
   const meter = openMeter(step);
@@ -62,7 +67,7 @@ export async function launch(step: Step, { agent, place, budget, tools, onAct, .
             onSpawn: (group) => run.record({ type: 'step.spawned', step: node.path, group }),
           }),
       },
-      { busy: () => tools?.busy() ?? false },
+      () => tools?.busy() ?? false,
     );
     spent.signal.throwIfAborted();
     return reply;

@@ -5,6 +5,8 @@ import { actorOf, type Run, type Step } from '../../drive/run.ts';
 import type { ActionRecord } from '../../journal/events.ts';
 import { approverOf } from '../../lifecycle/approval.ts';
 import { denial } from '../../lifecycle/judge.ts';
+import { noted } from '../notes.ts';
+import type { Task } from '../task.ts';
 
 export interface Start {
   readonly agent: string;
@@ -70,8 +72,7 @@ export async function asAction<T>(
 
 /** One approval covers all of a step's turns with that agent. */
 function approval({ run, node }: Step, what: string, record: ActionRecord, reason: string): string {
-  const { prompt } = (node.notes?.get('task') ?? {}) as { prompt?: string };
-  const params = { ...record.params, prompt: prompt ?? '' };
+  const params = { ...record.params, prompt: noted<Task>(node, 'task')?.prompt ?? '' };
   const { action, resource } = record;
   const write = { ...record, params, key: node.key };
   return approverOf(run, { action, resource, reason, what, write, boundTo: { key: node.key, what, params } });

@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import type { Charter } from '@writ/charter';
 import { didYouMean, type JsonObject, WritError } from '@writ/kernel';
 
-export interface Brief {
+interface Brief {
   readonly prompt: string;
   readonly persona?: string;
   readonly skills?: readonly string[];

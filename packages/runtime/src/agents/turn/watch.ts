@@ -1,17 +1,16 @@
 import type { AgentEvent, AgentReply, AgentTurn } from '@writ/engine-api';
-import { formatDuration, hasCode, WritError } from '@writ/kernel';
+import { formatDuration, WritError } from '@writ/kernel';
 import type { Agent } from '../choice/roster.ts';
+import { explain } from './failures.ts';
 
 /** How long a program may take to exit once it has answered. */
 const EXIT_MS = 30_000;
 
-export interface Watch {
-  /** Writ is serving one of the agent's tool calls, so the agent has reason to be quiet. */
-  busy(): boolean;
-}
-
-/** Takes one turn, and ends an agent that has gone silent. Each way of failing gets its own code and hint. */
-export async function watchTurn(agent: Agent, turn: AgentTurn, { busy }: Watch): Promise<AgentReply> {
+/**
+ * Takes one turn, and ends an agent that has gone silent, unless Writ is `busy` with one of its tool calls. Each way of
+ * failing gets its own code and hint.
+ */
+export async function watchTurn(agent: Agent, turn: AgentTurn, busy: () => boolean): Promise<AgentReply> {
   const silence = new AbortController();
   let answered = false;
   let timer: NodeJS.Timeout | undefined;
@@ -28,7 +27,7 @@ export async function watchTurn(agent: Agent, turn: AgentTurn, { busy }: Watch):
     turn.emit(event);
   };
   try {
-    return await agent.adapter.turn({
+    const reply = await agent.adapter.turn({
       ...turn,
       emit,
       signal: AbortSignal.any([turn.signal, silence.signal]),
@@ -44,51 +43,12 @@ export async function watchTurn(agent: Agent, turn: AgentTurn, { busy }: Watch):
         return child;
       },
     });
+    // No compiler has checked a plugin's adapter.
+    if (typeof reply?.text !== 'string') throw new WritError('agent_failed', 'its adapter must return {text}');
+    return reply;
   } catch (error) {
     throw turn.signal.aborted ? turn.signal.reason : explain(agent, error);
   } finally {
     clearTimeout(timer);
   }
-}
-
-const KEPT = 'Its changes so far are kept, and "writ resume last" lets it go on from them.';
-
-const FAILURES: Readonly<Record<string, { says: string; retryable: boolean; hint(agent: Agent): string }>> = {
-  agent_missing: {
-    says: 'is not installed',
-    retryable: false,
-    hint: ({ name, adapter }) => adapter.help?.install ?? `Install it, or correct agents.${name}.command in writ.yaml.`,
-  },
-  agent_logged_out: {
-    says: 'is not logged in',
-    retryable: false,
-    hint: ({ name, adapter }) =>
-      adapter.help?.login ?? `Log in with its own program, or list its key under agents.${name}.env in writ.yaml.`,
-  },
-  agent_rate_limited: {
-    says: 'was refused for capacity',
-    retryable: true,
-    hint: () => 'Resume the run later, or name other agents in the step\'s "fallback".',
-  },
-  agent_lost: { says: 'was lost', retryable: true, hint: () => KEPT },
-  agent_silent: {
-    says: 'went silent',
-    retryable: true,
-    hint: ({ name }) => `${KEPT} If it needs longer, raise agents.${name}.silence in writ.yaml.`,
-  },
-  agent_failed: { says: 'failed', retryable: false, hint: () => 'See what it did with: writ logs last' },
-};
-
-/** Words an adapter's error, or one from starting its program, for the user. */
-export function explain(agent: Agent, error: unknown): unknown {
-  if (!(error instanceof WritError)) return error;
-  const code = hasCode(error, 'program_missing')
-    ? 'agent_missing'
-    : hasCode(error, 'exit_status')
-      ? 'agent_lost'
-      : error.code;
-  const failure = FAILURES[code];
-  if (!failure) return error;
-  const hint = (code === error.code && error.data.hint) || failure.hint(agent);
-  return new WritError(code, `${agent.name} ${failure.says}: ${error.message}`, { hint, retryable: failure.retryable });
 }

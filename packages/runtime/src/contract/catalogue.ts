@@ -1,0 +1,13 @@
+import type { Charter } from '@writ/charter';
+import { type ModelCatalogue, modelFamilies } from '../agents/choice/models.ts';
+import { programOf, rosterOf } from '../agents/choice/roster.ts';
+import type { Parts } from '../parts.ts';
+
+/** What `resolveModel` needs to know of a project and this machine. */
+export async function modelCatalogue(parts: Parts, charter: Charter): Promise<ModelCatalogue> {
+  const agents = [...rosterOf(charter, parts.agents).values()];
+  const programs = await Promise.all(agents.map((agent) => programOf(parts, charter.project, agent)));
+  const installed = agents.find(({ family }, index) => family !== undefined && programs[index]);
+  const { default: usual = installed?.family, crossFamilyFallback } = charter.models;
+  return { families: modelFamilies(charter, parts.agents), default: usual, crossFamilyFallback };
+}

@@ -1,0 +1,15 @@
+import { expect, test } from 'vitest';
+import { agentProblems } from '../../src/index.ts';
+
+const adapters = [{ name: 'one', command: ['one'], features: [], family: { name: 'acme', match: ['acme-*'] } }];
+
+test.each([
+  [{ agents: { mine: { adapter: 'two' } } }, ['the agent mine needs the adapter "two", and there is none']],
+  [{ agents: { auto: { adapter: 'one' } } }, ['an agent cannot be named "auto"']],
+  [{ default: 'acne' }, ['models.default names no family: "acne"']],
+  [{ families: { acne: { fast: 'small' } } }, ['nothing uses the family "acne" under models.families']],
+  [{ agents: { mine: { adapter: 'one' } }, default: 'acme', families: { mine: {}, hosts: { match: ['*'] } } }, []],
+])('the charter %j has the problems %j', ({ agents = {}, ...models }, messages) => {
+  const problems = agentProblems({ agents: adapters }, { agents, models: { families: {}, ...models } });
+  expect(problems.map(({ message }) => message)).toEqual(messages);
+});
