@@ -17,8 +17,9 @@ const PROJECT = {
 
 /** A Writ in this repository, with real git, a stand-in for npm, and a GitHub that gives these replies to GET. */
 async function open(cwd, replies) {
-  const github = await loopback(({ method, path, body }) => {
-    if (method === 'POST') return { status: 201, body: { ...body, id: 1, html_url: `made at ${path}` } };
+  const github = await loopback(({ method, path, body, headers }) => {
+    if (method !== 'GET') return { status: 201, body: { ...body, id: 1, html_url: `made at ${path}` } };
+    if (headers.accept.endsWith('diff')) return { body: 'diff --git a/code b/code' };
     return path in replies ? { body: replies[path] } : { status: 404, body: {} };
   });
   const env = cleanEnv({ GITHUB_API_URL: github.url, GH_TOKEN: 'dummy-token' });
@@ -30,7 +31,7 @@ async function open(cwd, replies) {
     writeFiles(envelope.cwd, files);
     return writ.respond({ run: data.id, step, text: 'Mended.' });
   };
-  return { writ, workAsAgent, posts: () => github.requests.filter(({ method }) => method === 'POST') };
+  return { writ, workAsAgent, posts: () => github.requests.filter(({ method }) => method !== 'GET') };
 }
 
 test('fix-issue pushes the judged work and opens a pull request', async () => {
@@ -79,4 +80,39 @@ test('upgrade-fleet mends one repository, and leaves alone one that is up to dat
   const { data } = await workAsAgent(await writ.run({ capability: 'upgrade-fleet', inputs }), { code: 'new' });
   expect(data.outputs).toEqual({ report: ['a/old: made at /repos/a/old/pulls', 'a/current: nothing to upgrade'] });
   expect(git(remotes.old, 'show', `writ/${data.id}:installed`)).toBe('zod@4');
+});
+
+const SHA = 'a'.repeat(40);
+const PULL = { '/repos/a/b/pulls/8': { number: 8, state: 'open', draft: false, title: 'Mend it', head: { sha: SHA } } };
+
+test('review-pr shows the agent the diff, and posts its findings on that commit', async () => {
+  const { writ, posts } = await open(scratch(PROJECT), PULL);
+  const { data } = await writ.run({ capability: 'review-pr', inputs: { repo: 'a/b', pr: 8, agent: 'host' } });
+  expect(data.waiting[0].envelope.prompt).toContain('diff --git a/code b/code');
+  await writ.respond({ run: data.id, data: { summary: 'Close.', findings: [{ path: 'code', problem: 'No test.' }] } });
+  expect(posts()).toMatchObject([{ body: { commit_id: SHA, body: expect.stringContaining('- `code`: No test.') } }]);
+});
+
+test('merge-when-green merges the commit that it saw', async () => {
+  const checks = { check_runs: [{ name: 'ci', status: 'completed', conclusion: 'success' }] };
+  const { writ, posts } = await open(scratch(PROJECT), { ...PULL, [`/repos/a/b/commits/${SHA}/check-runs`]: checks });
+  await writ.run({ capability: 'merge-when-green', inputs: { repo: 'a/b', pr: 8 } });
+  expect(posts()).toMatchObject([{ path: '/repos/a/b/pulls/8/merge', body: { sha: SHA, merge_method: 'squash' } }]);
+});
+
+test.each([
+  [1, '/repos/a/b/actions/runs/7/rerun-failed-jobs'],
+  [2, '/repos/a/b/issues'],
+])('triage-ci answers a flaky attempt %i at %s', async (run_attempt, path) => {
+  const { writ, posts } = await open(scratch(PROJECT), {
+    '/user': { login: 'dev' },
+    '/repos/a/b/issues': [],
+    '/repos/a/b/actions/runs/7': { name: 'CI', conclusion: 'failure', run_attempt, head_branch: 'main', html_url: '' },
+    '/repos/a/b/actions/runs/7/jobs': { jobs: [{ id: 1, name: 'test', status: 'completed', conclusion: 'failure' }] },
+    '/repos/a/b/actions/jobs/1/logs': `${'😀'.repeat(9000)}the end`,
+  });
+  const { data } = await writ.run({ capability: 'triage-ci', inputs: { repo: 'a/b', run: 7, agent: 'host' } });
+  expect(data.waiting[0].envelope.prompt).toContain(`## test\n${'😀'.repeat(7993)}the end`);
+  expect((await writ.respond({ run: data.id, data: { flaky: true, explanation: 'A race.' } })).error).toBeNull();
+  expect(posts()).toMatchObject([{ path }]);
 });

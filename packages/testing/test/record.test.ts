@@ -85,3 +85,8 @@ test.each([
   });
   await expect(prepareRecording(writ, { cwd, file, capability: 'it' })).rejects.toThrow(cause);
 });
+
+test('a run that waits for the host is not recorded, and says which step', async () => {
+  const it = project({ 'capabilities/it.yaml': 'steps: [{id: ask, agent: host, access: read, prompt: Well?}]' });
+  await expect(record(it, {})).rejects.toThrow('its step ask has no result yet');
+});

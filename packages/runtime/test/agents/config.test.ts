@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { rosterOf } from '../../src/agents/choice/roster.ts';
 import { agentProblems } from '../../src/index.ts';
 
 const adapters = [{ name: 'one', command: ['one'], features: [], family: { name: 'acme', match: ['acme-*'] } }];
@@ -12,4 +13,9 @@ test.each([
 ])('the charter %j has the problems %j', ({ agents = {}, ...models }, messages) => {
   const problems = agentProblems({ agents: adapters }, { agents, models: { families: {}, ...models } });
   expect(problems.map(({ message }) => message)).toEqual(messages);
+});
+
+test("an agent's state starts from the project or the home folder", () => {
+  const charter = { project: '/work', agents: { one: { state: ['.one', '~/.one/'] } }, models: { families: {} } };
+  expect(rosterOf(charter, adapters).get('one').footprint({ HOME: '/me' }).state).toEqual(['/work/.one', '/me/.one']);
 });

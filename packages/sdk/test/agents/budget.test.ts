@@ -39,6 +39,8 @@ test.each([
   const { run } = await project(() => moves);
   const reply = await run(`steps: [{id: a, agent: claude, access: read, prompt: Go, budget: {${budget}}}]`);
   expect(stepOf(reply, 'a').error.code).toBe('budget_exceeded');
+  // The cost of a turn that is stopped is unknown, even if it had printed nothing.
+  expect(reply.data.usage.unmetered).toEqual(moves.length > 0 ? ['a'] : []);
 });
 
 test('a plan starts no agent, and names the steps that dollars cannot bound', async () => {

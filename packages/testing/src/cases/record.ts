@@ -50,6 +50,11 @@ export async function prepareRecording(writ: Writ, options: RecordOptions): Prom
 
 /** Replays the run from its record, in which secrets are masked, and keeps the results that the replay asks for. */
 async function caseOf(writ: Writ, capability: string, run: RunView): Promise<TestCase> {
+  const open = run.waiting.find(({ reason }) => reason !== 'approval');
+  if (open) {
+    const message = `run ${run.id} cannot be replayed as a test: its step ${open.step} has no result yet`;
+    throw new WritError('unprocessable', message, { hint: 'Write the case by hand, with a stub for that step.' });
+  }
   const { results, asked } = await readRecord(writ, run.id);
   const how = { inputs: run.inputs, ...(run.actor === 'agent' && { actor: run.actor }), ...(asked && { yes: true }) };
   const { data: replay, error } = await writ.simulate({ capability, ...how }, stubbing(results).standIn);

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import type { Charter } from '@writ/charter';
 import type { AgentAdapter, AgentFeature, Environment, Footprint } from '@writ/engine-api';
 import { didYouMean, WritError } from '@writ/kernel';
@@ -25,7 +26,10 @@ const CREDENTIAL = /KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL/i;
 export const isReserved = (name: string): boolean => name === 'auto' || name === 'host';
 
 /** The built-in agents, then the charter's. That is the order in which `auto` considers them. */
-export function rosterOf(charter: Pick<Charter, 'agents' | 'models'>, adapters: readonly AgentAdapter[]): Roster {
+export function rosterOf(
+  charter: Pick<Charter, 'agents' | 'models' | 'project'>,
+  adapters: readonly AgentAdapter[],
+): Roster {
   const builtIn = adapters.filter(({ command }) => command).map(({ name }) => name);
   const entries = [...new Set([...builtIn, ...Object.keys(charter.agents)])].map((name): [string, Agent] => {
     const {
@@ -57,7 +61,10 @@ export function rosterOf(charter: Pick<Charter, 'agents' | 'models'>, adapters: 
         variables: [...own.variables, ...env.filter((variable) => !CREDENTIAL.test(variable))],
         secretVariables: [...own.secretVariables, ...env.filter((variable) => CREDENTIAL.test(variable))],
         hosts: [...own.hosts, ...hosts],
-        state: [...own.state, ...state.map((path) => path.replace(/^~/, user.HOME ?? '~'))],
+        state: [
+          ...own.state,
+          ...state.map((path) => resolve(charter.project, path.replace(/^~(?=\/|$)/, user.HOME ?? '~'))),
+        ],
         settings: own.settings,
       };
     };

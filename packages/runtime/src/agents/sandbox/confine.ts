@@ -55,8 +55,9 @@ function confine(
   const fresh = tree.kind === 'candidate';
   const cache = join(parts.home, 'packages', `${sha256(charter.project).slice(0, 16)}${fresh ? '-fresh' : ''}`);
   // The sandbox would stand an empty file in for a folder that is missing.
-  for (const folder of [cache, ...state, ...settings.filter((path) => path.endsWith('/'))])
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
+  for (const path of [cache, ...state, ...settings.filter((each) => each.endsWith('/'))]) {
+    if (!existsSync(path)) mkdirSync(path, { recursive: true, mode: 0o700 });
+  }
   const git = [join(root, '.git'), ...(repository ? [repository] : [])].filter((path) => existsSync(path));
   const charterFile = charter.file ?? (who.own && join(charter.project, 'writ.yaml'));
   const registry = findRegistries(parts.env);

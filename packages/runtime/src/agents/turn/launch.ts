@@ -1,4 +1,5 @@
 import type { AgentEvent, AgentReply, AgentTurn, Budget, ToolEndpoint } from '@writ/engine-api';
+import { hasCode } from '@writ/kernel';
 import type { Step } from '../../drive/run.ts';
 import type { Place } from '../../placement/place.ts';
 import { overBudget, spentOf } from '../budget/limits.ts';
@@ -69,8 +70,13 @@ export async function launch(
       },
       () => tools?.busy() ?? false,
     );
+    hasWorked = true;
     spent.signal.throwIfAborted();
     return reply;
+  } catch (error) {
+    // One that was stopped may have been thinking, at a price that it never told.
+    hasWorked ||= turn.signal.aborted || hasCode(error, 'agent_silent');
+    throw error;
   } finally {
     transcript.close();
     if (hasWorked && !hasCost) markUnmetered(step);
