@@ -1,5 +1,5 @@
 import { type Decision, defineStrategy, type Strategy, type StrategyView, type Turn } from '@writ/engine-api';
-import type { ErrorData } from '@writ/kernel';
+import { type ErrorData, quoteValue } from '@writ/kernel';
 import * as z from 'zod';
 import { checkNoNeeds } from './children.ts';
 
@@ -71,7 +71,7 @@ function decompose(view: View, expand: string): Decision {
 
   const steps = view.evaluate(expand);
   if (!Array.isArray(steps)) {
-    const message = `"expand" must give a list of steps, and gives ${JSON.stringify(steps).slice(0, 80)}`;
+    const message = `"expand" must give a list of steps, and gives ${quoteValue(steps)}`;
     return { finish: { error: { code: 'invalid', message } } };
   }
   const reason = `${expand} gives ${steps.length} ${steps.length === 1 ? 'step' : 'steps'}`;

@@ -1,5 +1,5 @@
 import { type Decision, defineStrategy, type Strategy, type StrategyView, type Turn } from '@writ/engine-api';
-import { didYouMean, type Json } from '@writ/kernel';
+import { didYouMean, type Json, quoteValue } from '@writ/kernel';
 import * as z from 'zod';
 import { checkCanRule, checkNamed, checkNoNeeds, childrenOf } from './children.ts';
 import { because, rulingOf, transcriptOf } from './transcript.ts';
@@ -56,7 +56,7 @@ function unknownChild(view: View, next: Json) {
   const message =
     next === null
       ? `"${by}" gives neither "next" nor "done: true"`
-      : `"${by}" names ${JSON.stringify(next).slice(0, 80)} as next, which is not a step that it supervises`;
+      : `"${by}" names ${quoteValue(next)} as next, which is not a step that it supervises`;
   const hint = (typeof next === 'string' && didYouMean(next, others)) || `It can name ${others.join(', ')}.`;
   return { code: 'no_plan', message, hint };
 }

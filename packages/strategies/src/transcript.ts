@@ -22,7 +22,9 @@ export function rulingOf({ output }: Turn): JsonObject {
 
 /** The child's own reason, if it gives one, to go after the strategy's. */
 export function because({ reason }: JsonObject): string {
-  return typeof reason === 'string' && reason !== '' ? `: ${reason.slice(0, LONGEST_REASON).toWellFormed()}` : '';
+  if (typeof reason !== 'string' || reason === '') return '';
+  // Cut between words, since part of a secret would not be recognized.
+  return `: ${reason.length > LONGEST_REASON ? reason.slice(0, LONGEST_REASON).replace(/\S*$/, '…') : reason}`;
 }
 
 const LONGEST_REASON = 500;

@@ -45,7 +45,7 @@ export async function runAgent(work: AgentWork, step: Step): Promise<Json> {
       if (blocking.length === 0) return output;
       // No agent can mend a check that cannot start.
       const isOver = attempt >= (task.attempts ?? 1) || blocking.some(({ reason }) => reason === 'not_runnable');
-      if (isOver) refuseBlocked(blocking, output);
+      if (isOver) refuseBlocked(blocking, output, task.gates);
       prompt = gatePrompt(blocking);
     }
   });

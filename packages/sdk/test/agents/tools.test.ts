@@ -140,3 +140,16 @@ test('a hand-off that has finished is not repeated when its turn is cut short an
   expect(turns.map(({ agent }) => agent)).toEqual(['claude', 'codex', 'claude']);
   expect(turns[2].results).toEqual([expect.stringContaining('Helped.')]);
 });
+
+test('a rule that asks about an agent holds for a hand-off to it, and is answered before the turn', async () => {
+  const charter = { policy: { rules: [{ ask: 'agent run', resource: 'codex' }] } };
+  const handOff = { tool: 'delegate', args: { agent: 'codex', prompt: 'Help' } };
+  const { run, turns, writ } = await project(({ agent }) => (agent === 'claude' ? [handOff] : []), { charter });
+  const { data } = await run('steps: [{agent: claude, access: edit, prompt: Go, delegate: [codex]}]');
+  expect(data.waiting).toMatchObject([{ reason: 'approval', write: { resource: 'codex' } }]);
+  expect(turns).toEqual([]);
+
+  expect((await writ.approve({ run: 'last', by: 'reviewer' })).data.status).toBe('succeeded');
+  const { events } = (await writ.audit.tail()).data;
+  expect(events.find(({ resource }) => resource === 'codex')).toMatchObject({ actor: 'agent', approvedBy: 'reviewer' });
+});

@@ -28,7 +28,7 @@ export async function handOff({ step, task, place, signal }: Offer, to: string, 
   // The tier was chosen for the step's own agent, so a helper that lacks it runs its default.
   const tier = task.tier && families.find(({ name }) => name === agent.family)?.[task.tier] ? task.tier : undefined;
   const { model } = modelFor(agent, families, { tier });
-  const reply = await asAction(step, { agent: to, access, actor: 'agent', granted: true }, () =>
+  const reply = await asAction(step, { agent: to, access }, () =>
     launch(step, { agent, place, access, budget, signal, prompt, model: model ?? undefined }),
   );
   return { agent: to, model: reply.model ?? model, text: reply.text };

@@ -52,5 +52,6 @@ export async function observeTurn(
     }
   }
 
-  await asAction(step, { agent: name, access, turn }, take, (reply) => keep({ ...reply, model: reply.model ?? model }));
+  const start = { agent: name, access, turn, delegate: task.delegate };
+  await asAction(step, start, take, (reply) => keep({ ...reply, model: reply.model ?? model }));
 }

@@ -1,28 +1,26 @@
-import { judge, stricter } from '@writ/charter';
 import type { Actor } from '@writ/engine-api';
 import { toErrorData } from '@writ/kernel';
 import { actorOf, type Run, type Step } from '../../drive/run.ts';
 import type { ActionRecord } from '../../journal/events.ts';
 import { approverOf } from '../../lifecycle/approval.ts';
-import { denial } from '../../lifecycle/judge.ts';
+import { denial, verdictOn } from '../../lifecycle/judge.ts';
 import { noted } from '../notes.ts';
 import type { Task } from '../task.ts';
 
-export interface Start {
+interface Start {
   readonly agent: string;
   readonly access: 'read' | 'edit';
-  /** Which of the step's own turns it is. */
+  /** Which of the step's own turns it is. A hand-off is none of them. */
   readonly turn?: number;
-  /** A hand-off. The step that names it in `delegate` has been allowed already, so only a `deny` stops it. */
-  readonly granted?: boolean;
-  readonly actor?: Actor;
+  /** The agents that it may hand work to. */
+  readonly delegate?: readonly string[];
 }
 
 /** To policy, starting an agent is the action `agent run` on the agent's name, and a write if it may edit. */
-export function judgeStart({ policies, state }: Run, { agent, access }: Start, actor: Actor) {
+export function judgeStart(run: Run, { agent, access }: Start, actor: Actor) {
   const effect = access === 'edit' ? 'write' : 'read';
-  const action = { name: 'agent run', effect, actor, resource: agent, capability: state.start.capability } as const;
-  const verdict = policies.map((policy) => judge(policy, action)).reduce(stricter);
+  const action = { name: 'agent run', effect, actor, resource: agent } as const;
+  const verdict = verdictOn(run, action);
   const record = {
     operation: action.name,
     action: action.name,
@@ -47,14 +45,14 @@ export async function asAction<T>(
   keep?: (result: T) => void,
 ): Promise<T> {
   const { run, node } = step;
-  const { verdict, record } = judgeStart(run, start, start.actor ?? actorOf(step));
-  const what = `agent run ${start.agent}`;
+  const { verdict, record } = judgeStart(run, start, start.turn ? actorOf(step) : 'agent');
   if (verdict.decision === 'deny') {
     run.record({ type: 'action.denied', step: node.path, ...record, reason: verdict.reason });
-    throw denial(what, verdict);
+    throw denial(`agent run ${start.agent}`, verdict);
   }
-  const approvedBy =
-    verdict.decision === 'ask' && !start.granted ? approval(step, what, record, verdict.reason) : undefined;
+  const approvedBy = approverOfStart(step, start);
+  // A hand-off cannot wait, since the agent that asks for it is at work.
+  for (const agent of start.delegate ?? []) approverOfStart(step, { agent, access: start.access });
   const key = record.effect === 'write' && start.turn ? `${node.key}#turn-${start.turn}` : undefined;
   const ended = { type: 'action.ended', step: node.path, operation: record.operation, key } as const;
   run.record({ type: 'action.began', step: node.path, ...record, key, idempotent: true, approvedBy });
@@ -70,10 +68,15 @@ export async function asAction<T>(
   }
 }
 
-/** One approval covers all of a step's turns with that agent. */
-function approval({ run, node }: Step, what: string, record: ActionRecord, reason: string): string {
+/** Who has allowed the step to start this agent, if policy asks. One approval covers all its turns and hand-offs. */
+function approverOfStart(step: Step, start: Start): string | undefined {
+  const { run, node } = step;
+  const { verdict, record } = judgeStart(run, start, actorOf(step));
+  if (verdict.decision !== 'ask') return undefined;
+  const what = `agent run ${start.agent}`;
   const params = { ...record.params, prompt: noted<Task>(node, 'task')?.prompt ?? '' };
-  const { action, resource } = record;
   const write = { ...record, params, key: node.key };
-  return approverOf(run, { action, resource, reason, what, write, boundTo: { key: node.key, what, params } });
+  const { action, resource } = record;
+  const boundTo = { key: node.key, what, params };
+  return approverOf(run, { action, resource, reason: verdict.reason, what, write, boundTo });
 }
