@@ -103,3 +103,8 @@ export interface KeptWorktree {
 export function runBranch(run: string): string {
   return `writ/${run}`;
 }
+
+/** Text with its addresses as they may be shown. A token can stand in either half of `user:password@`, so both go. */
+export function withoutLogin(text: string): string {
+  return text.replace(/\b(https?:\/\/)[^/\s]*@/gi, '$1');
+}

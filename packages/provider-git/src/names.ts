@@ -37,11 +37,6 @@ function percentDecoded(text: string): string {
   return text.replace(/(%[0-9a-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString());
 }
 
-/** A token can stand in either half of `user:password@`, so both go. */
-export function withoutCredentials(text: string): string {
-  return text.replace(/\b(https?:\/\/)[^/\s]*@/g, '$1');
-}
-
 /** Keeps `*` and `:(magic)` in a path from meaning anything to git. */
 export function literally(paths: readonly string[] = []): string[] {
   return paths.map((each) => `:(literal)${each}`);

@@ -1,5 +1,5 @@
-import type { Classified } from '@writ/engine-api';
-import { shortRef, withoutCredentials } from './names.ts';
+import { type Classified, withoutLogin } from '@writ/engine-api';
+import { shortRef } from './names.ts';
 
 export interface Refspec {
   readonly forced: boolean;
@@ -29,7 +29,7 @@ export function deletes({ source, target }: Refspec): boolean {
 export function classifyPush(remote: string, text: string, danger?: string): Classified {
   const refspec = parseRefspec(text);
   const detail = deletes(refspec) ? DELETING_PUSH : refspec.forced ? FORCED_PUSH : danger;
-  const resource = pushedResource(withoutCredentials(remote), refspec.target || refspec.source);
+  const resource = pushedResource(withoutLogin(remote), refspec.target || refspec.source);
   return {
     operation: 'push',
     ...(resource && { resource }),

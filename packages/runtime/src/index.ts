@@ -5,17 +5,11 @@ export type { Compiler, Source } from './compile/context.ts';
 export type { Plan } from './compile/plan.ts';
 export { resolveExecution } from './contract/execution.ts';
 export type { Execution, ExecutionRequest } from './contract/model.ts';
+export { claimRun } from './drive/claim.ts';
 export type { RunMessage } from './drive/messages.ts';
 export { resumeRun } from './drive/resume.ts';
-export {
-  beginRun,
-  claimRun,
-  type NewRun,
-  type Session,
-  type SessionOptions,
-  type Started,
-  startRun,
-} from './drive/session.ts';
+export type { Session, SessionOptions, Started } from './drive/session.ts';
+export { beginRun, type NewRun, startRun } from './drive/start.ts';
 export { submitRun } from './drive/submit.ts';
 export { readLarge } from './journal/codec.ts';
 export type { Answer } from './journal/events.ts';

@@ -46,3 +46,19 @@ test('with a mirror, a lane begun on one machine is landed on another, and the f
   expect([read(root, 'a'), read(root, 'draft')]).toEqual(['a', 'uncommitted']);
   expect(git(remote, 'ls-tree', '--name-only', 'writ/r1')).toBe('README.md\na');
 });
+
+test('with a mirror, two homes that share one repository do not undo each other’s work', async () => {
+  const project = repository();
+  addRemote(project);
+  const [one, two] = [setUp({ project, mirror: 'origin' }), setUp({ project, mirror: 'origin' })];
+  for (const [machine, name] of [
+    [one, 'a'],
+    [two, 'b'],
+    [one, 'c'],
+  ]) {
+    const workspace = await machine.open();
+    await work(workspace, 'x', { [name]: name });
+    await workspace.publish();
+  }
+  expect(git(project, 'ls-tree', '--name-only', 'writ/lanes/r1/x')).toBe('README.md\na\nb\nc');
+});

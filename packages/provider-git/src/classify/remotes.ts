@@ -1,4 +1,5 @@
-import { namesHelper, withoutCredentials } from '../names.ts';
+import { withoutLogin } from '@writ/engine-api';
+import { namesHelper } from '../names.ts';
 import { ALL_TAGS, classifyPush, DELETING_PUSH, FORCED_PUSH, parseRefspec } from '../refspec.ts';
 import type { Line } from './options.ts';
 import { always, destroy, hasAny, RUNS, read, type Subcommand, type Verdict, write } from './subcommand.ts';
@@ -79,7 +80,7 @@ function judgeFetch(line: Line): Verdict {
 function reaching(address: string | undefined, verdict: Verdict): Verdict {
   if (address === undefined) return verdict;
   const danger = helperDanger(address);
-  return { ...(danger ? destroy(danger) : verdict), resource: withoutCredentials(address) };
+  return { ...(danger ? destroy(danger) : verdict), resource: withoutLogin(address) };
 }
 
 function helperDanger(address: string): string | undefined {

@@ -1,6 +1,6 @@
-import { defineOperation } from '@writ/engine-api';
+import { defineOperation, withoutLogin } from '@writ/engine-api';
 import * as z from 'zod';
-import { foldersOf, location, path, refName, withoutCredentials } from '../names.ts';
+import { foldersOf, location, path, refName } from '../names.ts';
 import { currentBranch, resolve } from '../program/refs.ts';
 import { type Context, git, option, tryGit, viaGit } from '../program/run.ts';
 
@@ -19,7 +19,7 @@ export const clone = defineOperation({
   output: z.object({ path: z.string(), branch: z.string().nullable(), commit: z.string().nullable() }),
   effect: 'write',
   ...viaGit,
-  resource: ({ url }) => withoutCredentials(url),
+  resource: ({ url }) => withoutLogin(url),
   reach: (given) => ({ paths: { read: foldersOf(given.url), write: [folderFor(given)] } }),
   recovery: {
     rejectsDuplicates: true,

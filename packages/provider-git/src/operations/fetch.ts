@@ -1,6 +1,6 @@
-import { defineOperation } from '@writ/engine-api';
+import { defineOperation, withoutLogin } from '@writ/engine-api';
 import * as z from 'zod';
-import { foldersOf, location, refName, withoutCredentials } from '../names.ts';
+import { foldersOf, location, refName } from '../names.ts';
 import { resolve } from '../program/refs.ts';
 import { git, option, viaGit } from '../program/run.ts';
 
@@ -18,12 +18,12 @@ export const fetch = defineOperation({
   output: z.object({ remote: z.string(), commit: z.string().nullable().describe('The commit of `ref`, if given') }),
   effect: 'write',
   ...viaGit,
-  resource: ({ remote = 'origin' }) => withoutCredentials(remote),
+  resource: ({ remote = 'origin' }) => withoutLogin(remote),
   reach: ({ remote = 'origin' }) => ({ paths: { read: remote.match(/[/.]/) ? foldersOf(remote) : [] } }),
   recovery: 'idempotent',
   async perform({ remote, ref, tags, prune, depth }, context) {
     const options = [...option('--tags', tags), ...option('--prune', prune), ...option('--depth', depth)];
     await git(context, ['fetch', '--no-prune-tags', ...options, '--', remote, ...(ref ? [ref] : [])]);
-    return { remote: withoutCredentials(remote), commit: ref ? await resolve(context, 'FETCH_HEAD^{commit}') : null };
+    return { remote: withoutLogin(remote), commit: ref ? await resolve(context, 'FETCH_HEAD^{commit}') : null };
   },
 });

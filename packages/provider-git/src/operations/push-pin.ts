@@ -1,5 +1,5 @@
+import { withoutLogin } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
-import { withoutCredentials } from '../names.ts';
 import { mustResolve, resolve } from '../program/refs.ts';
 import { localTags, pushUrl, remoteRefs } from '../program/remote.ts';
 import { askGit, type Context } from '../program/run.ts';
@@ -27,7 +27,7 @@ export async function pinPush(params: PushParams, context: Context): Promise<Pin
   const update = deletes(refspec) ? await deletion(context, url, refspec) : await sending(context, refspec);
   const forced = update.commit !== null && (params.force || refspec.forced);
   return {
-    url: withoutCredentials(url),
+    url: withoutLogin(url),
     ...update,
     ...(forced && { replaces: (await remoteRefs(context, url, [update.ref])).get(update.ref) ?? null }),
     ...(params.tags && { tags: await newTags(context, url, update.ref) }),

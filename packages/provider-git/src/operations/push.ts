@@ -1,7 +1,7 @@
-import { defineOperation } from '@writ/engine-api';
+import { defineOperation, withoutLogin } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
 import * as z from 'zod';
-import { foldersOf, isRefName, location, revision, withoutCredentials } from '../names.ts';
+import { foldersOf, isRefName, location, revision } from '../names.ts';
 import { failure } from '../program/failure.ts';
 import { isAncestor, resolve } from '../program/refs.ts';
 import { pushUrl, remoteRefs } from '../program/remote.ts';
@@ -69,7 +69,7 @@ async function pinnedPush(params: PushParams, context: Context): Promise<PinnedP
 
 async function pinnedUrl(context: Context, remote: string, pinned: PinnedPush): Promise<string> {
   const url = await pushUrl(context, remote);
-  if (withoutCredentials(url) === pinned.url) return url;
+  if (withoutLogin(url) === pinned.url) return url;
   throw new WritError('conflict', `the remote "${remote}" no longer points at ${pinned.url}`);
 }
 
@@ -112,5 +112,5 @@ async function hasLanded(context: Context, url: string, pinned: PinnedPush): Pro
 }
 
 function outputOf({ remote }: PushParams, { ref, commit, tags }: PinnedPush) {
-  return { remote: withoutCredentials(remote), ref, commit, tags: Object.keys(tags ?? {}).sort() };
+  return { remote: withoutLogin(remote), ref, commit, tags: Object.keys(tags ?? {}).sort() };
 }

@@ -1,6 +1,5 @@
-import type { CommandReply } from '@writ/engine-api';
+import { type CommandReply, withoutLogin } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
-import { withoutCredentials } from '../names.ts';
 
 export const LOCKED = /^(?:fatal|error): .*Unable to create '(.+\.lock)': File exists/m;
 export const UNMATCHED = /^fatal: pathspec '(?::\(literal\))?(.*)' did not match/m;
@@ -38,7 +37,7 @@ const CAUSES: readonly Cause[] = [
     pattern: /^(nothing to commit|nothing added to commit|no changes added to commit)/m,
     code: 'unprocessable',
     message: 'there is nothing to commit',
-    hint: 'Stage changes with a `git add` step first, or pass all=true or allowEmpty=true.',
+    hint: 'Stage changes with a `git add` step first, or pass all=true or allowEmpty=true. In a lane, Writ has committed them already.',
   },
   {
     pattern: /^fatal: no tag message/m,
@@ -106,7 +105,7 @@ const CAUSES: readonly Cause[] = [
 
 /** The error for a git command that failed. */
 export function failure(args: readonly string[], reply: CommandReply, outcomeUnknown = false): WritError {
-  const text = withoutCredentials(`${reply.stderr.slice(0, 65_536)}\n${reply.stdout.slice(0, 65_536)}`);
+  const text = withoutLogin(`${reply.stderr.slice(0, 65_536)}\n${reply.stdout.slice(0, 65_536)}`);
   const cause = CAUSES.find(({ pattern }) => pattern.test(text));
   const { pattern, code = 'exit_status', message, ...advice }: Partial<Cause> = cause ?? {};
   const said = message?.replace('$1', () => pattern?.exec(text)?.[1] ?? '');

@@ -3,7 +3,7 @@ import type { Compound, PlanItem } from '@writ/engine-api';
 import { didYouMean, toErrorData } from '@writ/kernel';
 import { attempt, type Compilation, report, type Source, strategyLookup, warn } from './context.ts';
 
-export type CompileStep = (into: Compilation, step: Step, key: string) => Promise<{ readonly item: PlanItem }>;
+type CompileStep = (into: Compilation, step: Step, key: string) => Promise<{ readonly item: PlanItem }>;
 type Uses = Step & { readonly kind: 'uses' };
 
 export const keyOf = (source: Source): string => source.path ?? source.file;

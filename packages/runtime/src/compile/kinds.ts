@@ -7,7 +7,7 @@ import { bindArguments } from './arguments.ts';
 import { attempt, type Compilation, report } from './context.ts';
 
 /** A step that one worker performs. */
-export type Leaf = Exclude<Step, { kind: 'steps' | 'uses' }>;
+type Leaf = Exclude<Step, { kind: 'steps' | 'uses' }>;
 
 /** Undefined once a problem has been reported. */
 export type Rule<Kind extends Leaf['kind']> = (
@@ -15,8 +15,8 @@ export type Rule<Kind extends Leaf['kind']> = (
   step: Extract<Leaf, { kind: Kind }>,
 ) => Promise<{ readonly label: string; readonly work: Work } | undefined>;
 
-/** What each kind of step compiles to. A kind without a rule is refused. */
-const RULES: { readonly [Kind in Leaf['kind']]?: Rule<Kind> } = {
+/** What each kind of step compiles to. */
+const RULES: { readonly [Kind in Leaf['kind']]: Rule<Kind> } = {
   async provider(into, step) {
     const { providers } = into.compiler;
     if (!(await attempt(into, step.at.provider, async () => findProvider(providers, step.provider)))) return undefined;
@@ -59,10 +59,8 @@ const RULES: { readonly [Kind in Leaf['kind']]?: Rule<Kind> } = {
   broken: async () => undefined,
 };
 
-export async function compileLeaf(into: Compilation, step: Leaf): ReturnType<Rule<Leaf['kind']>> {
-  const rule = RULES[step.kind] as Rule<Leaf['kind']> | undefined;
-  if (!rule) report(into, step.position, `unknown kind of step "${step.kind}"`);
-  return rule?.(into, step);
+export function compileLeaf(into: Compilation, step: Leaf): ReturnType<Rule<Leaf['kind']>> {
+  return (RULES[step.kind] as Rule<Leaf['kind']>)(into, step);
 }
 
 function program(argv: readonly Template[], step: Leaf & ProgramKeys): Work {

@@ -13,7 +13,7 @@ export interface Plan {
   readonly surfaces?: Surfaces;
 }
 
-export interface Callee {
+interface Callee {
   readonly inputs: Inputs;
   /** Its own gates, for the steps that a strategy proposes within it. */
   readonly gates?: Capability['gates'];

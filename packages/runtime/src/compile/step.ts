@@ -7,7 +7,7 @@ import { compileLeaf } from './kinds.ts';
 import { linkSiblings, type Mention, mentionsOf } from './needs.ts';
 import { itemsWithin } from './plan.ts';
 
-export interface CompiledStep {
+interface CompiledStep {
   readonly item: PlanItem;
   /** What it and its descendants read and need. */
   readonly mentions: readonly Mention[];
@@ -49,6 +49,12 @@ export async function compileStep(outer: Compilation, step: Step, key: string): 
       handlers.mentions.some(({ path: [name, id] }) => perItem.has(name) || (name === 'steps' && id && inner.has(id)))
     ) {
       [item, ownHandlers] = [{ ...asCompound(item), ...ownHandlers } as Compound, {}];
+    } else if (ownHandlers.onFailure && continueOnError && (step.completion ?? 'all') === 'all') {
+      // Only an item can fail here, and never the whole.
+      [item, ownHandlers] = [
+        { ...asCompound(item), onFailure: ownHandlers.onFailure },
+        { finally: ownHandlers.finally },
+      ];
     }
     item = forEach(into, step, item);
   }

@@ -3,7 +3,7 @@ import { createWriter } from '../journal/writer.ts';
 import type { Parts } from '../parts.ts';
 import { initialState } from '../schedule/fold.ts';
 import { joinQueue } from './locks.ts';
-import { firstEvent, type NewRun } from './session.ts';
+import { firstEvent, type NewRun } from './start.ts';
 
 /** Journals a run for another process to begin, loading no credential. It owns the run until `handOver` is done. */
 export async function submitRun(parts: Parts, request: NewRun, handOver: (run: string) => Promise<void>) {

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Selector } from '@writ/doctrine';
 import type { CommandReply, PinnedGate } from '@writ/engine-api';
@@ -27,6 +27,11 @@ type Finding = { readonly reason: Reason | null; readonly why: string; readonly 
 /** In characters. The step's log has all of it. */
 const LOG_LIMIT = 16 * 1024;
 const MOST_NAMED = 10;
+/** Git's name for the tree with no file, under SHA-1 and under SHA-256. */
+const EMPTY_TREES = [
+  '4b825dc642cb6eb9a060e54bf8d69288fbee4904',
+  '6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321',
+];
 
 /** Judges each gate, and records the verdicts. One that only warns goes last, so it cannot sway one that blocks. */
 export async function judgeGates(step: Step, gates: readonly PinnedGate[], subject: Subject = {}): Promise<Verdict[]> {
@@ -70,14 +75,20 @@ async function inspect(
   const missing = gate.requires.filter((path) => !existsSync(join(place.directory, path)));
   if (missing.length > 0) return { reason: 'surface_cannot_hold', why: `it lacks ${named(missing)}` };
   const since = subject.since ?? (await baseOf(run, place));
-  if (since === undefined) return undefined;
-  const changed = (await changesIn(run, place, since, place.stamp.tree)).map(({ path }) => path);
-  const isEmpty = subject.isEmpty ?? (changed.length === 0 && (place.lane !== null || subject.since !== undefined));
+  const changed = (await changesIn(run, place, since ?? place.stamp.tree, place.stamp.tree)).map(({ path }) => path);
+  const mustChange = since !== undefined && (place.lane !== null || subject.since !== undefined);
+  const isEmpty = subject.isEmpty ?? (mustChange && changed.length === 0);
   if (isEmpty && !gate.allowEmpty) return { reason: 'no_changes', why: 'nothing was changed' };
+  if (!gate.allowEmpty && holdsNothing(place)) return { reason: 'surface_cannot_hold', why: 'it holds no file' };
   const touched = gate.protect.length > 0 ? await protectedAmong(changed, gate.protect) : [];
   if (touched.length === 0) return undefined;
   const why = `the work changed ${named(touched)}, which the gate protects`;
   return { reason: 'protected_path', why };
+}
+
+/** The project may be an empty folder of a tree that has other files. */
+function holdsNothing({ stamp, directory }: Stamped): boolean {
+  return EMPTY_TREES.includes(stamp.tree) || !existsSync(directory) || readdirSync(directory).length === 0;
 }
 
 async function execute(step: Step, gate: PinnedGate, place: Stamped): Promise<Finding> {

@@ -5,7 +5,7 @@ import type { Answer, Wait } from '../journal/events.ts';
 import type { Action } from './action.ts';
 import { describeAction, type Judgement } from './judge.ts';
 
-export interface Approval extends Pick<Judgement, 'action' | 'resource' | 'reason'> {
+interface Approval extends Pick<Judgement, 'action' | 'resource' | 'reason'> {
   /** What an answer is bound to. If any of it changes, the person is asked again. */
   readonly boundTo: Readonly<Record<string, unknown>>;
   readonly write?: NonNullable<Wait['write']>;

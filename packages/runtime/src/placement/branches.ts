@@ -1,8 +1,8 @@
+import { withoutLogin } from '@writ/engine-api';
 import { shellWord } from '@writ/kernel';
 import type { RunState } from '../schedule/state.ts';
 import type { BranchView } from '../view/model.ts';
 import { type Kept, keptTrees } from './kept.ts';
-import { withoutLogin } from './remote.ts';
 
 const ORDER = ['primary', 'lane', 'coord'] as const;
 

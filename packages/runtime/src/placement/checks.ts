@@ -42,7 +42,6 @@ function checkPlaces(into: Compilation, item: PlanItem, topology: Topology, inLa
 
 /** Only names that are written out can be checked. */
 function checkLandings(into: Compilation, items: readonly PlanItem[], topology: Topology): void {
-  if (!hasLanes(topology)) return;
   const lanes = items.flatMap(({ lane }) => (lane === undefined ? [] : [String(lane)]));
   const lands = items.flatMap((item) =>
     item.kind === 'primitive' && item.work.type === 'land' ? [{ lane: String(item.work.lane), item }] : [],
@@ -51,7 +50,7 @@ function checkLandings(into: Compilation, items: readonly PlanItem[], topology: 
     if (isTemplated(lane) || lanes.includes(lane)) continue;
     report(into, item.position, `no step works in a lane "${lane}"`, didYouMean(lane, lanes));
   }
-  if (lands.some(({ lane }) => isTemplated(lane))) return;
+  if (!hasLanes(topology) || lands.some(({ lane }) => isTemplated(lane))) return;
   const isLanded = (lane: string) => lands.some((land) => land.lane === lane || isTemplated(lane));
   const covered = new Set(items.filter(({ lane }) => lane !== undefined).flatMap((item) => [...itemsWithin(item)]));
   for (const parent of items) {

@@ -1,3 +1,4 @@
+import { withoutLogin } from '@writ/engine-api';
 import { actorOf, type Run, type Step } from '../drive/run.ts';
 import { approverOf } from '../lifecycle/approval.ts';
 import { denial, describeAction, verdictOn } from '../lifecycle/judge.ts';
@@ -36,5 +37,3 @@ export async function admit(step: Step, repo: Repo | undefined): Promise<void> {
   run.record({ type: 'run.noted', name: noteOf(repo), value: [...refsOf(run, repo), repo.ref ?? null] });
   await run.flush({ sync: true });
 }
-
-export const withoutLogin = (url: string): string => url.replace(/^(https?:\/\/)[^/]*@/i, '$1');

@@ -8,7 +8,7 @@ import { type Target, targetOf, treeKey } from './target.ts';
 import { inTurn } from './turns.ts';
 import { workspaceOf } from './workspace.ts';
 
-export interface Intent {
+interface Use {
   /** The work may change the tree. */
   readonly writes: boolean;
   /** It can do without `lanes.setup`, as a push can. A lane is prepared all the same. */
@@ -16,7 +16,7 @@ export interface Intent {
 }
 
 /** Does a step's work in its place, which is made and prepared first, and is committed afterwards if it is a lane. */
-export function workIn<T>(step: Step, { writes, unprepared }: Intent, work: (place: Place) => Promise<T>): Promise<T> {
+export function workIn<T>(step: Step, { writes, unprepared }: Use, work: (place: Place) => Promise<T>): Promise<T> {
   return withoutOtherLanes(step, targetOf(step), async () => {
     const place = await writeTarget(step);
     if (!unprepared || place.surface === 'lane') await prepare(step, place);

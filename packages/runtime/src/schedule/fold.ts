@@ -5,7 +5,7 @@ import type { ActionEvent, Event, EventOf, RunEvent, StepEvent, Timed } from '..
 import { isKnownLater } from './later.ts';
 import { parentPath } from './paths.ts';
 import { renewKeys, reopen, undoneCompounds } from './reopen.ts';
-import { isCompound, isSettled, lineage, type Node, type RunState } from './state.ts';
+import { isCompound, isSettled, lineage, type Node, type RunState, watches } from './state.ts';
 import { addTurn, countSettled, createNode } from './turns.ts';
 
 export function initialState(start: Timed<EventOf<'run.started'>>): RunState {
@@ -103,7 +103,7 @@ function foldStep(state: RunState, node: Node, event: Timed<StepEvent>): void {
       const definitions = childrenOf(state.plan, node.item);
       Object.assign(node.children, { opened: true, queued: lock !== undefined, definitions, items, inputs, lock });
       if (lock !== undefined) state.working.add(node);
-      if (node.item.strategy.watches || hasWatchers(definitions)) state.watching.add(node);
+      if (watches(node)) state.watching.add(node);
       return;
     }
     case 'step.decided':
@@ -193,8 +193,6 @@ function foldAction(state: RunState, node: Node, event: Timed<ActionEvent>): voi
   else state.unsettled.delete(event.key);
   if (event.outcome !== 'failed') for (const each of lineage(node)) each.wrote = true;
 }
-
-const hasWatchers = (children: readonly PlanItem[]) => children.some((child) => child.dispatch !== undefined);
 
 const refused = (event: StepEvent | ActionEvent, why: string) =>
   new WritError('journal_invalid', `${event.type} cannot apply: step "${event.step}" ${why}`);

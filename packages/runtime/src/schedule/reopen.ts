@@ -1,4 +1,4 @@
-import { type CompoundNode, isCompound, type Node, nodesBelow, type RunState } from './state.ts';
+import { type CompoundNode, isCompound, type Node, nodesBelow, type RunState, watches } from './state.ts';
 import { replaceTurns } from './turns.ts';
 
 /**
@@ -28,9 +28,7 @@ export function reopen(state: RunState, restart: readonly string[], at: number):
     );
     Object.assign(node, { status: 'running', met: false, output: null, startedAt: at });
     Object.assign(node, { error: undefined, endedAt: undefined, closing: undefined, largeOutput: undefined });
-    if (node.item.strategy.watches || node.children.definitions.some((child) => child.dispatch)) {
-      state.watching.add(node);
-    }
+    if (watches(node)) state.watching.add(node);
     return true;
   };
 

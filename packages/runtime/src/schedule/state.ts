@@ -44,7 +44,7 @@ export type Intent = Timed<EventOf<'action.began'>> & {
 /** One turn of one plan item. */
 export type Node = PrimitiveNode | CompoundNode;
 
-export interface PrimitiveNode extends NodeBase {
+interface PrimitiveNode extends NodeBase {
   readonly item: Primitive;
   readonly children?: undefined;
 }
@@ -118,6 +118,11 @@ export function childAt({ children }: CompoundNode, index: number): PlanItem {
   const child = children.definitions[children.items ? 0 : index];
   if (!child) throw new RangeError(`there is no child ${index}`);
   return child;
+}
+
+/** Whether it must look again after each change in the run. */
+export function watches({ item, children }: CompoundNode): boolean {
+  return item.strategy.watches === true || children.definitions.some(({ dispatch }) => dispatch !== undefined);
 }
 
 /** What became of a child that never had a turn. */

@@ -1,6 +1,7 @@
 import { runBranch } from '@writ/engine-api';
 import { withoutLocks } from '../compile/plan.ts';
-import { type NewRun, newSession, type SessionOptions } from '../drive/session.ts';
+import type { SessionOptions } from '../drive/session.ts';
+import { type NewRun, newSession } from '../drive/start.ts';
 import { preflight } from '../lifecycle/preflight.ts';
 import type { Parts } from '../parts.ts';
 import { hasLanes, topologyOf } from '../placement/topology.ts';

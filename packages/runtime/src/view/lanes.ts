@@ -1,7 +1,6 @@
-import type { Workspaces } from '@writ/engine-api';
+import { type Workspaces, withoutLogin } from '@writ/engine-api';
 import { judgedLanes } from '../gates/records.ts';
 import { type Kept, keptTrees } from '../placement/kept.ts';
-import { withoutLogin } from '../placement/remote.ts';
 import type { RunState } from '../schedule/state.ts';
 import type { LaneWork } from './model.ts';
 

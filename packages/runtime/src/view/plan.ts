@@ -1,6 +1,7 @@
 import type { ErrorData } from '@writ/kernel';
 import { unmeteredSteps } from '../agents/forecast.ts';
-import type { NewRun, SessionOptions } from '../drive/session.ts';
+import type { SessionOptions } from '../drive/session.ts';
+import type { NewRun } from '../drive/start.ts';
 import { knownParams } from '../lifecycle/ahead.ts';
 import type { Parts } from '../parts.ts';
 import { isKnownLater } from '../schedule/later.ts';

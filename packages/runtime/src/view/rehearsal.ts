@@ -4,7 +4,8 @@ import { type ErrorData, hasCode, type Json, type JsonObject, toErrorData } from
 import { plannedAgent } from '../agents/forecast.ts';
 import { withoutLocks } from '../compile/plan.ts';
 import { actorOf, type Run, type Step } from '../drive/run.ts';
-import { type NewRun, newSession, type SessionOptions } from '../drive/session.ts';
+import type { SessionOptions } from '../drive/session.ts';
+import { type NewRun, newSession } from '../drive/start.ts';
 import { commandsBehind } from '../gates/compile.ts';
 import { act, previewOf } from '../lifecycle/act.ts';
 import { resolveAction } from '../lifecycle/action.ts';

@@ -1,4 +1,4 @@
-import type { KeptWorktree, RunSummary, Store, Workspaces } from '@writ/engine-api';
+import { type KeptWorktree, type RunSummary, type Store, type Workspaces, withoutLogin } from '@writ/engine-api';
 import { formatDuration, parseDuration, toErrorData, WritError } from '@writ/kernel';
 import { laneWorkOf, loadCredentials, readShown } from '@writ/runtime';
 import type { GcReport, LaneListing, Writ } from '../api.ts';
@@ -98,7 +98,7 @@ function listing({ tree, root, repo, ...rest }: KeptWorktree, run: RunSummary | 
     status: run?.status ?? null,
     surface: tree.kind,
     lane: 'lane' in tree ? tree.lane : null,
-    repo: repo?.replace(/^(https?:\/\/)[^/]*@/i, '$1') ?? null,
+    repo: repo && withoutLogin(repo),
     path: root,
   };
 }

@@ -227,3 +227,17 @@ test('a plan says that a loop may go on, and a listener that throws does not sto
   expect((await writ.run({ text }, { onEvent: () => JSON.parse('{') })).data.status).toBe('succeeded');
   expect(warned).toHaveBeenCalledOnce();
 });
+
+test('where each item may fail, onFailure goes with each item and finally with the whole', async () => {
+  const reply = await project().run(`steps:
+  - set: {seen: ''}
+  - for: [1, 2, 3]
+    concurrency: 1
+    continueOnError: true
+    set: {n: "\${item}"}
+    expect: output.n == 2
+    onFailure: [{set: {seen: "\${vars.seen}failed "}}]
+    finally: [{set: {seen: "\${vars.seen}end"}}]
+outputs: {seen: "\${vars.seen}"}`);
+  expect(reply.data.outputs).toEqual({ seen: 'failed failed end' });
+});

@@ -102,3 +102,16 @@ steps: [{lane: a, script: touch a}, {land: a}]`);
   writeFiles(env.HOME, { ready: '' });
   expect((await writ.resume({ run: reply.data.id })).data.status).toBe('succeeded');
 });
+
+test('a check does not pass on a tree with no file, and a login in a remote is not shown', async () => {
+  const { run } = await project();
+  const reply = await run(`
+gates: {g: {run: "true"}}
+failFast: false
+steps:
+  - {lane: a, run: rm README.md}
+  - {id: merge, land: a, gates: [g]}
+  - {id: far, repo: "http://me:hunter2@127.0.0.1:9/a.git", run: "true"}`);
+  expect(step(reply, 'merge').output.verdicts).toMatchObject([{ reason: 'surface_cannot_hold' }]);
+  expect(step(reply, 'far').error.message).toContain('cannot fetch http://127.0.0.1:9/a.git');
+});

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import type { Watch } from '@writ/engine-api';
 import { PRIMARY, refsOfRun, type Site, siteOf, sitesIn, uncommittedRef } from '../trees/layout.ts';
 import { stamp } from '../trees/snapshot.ts';
-import { deleteWorktree } from '../trees/worktree.ts';
+import { deleteWorktree, isRegistered } from '../trees/worktree.ts';
 import type { Repository } from './open.ts';
 import { makeCommit, readRefs, setRef } from './refs.ts';
 
@@ -24,7 +24,8 @@ export async function pushMirror(primary: Site, mirror: string, watch?: Watch): 
 
 /**
  * Takes the run's refs from the mirror, which is the truth about a run that moves between machines. A worktree left
- * here by an earlier turn of the run is dropped if the mirror differs, to be restored when it is next needed.
+ * here by an earlier turn of the run is dropped if the mirror differs, to be restored when it is next needed. So is one
+ * that an owner with the same repository and another home has made anew, since that owner has moved the refs here too.
  */
 export async function fetchMirror(repository: Repository, mirror: string): Promise<void> {
   const { run } = repository;
@@ -39,7 +40,8 @@ export async function fetchMirror(repository: Repository, mirror: string): Promi
       .filter(([ref, commit]) => before.get(ref) !== commit),
   );
   if (moved.has(uncommittedRef(run))) await deleteWorktree(siteOf(repository, PRIMARY));
-  for (const site of await sitesIn(repository)) if (moved.has(site.ref)) await deleteWorktree(site);
+  for (const site of await sitesIn(repository))
+    if (moved.has(site.ref) || !(await isRegistered(site))) await deleteWorktree(site);
   for (const [ref, commit] of moved) await setRef(repository, ref, commit);
 }
 

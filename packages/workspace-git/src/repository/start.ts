@@ -1,5 +1,5 @@
 import { rm, stat } from 'node:fs/promises';
-import type { Watch } from '@writ/engine-api';
+import { type Watch, withoutLogin } from '@writ/engine-api';
 import { systemClock, WritError } from '@writ/kernel';
 import { causeOf } from '../git/run.ts';
 import { unlessMissing } from '../trees/files.ts';
@@ -45,11 +45,11 @@ async function fetchStart(repository: Repository, { url, ref = 'HEAD' }: { url: 
     if (commit) return commit;
     if (/couldn't find remote ref|not our ref/.test(reply.stderr) || reply.exitCode === 0) {
       const missing = ref === 'HEAD' ? 'no commit on a default branch' : `no branch, tag or commit "${ref}"`;
-      throw new WritError('not_found', `${url} has ${missing}`);
+      throw new WritError('not_found', `${withoutLogin(url)} has ${missing}`);
     }
     if (!CONTENDED.test(reply.stderr) || tries === FETCH_TRIES) {
       const code = ABSENT.test(reply.stderr) ? 'not_found' : 'request_failed';
-      throw new WritError(code, `cannot fetch ${url}: ${causeOf(reply)}`, {
+      throw new WritError(code, `cannot fetch ${withoutLogin(url)}: ${causeOf(reply)}`, {
         hint: 'Check the address, and that git can reach it without a prompt.',
       });
     }

@@ -36,6 +36,11 @@ export async function mendWorktree(site: Site): Promise<void> {
   await rm(join(site.admin, 'locked'), { force: true });
 }
 
+/** Whether the repository takes this folder for the tree. */
+export async function isRegistered({ root, admin }: Site): Promise<boolean> {
+  return (await readFile(join(admin, 'gitdir'), 'utf8').catch(unlessMissing)) === `${join(root, '.git')}\n`;
+}
+
 /** The folder is renamed first, so that half of a tree is never taken for work. */
 export async function deleteWorktree({ root, admin }: Site): Promise<void> {
   await removeFolder(`${root}.making`);

@@ -1,0 +1,78 @@
+import type { Charter } from '@writ/charter';
+import type { Actor, Journal } from '@writ/engine-api';
+import { type Json, type JsonObject, newId } from '@writ/kernel';
+import type { Plan } from '../compile/plan.ts';
+import { executionOf } from '../contract/execution.ts';
+import type { EventOf, Timed } from '../journal/events.ts';
+import { loadCredentials } from '../lifecycle/credentials.ts';
+import { preflight } from '../lifecycle/preflight.ts';
+import type { Parts } from '../parts.ts';
+import { branchAtStart } from '../placement/bounds.ts';
+import { initialState } from '../schedule/fold.ts';
+import { type Session, type SessionOptions, type Started, sessionOf } from './session.ts';
+
+export interface NewRun {
+  /** Default: a new one. */
+  readonly id?: string;
+  readonly queue?: string;
+  readonly plan: Plan;
+  readonly charter: Charter;
+  readonly inputs: JsonObject;
+  readonly cwd: string;
+  /** What `run.branch` reads. Default: as the topology and the user's checkout decide. */
+  readonly branch?: string;
+  readonly actor: Actor;
+  readonly by: string;
+}
+
+/** A run whose first event is recorded and not yet stored. */
+export async function newSession(
+  parts: Parts,
+  request: NewRun,
+  options: SessionOptions & { journal(run: string): Promise<Journal> },
+): Promise<Session> {
+  const credentials = await loadCredentials(parts, request.charter);
+  const start = await firstEvent(parts, request);
+  const owned = { journal: await options.journal(start.run), state: initialState(start), seq: 0, credentials };
+  return sessionOf(parts, owned, [request.charter.policy], options);
+}
+
+export async function firstEvent(
+  parts: Parts,
+  { id: run = newId(), plan, charter, ...rest }: NewRun,
+): Promise<Timed<EventOf<'run.started'>>> {
+  return {
+    type: 'run.started',
+    at: parts.clock.now(),
+    run,
+    capability: plan.capability,
+    project: charter.project,
+    ...rest,
+    branch: rest.branch ?? (await branchAtStart(parts, run, plan, charter.project)),
+    execution: await executionOf(parts, charter, plan),
+    plan: plan as unknown as Json,
+    charter: { ...charter, capabilities: {} } as unknown as Json,
+  };
+}
+
+export async function startRun(parts: Parts, request: NewRun, options: SessionOptions): Promise<Started> {
+  const store = await parts.store();
+  return beginRun(await newSession(parts, request, { ...options, journal: (run) => store.create(run) }));
+}
+
+/** Takes a run's first step. If the check before it refuses the run, the refusal is all that the run records. */
+export async function beginRun(session: Session): Promise<Started> {
+  const { run } = session;
+  try {
+    const refusal = await preflight(run);
+    await run.flush();
+    if (!refusal) return { id: run.id, stopped: session.go(run.state.start), shown: session.shown };
+    for (const event of refusal.denials) run.record(event);
+    run.record({ type: 'run.ended', status: 'failed', error: refusal.error });
+    await run.flush();
+    return { id: run.id, stopped: session.release() };
+  } catch (error) {
+    await session.release();
+    throw error;
+  }
+}
