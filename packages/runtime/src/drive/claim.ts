@@ -7,11 +7,11 @@ import { type Credentials, loadCredentials } from '../lifecycle/credentials.ts';
 import type { Parts } from '../parts.ts';
 import { type Session, type SessionOptions, sessionOf } from './session.ts';
 
-/** Takes over an existing run, or returns undefined while it has another owner. `today` is its project's charter now. */
+/** Takes over an existing run, or returns undefined while it has another owner. `today` is its project's charter now, if it is still there. */
 export async function claimRun(
   parts: Parts,
   id: string,
-  options: SessionOptions & { today: Charter },
+  options: SessionOptions & { today: Charter | undefined },
 ): Promise<Session | undefined> {
   const store = await parts.store();
   const journal = await store.claim(id);
@@ -33,7 +33,12 @@ export async function claimRun(
     const groups = [...state.working].flatMap((node) => node.groups ?? []);
     await Promise.all(groups.map((group) => parts.processes.stop(group)));
     const { policy } = state.start.charter as unknown as Charter;
-    return sessionOf(parts, { journal, state, seq, credentials }, [policy, options.today.policy], options);
+    return sessionOf(
+      parts,
+      { journal, state, seq, credentials },
+      options.today ? [policy, options.today.policy] : [policy],
+      options,
+    );
   } catch (error) {
     await journal.release();
     throw error;

@@ -25,6 +25,7 @@ export function initialState(start: Timed<EventOf<'run.started'>>): RunState {
     vars: new Map(),
     varsKnownLater: new Set(),
     written: new Map(),
+    lists: new Map(),
     unsettled: new Map(),
     answers: new Map(),
     notes: new Map(),
@@ -191,7 +192,10 @@ function foldAction(state: RunState, node: Node, event: Timed<ActionEvent>): voi
   const intent = state.unsettled.get(event.key);
   if (intent && event.outcome === 'unknown') state.unsettled.set(event.key, { ...intent, error: event.error });
   else state.unsettled.delete(event.key);
-  if (event.outcome !== 'failed') for (const each of lineage(node)) each.wrote = true;
+  for (const each of event.outcome === 'failed' ? [] : lineage(node)) {
+    each.wrote = true;
+    if (each.children?.items) state.lists.set(each.key, each.children.items);
+  }
 }
 
 const refused = (event: StepEvent | ActionEvent, why: string) =>

@@ -73,7 +73,7 @@ function begin(state: RunState, node: Node, fill: Fill | undefined): Command[] {
 function open(state: RunState, node: CompoundNode, fill: Fill | undefined): Command {
   const { each, call, lock } = node.item;
   const scope = { state, node };
-  const items = each && rendered(each.items, scope);
+  const items = each && (state.lists.get(node.key) ?? rendered(each.items, scope));
   if (items !== undefined && !Array.isArray(items)) {
     throw new WritError('expression', `"for" needs a list, and got ${quoteValue(items)}`);
   }

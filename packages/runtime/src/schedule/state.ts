@@ -26,6 +26,8 @@ export interface RunState {
   readonly varsKnownLater: Set<string>;
   /** The output of each write that succeeded, by key. */
   readonly written: Map<string, Json>;
+  /** The items of each `for` that has written, by its key. A write is known by its item's index, so they must stay. */
+  readonly lists: Map<string, readonly Json[]>;
   /** The intent of each write whose outcome is not known, by key. */
   readonly unsettled: Map<string, Intent>;
   /** By digest. */

@@ -1,7 +1,7 @@
 import { findCapability } from '@writ/charter';
 import type { Provider } from '@writ/engine-api';
 import { didYouMean, type ErrorData, toErrorData } from '@writ/kernel';
-import { loadCredentials } from '@writ/runtime';
+import { agentProblems, loadCredentials } from '@writ/runtime';
 import type { ConfigReport, Writ } from '../api.ts';
 import type { Assembly, Project } from '../assembly.ts';
 import { failure, refusal, success } from '../envelope.ts';
@@ -19,6 +19,7 @@ export function configCalls({ project }: Assembly): Pick<Writ, 'checkConfig'> {
         const failures = [
           ...(await deadRules(current)).map(({ error }) => error),
           ...deadTriggers(current),
+          ...agentProblems(current.parts, current.charter),
           ...checks
             .filter(({ status }) => status === 'error')
             .map(({ detail }) => ({ code: 'invalid', message: detail })),

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RunSummary } from '@writ/engine-api';
 import { type JsonObject, WritError } from '@writ/kernel';
@@ -6,13 +7,12 @@ import { readBudget } from '../agents/budget.ts';
 import type { AnswerRequest, Caller, DriveOptions, Writ } from '../api.ts';
 import type { Assembly } from '../assembly.ts';
 import { handOver } from '../cluster/client.ts';
-import { failure, success } from '../envelope.ts';
+import { success } from '../envelope.ts';
 import { takeIntoCare } from '../service/wards.ts';
 import { callerName, follow, refuseAgent, sessionOptions } from './driving.ts';
 import { findRun, names } from './lookup.ts';
 
 const POLL_MS = 50;
-const RESOLUTIONS = ['done', 'retry', 'fail'];
 
 /** The calls that move a run which exists. Whoever owns the run acts on them; with no owner, this process takes it. */
 export function steerCalls(assembly: Assembly): Pick<Writ, 'resume' | 'cancel' | 'approve' | 'reject' | 'resolve'> {
@@ -60,9 +60,7 @@ export function steerCalls(assembly: Assembly): Pick<Writ, 'resume' | 'cancel' |
 
     approve: decide('approve'),
     reject: decide('reject'),
-    resolve: async (request, options) => {
-      if (!RESOLUTIONS.includes(request.as))
-        return failure(new WritError('invalid', `a step is resolved as done, retry or fail, not "${request.as}"`));
+    resolve: (request, options) => {
       const answer = request.as === 'done' ? { kind: request.as, output: request.output } : { kind: request.as };
       return answerWaits(assembly, request, options, { verb: 'resolve', reason: 'in_doubt', answer });
     },
@@ -145,17 +143,25 @@ async function deliver(
     const isOver = !isPending && !(isCancel && !options?.detach && (status === 'running' || status === 'interrupted'));
     if (isOver || options?.signal?.aborted || assembly.closing.aborted)
       return { id: run.id, stopped: Promise.resolve() };
-    const session = await claim(assembly, run, caller, options);
+    const session = await claim(assembly, run, caller, options, { isCancel });
     if (session) return resumeRun(session);
     await sleep(POLL_MS);
   }
 }
 
-async function claim(assembly: Assembly, run: RunSummary, caller: Caller, options: DriveOptions | undefined) {
-  const project = await assembly.project(run.project);
+async function claim(
+  assembly: Assembly,
+  run: RunSummary,
+  caller: Caller,
+  options: DriveOptions | undefined,
+  { isCancel = false } = {},
+) {
+  // A run whose project is gone may still hold a lock, and only a cancel frees that.
+  const isOrphan = isCancel && !existsSync(run.project);
+  const project = await assembly.project(isOrphan ? undefined : run.project);
   const session = await claimRun(project.parts, run.id, {
     ...sessionOptions(assembly, project, caller, options),
-    today: project.charter,
+    today: isOrphan ? undefined : project.charter,
   });
   if (session && assembly.served) await takeIntoCare(await assembly.store(), session);
   return session;

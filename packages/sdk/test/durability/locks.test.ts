@@ -1,4 +1,6 @@
+import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { project } from '../project.ts';
 import { eventually, site } from './site.ts';
 
 const job = (name: string, middle = '{approve: Go?}') => ({
@@ -68,4 +70,13 @@ test.each(['', 'lock: deploy-a'])('a call that waits for a person holds up the n
   expect(data.waiting.map(({ reason }) => reason).sort()).toEqual(['approval', 'lock']);
   expect((await writ.approve({ run: data.id }, leaving)).data.waiting).toMatchObject([{ reason: 'approval' }]);
   expect([(await writ.approve({ run: data.id })).ok, read('log')]).toEqual([true, '<x><x>']);
+});
+
+test('a waiting run whose project was deleted can be cancelled, which frees its lock', async () => {
+  const gone = project();
+  const { data } = await gone.run('lock: one\nsteps: [{approve: Go on?}]');
+  rmSync(gone.dir, { recursive: true });
+  const { writ, run } = project({}, { env: { WRIT_HOME: gone.env.WRIT_HOME } });
+  expect((await writ.cancel({ run: data.id })).data.status).toBe('cancelled');
+  expect((await run('lock: one\nsteps: [{set: {a: 1}}]')).error).toBeNull();
 });

@@ -241,3 +241,16 @@ test('where each item may fail, onFailure goes with each item and finally with t
 outputs: {seen: "\${vars.seen}"}`);
   expect(reply.data.outputs).toEqual({ seen: 'failed failed end' });
 });
+
+test('a for that has written goes over the same items when it is tried again', async () => {
+  const { run, read } = project({ 'todo/a': 'a', 'todo/b': 'b' });
+  const reply = await run(`steps:
+  - retry: {attempts: 2}
+    steps:
+      - {id: todo, provider: files, args: list todo}
+      - for: \${steps.todo.output}
+        concurrency: 1
+        env: {FILE: "\${item.path}"}
+        script: 'if [ $FILE = todo/b ] && mkdir tried; then exit 1; fi; cat $FILE >> done; rm $FILE'`);
+  expect([reply.error, read('done')]).toEqual([null, 'ab']);
+});
