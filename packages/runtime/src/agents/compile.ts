@@ -6,7 +6,8 @@ import { pinGates } from '../gates/compile.ts';
 import { familyOf, modelFamilies, modelFor } from './choice/models.ts';
 import { findAgent, isReserved, requireFeatures, rosterOf } from './choice/roster.ts';
 import { schemaFaults } from './schema.ts';
-import { featuresOf, otherSpeaker } from './task.ts';
+import { otherSpeaker } from './session.ts';
+import { featuresOf } from './task.ts';
 import { operationsFor } from './tools/operations.ts';
 import { findGuidance } from './turn/prompts.ts';
 
@@ -75,6 +76,10 @@ function checkSession(into: Compilation, { session, agent, fallback = [], at }: 
     report(into, at.session, `"session" names ${session}, which is no agent step`);
   }
   if (earlier?.kind !== 'agent') return;
+  if (earlier.for !== undefined) {
+    const hint = 'Put both steps under one "for", so that they are in the same iteration.';
+    report(into, at.session, `"session" names ${session}, which has a conversation for each item`, hint);
+  }
   const theirs = [earlier.agent, ...(earlier.fallback ?? [])];
   const ours = [agent, ...fallback];
   const isOpen = [...theirs, ...ours].some((name) => name === 'auto' || isTemplated(name));

@@ -59,7 +59,8 @@ async function takeTurn(step: Step, request: Request): Promise<void> {
   const agent = noted<AgentChoice>(step.node, 'agent')?.agent ?? request.task.agent;
   const { turn, task, prompt } = request;
   const wasCutShort = noted(step.node, 'acting') === turn;
-  if (wasCutShort) markUnmetered(step);
+  // The last owner was killed during this turn, whose cost nobody heard.
+  if (noted(step.node, 'at work')) markUnmetered(step);
   const keep = (reply: AgentReply) => {
     note(step, 'conversation', { agent, session: reply.session });
     note(step, `turn ${turn}`, { ...reply, agent, queued: queuedCalls(step) } satisfies Turn);

@@ -1,15 +1,11 @@
 import type { AgentFeature, AgentWork } from '@writ/engine-api';
-import { type Json, type JsonObject, WritError } from '@writ/kernel';
+import { type Json, WritError } from '@writ/kernel';
 import { renderFor, type Step } from '../drive/run.ts';
-import { locate, locatePrevious } from '../schedule/locate.ts';
-import type { Node } from '../schedule/state.ts';
-import { noted } from './notes.ts';
+import { type Conversation, conversationOf } from './session.ts';
 import { firstPrompt } from './turn/prompts.ts';
 
 /** An agent step with its templates filled, its guidance in the prompt and its earlier conversation found. */
 export type Task = Omit<AgentWork, 'type' | 'persona' | 'skills' | 'session'> & { readonly continues?: Conversation };
-
-export type Conversation = { readonly agent: string; readonly session?: JsonObject };
 
 export function taskOf({ type: _, persona, skills, session, ...work }: AgentWork, step: Step): Task {
   const text = (template: string) => asText(renderFor(step, template), template);
@@ -40,30 +36,6 @@ export function featuresOf(work: Partial<AgentWork & Task>): AgentFeature[] {
     Boolean(work.session ?? work.continues) && 'resume',
   ];
   return [...new Set([...(work.requires ?? []), ...implied.filter((feature) => feature !== false)])];
-}
-
-export function otherSpeaker(agent: string, earlier: string): WritError {
-  return new WritError('invalid', `${agent} cannot continue a conversation that ${earlier} began`, {
-    hint: 'Name the same agent or "auto", or put the earlier step\'s output in the prompt instead of using "session".',
-  });
-}
-
-/** In a loop, a step that has had no turn in this round is continued from the last round, and begins in the first. */
-function conversationOf(from: Node, id: string): Conversation | undefined {
-  const turns = [locate(from, id), locatePrevious(from, id)].map((found) =>
-    typeof found === 'object' ? core(found) : undefined,
-  );
-  if (turns[0]?.children) {
-    throw new WritError('invalid', `"session" names ${id}, which is not one agent step`, {
-      hint: 'Under "for", both steps must be in the same iteration.',
-    });
-  }
-  return turns.map((node) => noted<Conversation>(node, 'conversation')).find(Boolean);
-}
-
-function core(node: Node): Node {
-  const inner = node.item.kind === 'compound' && node.item.wraps ? node.children?.latest[0] : undefined;
-  return inner ? core(inner) : node;
 }
 
 function asText(value: Json, template: string): string {

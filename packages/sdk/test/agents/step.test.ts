@@ -103,9 +103,11 @@ describe('an agent step', () => {
   - {id: plain, agent: other, access: read, prompt: a, tier: fast, delegate: [auto]}
   - {agent: codex, access: read, prompt: a, session: plain}
   - {agent: codex, access: read, prompt: a, session: sum}
-  - {id: sum, set: {a: 1}}`,
+  - {id: sum, set: {a: 1}}
+  - {id: many, for: [1], agent: codex, access: read, prompt: a, session: many}`,
     });
     expect(error.failures.map(({ position, message }) => `${position.line} ${message}`).sort()).toEqual([
+      '11 "session" names many, which has a conversation for each item',
       '2 there is no agent "clade"',
       '3 the step needs the feature "cost", which codex lacks',
       '4 claude-x is a model of anthropic, and codex runs those of openai',
@@ -230,6 +232,17 @@ describe('a session', () => {
       'codex 1',
     ]);
     expect(turns[2]).toMatchObject({ prompt: 'round 0', history: ['Build'] });
+  });
+
+  test("carries on from a step's last turn under a supervisor, which has no rounds", async () => {
+    const { run, turns } = await project(({ prompt }) =>
+      prompt.startsWith('Lead') ? [{ data: turns.length < 5 ? { next: 'team' } : { done: true } }] : [],
+    );
+    await run(`strategy: {name: supervisor, by: lead, max: 2}
+steps:
+  - {id: lead, agent: claude, access: read, session: lead, prompt: Lead, schema: {type: object}}
+  - {id: team, steps: [{id: work, agent: codex, access: read, session: work, prompt: Work, retry: {attempts: 2}}]}`);
+    expect(turns.map(({ history }) => history.length)).toEqual([0, 0, 1, 1, 2]);
   });
 
   test('cannot pass from one agent to another', async () => {

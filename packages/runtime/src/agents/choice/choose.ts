@@ -1,7 +1,8 @@
 import type { Actor, AgentWork } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
 import { actorOf, type Run, type Step } from '../../drive/run.ts';
-import { type Conversation, featuresOf, otherSpeaker, type Task } from '../task.ts';
+import { type Conversation, otherSpeaker } from '../session.ts';
+import { featuresOf, type Task } from '../task.ts';
 import { judgeStart } from '../turn/permit.ts';
 import { type AgentChoice, chooseByRecord } from './auto.ts';
 import { modelFamilies } from './models.ts';

@@ -43,9 +43,11 @@ export async function observeTurn(
     const stopClock = startClock(step, budget, over);
     const onAct = () => noted(step.node, 'acting') === turn || note(step, 'acting', turn);
     const asked = { agent, place, access, budget, signal, prompt, model, schema, session };
+    note(step, 'at work', true);
     try {
       return await launch(step, { ...asked, tools, onAct, follows: turn > 1 });
     } finally {
+      note(step, 'at work', false);
       stopClock();
       over.abort(new WritError('cancelled', 'the turn that asked for it has ended'));
       await tools?.close();
