@@ -86,3 +86,17 @@ test("an agent step's line names its own agent, and not what that calls on", () 
   stop();
   expect(written.join('')).toMatch(/^✓ agent claude: go {2}step 1 · 0m?s\n$/);
 });
+
+test.each([
+  ['run.started', 1],
+  ['run.resumed', 0],
+])('after %s and a silence, the hint about workers is printed %i times', (type, times) => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const { screen, written } = fakeScreen(false);
+  const { onEvent, stop } = showProgress(screen, 'steps', new AbortController().signal);
+  onEvent({ type });
+  vi.advanceTimersByTime(60_000);
+  stop();
+  expect(written.filter((line) => line.includes('writ worker'))).toHaveLength(times);
+});

@@ -16,6 +16,7 @@ const FRAMES = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const FRAME_MS = 80;
 /** Off a terminal, how long a run may be silent before it says what it is doing. */
 const SILENCE_MS = 10_000;
+const UNBEGUN = 'Nothing has happened yet. In a cluster, a run waits until a `writ worker` has a free slot.';
 
 /** Prints a line for each step that ends. On a terminal, the running steps stay in view below those lines. */
 export function showProgress(screen: Screen, detail: Detail, signal: AbortSignal) {
@@ -33,7 +34,10 @@ export function showProgress(screen: Screen, detail: Detail, signal: AbortSignal
     else hidden++;
   };
 
+  const unbegun = setTimeout(() => screen.print(dim(UNBEGUN)), SILENCE_MS).unref();
+
   const onEvent = (event: ShownEvent) => {
+    if (event.type !== 'run.started') clearTimeout(unbegun);
     const step = activity.record(event);
     if (!step) return;
     if (event.type === 'step.log' && detail === 'everything') {
@@ -91,6 +95,7 @@ export function showProgress(screen: Screen, detail: Detail, signal: AbortSignal
 
   const stop = () => {
     clearInterval(timer);
+    clearTimeout(unbegun);
     screen.pin([]);
     if (hidden > 0) print(dim(`… and ${count(hidden, 'more step')}`));
   };

@@ -10,7 +10,8 @@ interface Action {
 export function filledLabel(label: string, { operation, resource, params }: Action): string {
   if (!label.includes('${')) return label;
   const argv = operation === 'command run' && Array.isArray(params?.argv) ? params.argv : undefined;
-  const words = argv ?? (operation && resource ? [...operation.split(' '), resource] : []);
+  const subject = resource ?? Object.values(params ?? {}).find((value) => typeof value === 'string');
+  const words = argv ?? (operation && subject ? [...operation.split(' '), subject] : []);
   // A step also acts on its way to its own work, as when it prepares a lane or runs a gate.
   return label.startsWith(`${words[0]} `) ? words.join(' ') : label;
 }

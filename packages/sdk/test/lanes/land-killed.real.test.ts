@@ -16,11 +16,8 @@ steps:
   - {id: merge, land: a, gates: [g]}
   - {id: status, provider: git, args: status}`;
 
-const APPROVE = `
-import { createWrit } from ${JSON.stringify(join(import.meta.dirname, '../../src/index.ts'))};
-const writ = createWrit();
-await writ.approve({ run: 'last' });
-await writ.close();`;
+/** The built command, which starts several times faster than the source. */
+const APPROVE = [join(import.meta.dirname, '../../../../apps/cli/dist/main.js'), 'approve', 'last'];
 
 const REAL_GIT = execFileSync('sh', ['-c', 'command -v git'], { encoding: 'utf8' }).trim();
 
@@ -43,7 +40,7 @@ kill -9 $PPID`;
 
 /** A run that waits just before its land, and a way to put the repository and Writ's home back to that moment. */
 async function beforeLanding() {
-  const env = cleanEnv({ NODE_COMPILE_CACHE: scratch() });
+  const env = cleanEnv();
   const { dir, writ, run } = await project({ old: 'old' }, env);
   const { id } = (await run(CAPABILITY)).data;
   await writ.close();
@@ -79,7 +76,7 @@ test.each(['before', 'after'])(
     const dies = (nth) => {
       rewind();
       const options = { cwd: dir, env: { ...env, PATH: `${killingGit(nth, when)}:${env.PATH}` } };
-      return spawnSync(process.execPath, ['--input-type=module', '--eval', APPROVE], options).signal === 'SIGKILL';
+      return spawnSync(process.execPath, APPROVE, options).signal === 'SIGKILL';
     };
     let kills = 0;
     while (dies(kills + 1)) await expectSameResult(waiting, ++kills);
