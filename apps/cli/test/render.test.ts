@@ -70,6 +70,7 @@ test.for([
   ['git tag v${inputs.version}', { operation: 'git tag', resource: 'v1.1.0' }, 'git tag v1.1.0'],
   ['npm install ${item}', { operation: 'command run', params: { argv: ['npm', 'install', 'zod'] } }, 'npm install zod'],
   ['git log ${inputs.range}', { operation: 'git log' }, 'git log ${inputs.range}'],
+  ['git log ${inputs.range}', { operation: 'git log', params: { range: 'a..b' } }, 'git log a..b'],
   ['land ${item}', { operation: 'command run', params: { argv: ['npm', 'test'] } }, 'land ${item}'],
   ['git push origin main', { operation: 'git push', resource: 'origin/main' }, 'git push origin main'],
 ])('the label %s is shown with what its own action acts on', ([label, action, shown]) => {

@@ -115,3 +115,13 @@ steps:
   expect(stderr).toContain(explained);
   expect((await writ('show', 'last')).stdout).toContain(explained);
 });
+
+test('a denial in a plan is said once, and a compound that fails by itself is among the failures', async () => {
+  const { writ } = project({
+    'writ.yaml': 'policy: {rules: [{deny: files write, reason: Not here}]}',
+    'denied.yaml': 'steps: [{steps: [{provider: files, args: write a content=a}]}]',
+    'slow.yaml': 'steps: [{id: slow, timeout: 10ms, continueOnError: true, steps: [{wait: 1h}]}]',
+  });
+  expect((await writ('plan', 'denied.yaml')).stdout.match(/Not here/g)).toHaveLength(1);
+  expect((await writ('run', 'slow.yaml')).stderr).toMatch(/Steps that failed\n +slow +10ms have passed/);
+});

@@ -23,7 +23,7 @@ export function renderBranches({ branches = [], steps }: RunView): string {
 function renderBranch({ branch, repo, surface, lane, take, problem }: BranchView): string {
   const what = { primary: 'The result is', coord: 'The records are', lane: `Lane ${lane} was not landed. It is` };
   return lines(
-    `${what[surface]} on the branch ${bold(branch)}${repo ? ` of ${repo}` : ''}`,
+    `${what[surface]} ${branch.startsWith('refs/') ? 'saved as' : 'on the branch'} ${bold(branch)}${repo ? ` of ${repo}` : ''}`,
     `  To ${surface === 'coord' ? 'read them' : 'take it'}: ${cyan(take)}`,
     problem && yellow(`  Some files in its worktree are not on it: ${problem}`),
   );

@@ -44,15 +44,17 @@ export function renderPlan({ capability, decisions = [], steps }: PlanView): str
 
 function details(step: PlannedStep): string {
   const { state, action, operation, reason, params = {}, changes = [], knownLater = [], decisions = [], error } = step;
+  // A compound fails with its child's error, and a denial says what its reason does.
+  const isOwn = error && (error.step ?? step.path) === step.path;
   const isAhead = state === 'planned' || state === 'later';
   return lines(
     action && action !== operation && dim(`judged as ${action}`),
-    step.verdict !== 'allow' && reason && yellow(reason),
+    step.verdict !== 'allow' && reason && error?.code !== 'denied' && yellow(reason),
     ...decisions.map(dim),
     isAhead && changes.length === 0 && Object.keys(params).length > 0 && renderValue(params),
     renderChanges(changes),
     knownLater.length > 0 && `${dim('known later:')} ${knownLater.join(', ')}`,
-    error && red(error.message),
+    isOwn && red(error.message),
   );
 }
 

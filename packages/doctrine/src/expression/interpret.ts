@@ -1,5 +1,5 @@
 import { Optional } from '@marcbachmann/cel-js';
-import { didYouMean, type Json, type JsonObject, WritError } from '@writ/kernel';
+import { didYouMean, type Json, type JsonObject, quoteValue, WritError } from '@writ/kernel';
 import { shorten } from '../wording.ts';
 import { equals, order } from './compare.ts';
 import { isSpent, spend, spendOnText, startMeter } from './cost.ts';
@@ -100,15 +100,16 @@ function select(node: NodeOf<'.' | '.?' | '[]' | '[?]'>, from: unknown, key: unk
   }
   const found = member(from, key);
   if (found !== undefined) return found;
-  const [subject, name] = [sourceOf(node.args[0]), shorten(String(key))];
+  const [subject, name] = [sourceOf(node.args[0]), String(key)];
   if (Array.isArray(from) && typeof key === 'bigint') {
     throw new WritError('missing_key', `${subject} has no item ${key}: its size is ${from.length}`);
   }
-  if (from !== null && !isMap(from)) throw fault(`${subject} is ${describe(from)}, so it has no key "${name}"`);
+  if (from !== null && !isMap(from))
+    throw fault(`${subject} is ${describe(from)}, so it has no key ${quoteValue(name)}`);
   const keys = Object.keys(from ?? {});
   spend(keys.length + MISS_COST);
-  throw new WritError('missing_key', `${subject} ${from ? 'has' : 'is null, so it has'} no key "${name}"`, {
-    hint: didYouMean(name, keys) ?? `If it may be missing, write ${subject}.?${name}.orValue(…).`,
+  throw new WritError('missing_key', `${subject} ${from ? 'has' : 'is null, so it has'} no key ${quoteValue(name)}`, {
+    hint: didYouMean(name, keys) ?? `If it may be missing, write ${subject}${optionally(node)}.orValue(…).`,
   });
 }
 
@@ -199,4 +200,9 @@ function expand({ name, subject, variable, condition, body }: Macro, outer: Scop
     default:
       return make((condition ? items.filter(passes) : items).map((item) => store(run(body, scopeOf(item)))));
   }
+}
+
+/** The same selection in the form that allows for a missing key. */
+function optionally({ args: [, key] }: NodeOf<'.' | '.?' | '[]' | '[?]'>): string {
+  return typeof key === 'string' ? `.?${key}` : `[?${sourceOf(key)}]`;
 }

@@ -1,4 +1,4 @@
-import { didYouMean, isObject, type Json, WritError } from '@writ/kernel';
+import { didYouMean, isObject, type Json, quoteValue, WritError } from '@writ/kernel';
 import type { Input } from '../capability/model.ts';
 import { compilePattern } from '../expression/pattern.ts';
 import { shorten } from '../wording.ts';
@@ -8,16 +8,16 @@ export function convertInput(input: Input, given: Json, label: string): Json {
   if (given === null && input.default === null) return null;
   const { wanted, convert } = TYPES[input.type];
   const value = convert(given);
-  if (value === undefined) throw new WritError('invalid', `${label} must be ${wanted}, not ${show(given)}`);
+  if (value === undefined) throw new WritError('invalid', `${label} must be ${wanted}, not ${quoteValue(given)}`);
   for (const item of Array.isArray(value) ? value : [value]) {
     const options = input.enum?.map(asText);
     if (options && !options.includes(asText(item))) {
       const hint = didYouMean(shorten(asText(item)), options);
-      const message = `${label} must be one of ${options.join(', ')}, not ${show(item)}`;
+      const message = `${label} must be one of ${options.join(', ')}, not ${quoteValue(item)}`;
       throw new WritError('invalid', message, hint ? { hint } : {});
     }
     if (input.pattern !== undefined && !compilePattern(input.pattern)(asText(item))) {
-      throw new WritError('invalid', `${label} must match ${input.pattern}, and ${show(item)} does not`, {
+      throw new WritError('invalid', `${label} must match ${input.pattern}, and ${quoteValue(item)} does not`, {
         ...(input.description && { hint: `It is described as: ${input.description}` }),
       });
     }
@@ -26,7 +26,6 @@ export function convertInput(input: Input, given: Json, label: string): Json {
 }
 
 const asText = (value: Json) => (typeof value === 'string' ? value : JSON.stringify(value));
-const show = (value: Json) => shorten(JSON.stringify(value));
 
 const TYPES: Readonly<Record<Input['type'], { wanted: string; convert(value: Json): Json | undefined }>> = {
   string: { wanted: 'text', convert: (value) => (typeof value === 'object' ? undefined : String(value)) },
