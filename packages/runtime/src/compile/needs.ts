@@ -3,13 +3,17 @@ import type { Compound, PlanItem } from '@writ/engine-api';
 import { type Compilation, report } from './context.ts';
 import { itemsWithin } from './plan.ts';
 
-/** A name that a step reads, or an id that it lists under `needs`. */
+/** A name that a step reads, or an id that it names under `needs` or `session`. */
 export type Mention = Reference;
 
 type Sibling = { readonly item: PlanItem; readonly mentions: readonly Mention[] };
 
-export function mentionsOf({ references, needs = [] }: Step): Mention[] {
-  return [...references, ...needs.map(({ id, position }) => ({ path: ['steps', id], key: 'needs', position }))];
+export function mentionsOf(step: Step): Mention[] {
+  const { references, needs = [], at, position } = step;
+  const listed = needs.map(({ id, position }) => ({ path: ['steps', id], key: 'needs', position }));
+  const session = step.kind === 'agent' ? step.session : undefined;
+  const continued = session ? [{ path: ['steps', session], key: 'session', position: at.session ?? position }] : [];
+  return [...references, ...listed, ...continued];
 }
 
 /** Works out which siblings each step waits for, and reports an order that cannot be kept. */
@@ -34,7 +38,10 @@ export function linkSiblings(
       const other = at === undefined ? undefined : siblings[at]?.item;
       if (at === undefined || !other) continue;
       const watches = strategy.watches || key === 'startWhen' || item.dispatch === 'choreographed';
-      if (at === index) {
+      if (key === 'session') {
+        // In a loop it may name itself or a later step, so it orders steps only where needs do.
+        if (order === 'needs' && at !== index && !watches) needs.add(other.key);
+      } else if (at === index) {
         if (id === item.id && !strategy.steers)
           report(
             into,
@@ -65,7 +72,9 @@ export function linkSiblings(
 }
 
 function readsOf(mentions: readonly Mention[]): string[] {
-  const read = mentions.filter(({ path: [name], key }) => key !== 'needs' && (name === 'vars' || name === 'steps'));
+  const read = mentions.filter(
+    ({ path: [name], key }) => key !== 'needs' && key !== 'session' && (name === 'vars' || name === 'steps'),
+  );
   return [
     ...new Set(read.map(({ path: [name, member] }) => (member ? `${name}[${JSON.stringify(member)}]` : `${name}`))),
   ];

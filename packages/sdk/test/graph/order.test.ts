@@ -129,3 +129,12 @@ test.each([
 ])('%s is a validation error', async (_, text, message) => {
   expect(await project().problems(text)).toEqual([expect.stringContaining(message)]);
 });
+
+test('under graph, a step waits for the one whose conversation it continues', async () => {
+  const text = `strategy: graph
+steps:
+  - {id: second, agent: claude, access: read, prompt: Go on, session: first}
+  - {id: first, agent: claude, access: read, prompt: Begin}`;
+  const { data } = await project({}, { env: { PATH: '' } }).writ.plan({ text });
+  expect(data.steps.map(({ needs }) => needs)).toEqual([['first'], undefined]);
+});
