@@ -271,6 +271,9 @@ importers:
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   apps/server:
     dependencies:

@@ -33,6 +33,6 @@ function cells({ name, value, unit, against, atMost }: Row): string[] {
     `${figure(value)} ${unit}`,
     against ? `${against.name}: ${figure(against.value)} ${unit}` : '',
     against ? `${figure(judged)}×` : '',
-    atMost === undefined ? '' : `${atMost}${against ? '×' : ` ${unit}`}, ${missed ? 'MISSED' : 'met'}`,
+    atMost === undefined ? '' : `${figure(atMost)}${against ? '×' : ` ${unit}`}, ${missed ? 'MISSED' : 'met'}`,
   ];
 }

@@ -1,3 +1,4 @@
+import '../launch/zod.ts';
 import { failure, WritError } from '@writ/sdk';
 import { COMMANDS } from '../commands/table.ts';
 import type { Reply, Session } from './command.ts';
