@@ -108,9 +108,26 @@ export interface Classified {
   readonly waits?: boolean;
 }
 
+/** An operation as it is written. A schema given as a function is built on first use, which keeps start-up short. */
+interface OperationRow<Params, Output, T extends Transport>
+  extends Omit<Operation<Params, Output, T>, 'params' | 'output'> {
+  readonly params: z.ZodType<Params> | (() => z.ZodType<Params>);
+  readonly output: z.ZodType | (() => z.ZodType);
+}
+
 /** Gives an operation's functions the types of its parameters and transport. */
-export function defineOperation<Params, Output, T extends Transport>(
-  operation: Operation<Params, Output, T>,
-): Operation {
+export function defineOperation<Params, Output, T extends Transport>(row: OperationRow<Params, Output, T>): Operation {
+  let { params, output } = row;
+  const operation: Operation<Params, Output, T> = {
+    ...row,
+    get params() {
+      if (typeof params === 'function') params = params();
+      return params;
+    },
+    get output() {
+      if (typeof output === 'function') output = output();
+      return output;
+    },
+  };
   return operation as unknown as Operation;
 }

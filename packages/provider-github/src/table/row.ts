@@ -19,10 +19,9 @@ export function restOperation<Params, Output>(row: Row<Params, Output, 'rest'>):
 
 export function operation<Params, Output, T extends Transport>(
   via: { readonly transport: T; readonly why: string },
-  { params, output, does, destroys, ...row }: Row<Params, Output, T>,
+  { does, destroys, ...row }: Row<Params, Output, T>,
 ): Operation {
   const resource = (values: Params) => (row.resource ?? repoOf)(values)?.toLowerCase();
-  const built: { params?: z.ZodType<Params>; output?: z.ZodType } = {};
   return defineOperation<Params, Output, T>({
     reach(values) {
       const detail = destroys?.(values);
@@ -34,14 +33,6 @@ export function operation<Params, Output, T extends Transport>(
     ...via,
     ...row,
     resource,
-    get params() {
-      built.params ??= params();
-      return built.params;
-    },
-    get output() {
-      built.output ??= output();
-      return built.output;
-    },
   });
 }
 

@@ -4,20 +4,20 @@ import { mustFindKind, type Rest } from './discovery.ts';
 import { type Kind, NO_NAMESPACE, spell } from './kinds.ts';
 import { objectPath } from './paths.ts';
 
-export const placeParams = {
+export const placeParams = () => ({
   context: z.string().min(1).optional().describe('A context of the kubeconfig. Default: its current one'),
   namespace: z
     .string()
     .regex(/^[a-z0-9-]{1,63}$/, 'must be a namespace name')
     .optional()
     .describe("Default: the context's, else `default`"),
-};
+});
 
-export const targetParams = {
+export const targetParams = () => ({
   kind: z.string().min(1).describe('A kind, its plural or its short name; or KIND/NAME'),
   name: z.string().min(1).optional().describe('Needed unless `kind` holds it'),
-  ...placeParams,
-};
+  ...placeParams(),
+});
 
 export type Target = { context?: string; namespace?: string; kind?: string; name?: string };
 

@@ -10,7 +10,7 @@ import { changeOf, shown } from '../objects/show.ts';
 import { placeParams, resourceOf, viaApi } from '../objects/target.ts';
 import { kubeObject } from './shapes.ts';
 
-const anyMap = z.record(z.string(), z.unknown());
+const anyMap = () => z.record(z.string(), z.unknown());
 
 /** A new definition takes a moment to be served. */
 const DEFINITION_PAUSES_MS = [100, 200, 400, 800, 1500, 3000, 6000];
@@ -18,16 +18,18 @@ const DEFINITION_PAUSES_MS = [100, 200, 400, 800, 1500, 3000, 6000];
 export const apply = defineOperation({
   name: 'apply',
   summary: 'Make objects match a manifest, by server-side apply',
-  params: z.strictObject({
-    manifest: z.union([z.string(), anyMap, z.array(anyMap)]).describe('An object, a list of them, or YAML text'),
-    force: z.boolean().optional().describe('Take over fields that another tool manages'),
-    ...placeParams,
-  }),
+  params: () =>
+    z.strictObject({
+      manifest: z.union([z.string(), anyMap(), z.array(anyMap())]).describe('An object, a list of them, or YAML text'),
+      force: z.boolean().optional().describe('Take over fields that another tool manages'),
+      ...placeParams(),
+    }),
   positionals: ['manifest'],
-  output: z.object({
-    changed: z.boolean(),
-    value: z.array(kubeObject).describe("The objects, in the manifest's order"),
-  }),
+  output: () =>
+    z.object({
+      changed: z.boolean(),
+      value: z.array(kubeObject()).describe("The objects, in the manifest's order"),
+    }),
   effect: 'write',
   ...viaApi,
   reach: async ({ manifest, context }) => ({

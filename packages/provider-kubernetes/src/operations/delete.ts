@@ -9,14 +9,16 @@ import { locate, resourceOf, targetParams, viaApi } from '../objects/target.ts';
 export const remove = defineOperation({
   name: 'delete',
   summary: 'Delete one object, and what it owns',
-  params: z.strictObject({
-    ...targetParams,
-    ignoreMissing: z.boolean().optional().describe('Succeed if there is no such object'),
-  }),
+  params: () =>
+    z.strictObject({
+      ...targetParams(),
+      ignoreMissing: z.boolean().optional().describe('Succeed if there is no such object'),
+    }),
   positionals: ['kind', 'name'],
-  output: z.object({
-    deleted: z.boolean().describe('False if it was not there. Finalizers may keep it a while longer'),
-  }),
+  output: () =>
+    z.object({
+      deleted: z.boolean().describe('False if it was not there. Finalizers may keep it a while longer'),
+    }),
   effect: 'destroy',
   ...viaApi,
   resource: (params) => resourceOf(params),

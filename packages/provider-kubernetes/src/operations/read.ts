@@ -12,9 +12,9 @@ import { duration, kubeObject } from './shapes.ts';
 export const get = defineOperation({
   name: 'get',
   summary: 'Read one object, or null if there is none',
-  params: z.strictObject(targetParams),
+  params: () => z.strictObject(targetParams()),
   positionals: ['kind', 'name'],
-  output: kubeObject.nullable(),
+  output: () => kubeObject().nullable(),
   effect: 'read',
   ...viaApi,
   resource: (params) => resourceOf(params),
@@ -27,19 +27,20 @@ export const get = defineOperation({
 export const list = defineOperation({
   name: 'list',
   summary: 'List the objects of one kind',
-  params: z.strictObject({
-    kind: z
-      .string()
-      .regex(/^[^/]+$/, 'must be a kind, with no name')
-      .describe('A kind, its plural or its short name'),
-    selector: z.string().optional().describe('A label selector, such as app=web,tier!=cache'),
-    fieldSelector: z.string().optional().describe('Such as status.phase=Running'),
-    allNamespaces: z.boolean().optional().describe('Look in every namespace'),
-    limit: z.int().positive().optional().describe('At most this many'),
-    ...placeParams,
-  }),
+  params: () =>
+    z.strictObject({
+      kind: z
+        .string()
+        .regex(/^[^/]+$/, 'must be a kind, with no name')
+        .describe('A kind, its plural or its short name'),
+      selector: z.string().optional().describe('A label selector, such as app=web,tier!=cache'),
+      fieldSelector: z.string().optional().describe('Such as status.phase=Running'),
+      allNamespaces: z.boolean().optional().describe('Look in every namespace'),
+      limit: z.int().positive().optional().describe('At most this many'),
+      ...placeParams(),
+    }),
   positionals: ['kind'],
-  output: z.array(kubeObject),
+  output: () => z.array(kubeObject()),
   effect: 'read',
   ...viaApi,
   resource: (params) =>
@@ -55,19 +56,20 @@ export const list = defineOperation({
 export const logs = defineOperation({
   name: 'logs',
   summary: "Read a container's log",
-  params: z.strictObject({
-    pod: z
-      .string()
-      .regex(/^[^/]+$/, "must be a pod's name")
-      .describe("The pod's name"),
-    container: z.string().optional().describe('Needed if the pod has several'),
-    tail: z.int().nonnegative().optional().describe('Only this many of the last lines'),
-    since: duration.optional().describe('Only lines newer than this, such as 10m'),
-    previous: z.boolean().optional().describe("The log from before the container's last restart"),
-    ...placeParams,
-  }),
+  params: () =>
+    z.strictObject({
+      pod: z
+        .string()
+        .regex(/^[^/]+$/, "must be a pod's name")
+        .describe("The pod's name"),
+      container: z.string().optional().describe('Needed if the pod has several'),
+      tail: z.int().nonnegative().optional().describe('Only this many of the last lines'),
+      since: duration.optional().describe('Only lines newer than this, such as 10m'),
+      previous: z.boolean().optional().describe("The log from before the container's last restart"),
+      ...placeParams(),
+    }),
   positionals: ['pod'],
-  output: z.object({ text: z.string() }),
+  output: () => z.object({ text: z.string() }),
   effect: 'read',
   ...viaApi,
   resource: (params) => resourceOf({ ...params, kind: 'pod', name: params.pod }),

@@ -5,14 +5,15 @@ import { resourceOf, targetParams, viaApi } from '../objects/target.ts';
 import { readWorkload, type Workload } from '../objects/workload.ts';
 import { duration } from './shapes.ts';
 
-const progress = z.object({
-  done: z.boolean(),
-  failed: z.boolean().describe('It has passed its progress deadline, or will not go on by itself'),
-  message: z.string(),
-  desired: z.int(),
-  updated: z.int(),
-  available: z.int(),
-});
+const progress = () =>
+  z.object({
+    done: z.boolean(),
+    failed: z.boolean().describe('It has passed its progress deadline, or will not go on by itself'),
+    message: z.string(),
+    desired: z.int(),
+    updated: z.int(),
+    available: z.int(),
+  });
 
 const FIRST_PAUSE_MS = 200;
 const LONGEST_PAUSE_MS = 2000;
@@ -20,11 +21,12 @@ const LONGEST_PAUSE_MS = 2000;
 export const rolloutStatus = defineOperation({
   name: 'rollout status',
   summary: "Wait for a workload's rollout, and fail if it does not finish",
-  params: z.strictObject({
-    ...targetParams,
-    within: duration.default('10m').describe('How long to wait'),
-    wait: z.boolean().default(true).describe('With false, report the present state and never fail on it'),
-  }),
+  params: () =>
+    z.strictObject({
+      ...targetParams(),
+      within: duration.default('10m').describe('How long to wait'),
+      wait: z.boolean().default(true).describe('With false, report the present state and never fail on it'),
+    }),
   positionals: ['kind', 'name'],
   output: progress,
   effect: 'read',
@@ -64,7 +66,7 @@ type Count =
   | `${'desired' | 'updated'}NumberScheduled`
   | 'numberAvailable';
 
-function progressOf(workload: Workload): z.infer<typeof progress> {
+function progressOf(workload: Workload): z.infer<ReturnType<typeof progress>> {
   const status = (workload.status ?? {}) as Status;
   const { desired = 0, updated = 0, available = 0, toUpdate = desired, old = 0 } = countsOf(workload, status);
   const counts = { desired, updated, available };

@@ -16,9 +16,9 @@ const MARKER = 'writ/rollout';
 export const rolloutRestart = defineOperation({
   name: 'rollout restart',
   summary: "Replace a workload's pods, as its update strategy allows",
-  params: z.strictObject(targetParams),
+  params: () => z.strictObject(targetParams()),
   positionals: ['kind', 'name'],
-  output: z.object({ restarted: z.literal(true) }),
+  output: () => z.object({ restarted: z.literal(true) }),
   effect: 'write',
   ...viaApi,
   resource: (params) => resourceOf(params),
@@ -34,12 +34,13 @@ export const rolloutRestart = defineOperation({
 export const rolloutUndo = defineOperation({
   name: 'rollout undo',
   summary: 'Give a workload an earlier pod template',
-  params: z.strictObject({
-    ...targetParams,
-    revision: z.int().positive().optional().describe('Default: the newest that differs from the present template'),
-  }),
+  params: () =>
+    z.strictObject({
+      ...targetParams(),
+      revision: z.int().positive().optional().describe('Default: the newest that differs from the present template'),
+    }),
   positionals: ['kind', 'name'],
-  output: z.object({ revision: z.int().describe('The number that the restored revision had') }),
+  output: () => z.object({ revision: z.int().describe('The number that the restored revision had') }),
   effect: 'write',
   ...viaApi,
   resource: (params) => resourceOf(params),

@@ -6,9 +6,9 @@ import { locate, resourceOf, targetParams, viaApi } from '../objects/target.ts';
 export const scale = defineOperation({
   name: 'scale',
   summary: 'Set the number of replicas',
-  params: z.strictObject({ ...targetParams, replicas: z.int().nonnegative().describe('How many') }),
+  params: () => z.strictObject({ ...targetParams(), replicas: z.int().nonnegative().describe('How many') }),
   positionals: ['kind', 'name'],
-  output: z.object({ replicas: z.int() }),
+  output: () => z.object({ replicas: z.int() }),
   effect: 'write',
   ...viaApi,
   resource: (params) => resourceOf(params),

@@ -1,9 +1,10 @@
 import { parseDuration } from '@writ/kernel';
 import * as z from 'zod';
 
-export const kubeObject = z
-  .looseObject({ apiVersion: z.string(), kind: z.string(), metadata: z.looseObject({ name: z.string() }) })
-  .describe("As the API gives it, without managedFields, and with a Secret's values hidden");
+export const kubeObject = () =>
+  z
+    .looseObject({ apiVersion: z.string(), kind: z.string(), metadata: z.looseObject({ name: z.string() }) })
+    .describe("As the API gives it, without managedFields, and with a Secret's values hidden");
 
 export const duration = z
   .string()

@@ -5,22 +5,26 @@ import { atOnce, hashOf, onDisk, pathParam, resourceOf, untilUndisturbed } from 
 import { draftBatch, type Editor, type Selection, type Step } from './batch.ts';
 
 /** The parameters that every edit has beside its own. */
-export const selection = z.strictObject({
-  path: pathParam('The file, or with `include` the folder'),
-  include: z.array(z.string()).optional().describe('Globs that choose files below the folder, such as **/*.yaml'),
-  exclude: z.array(z.string()).optional().describe('Globs to leave out. Default: node_modules and .terraform'),
-  matches: z.int().min(0).optional().describe('How many matches each file must have. Default: one or more in all'),
-});
+export const selection = () =>
+  z.strictObject({
+    path: pathParam('The file, or with `include` the folder'),
+    include: z.array(z.string()).optional().describe('Globs that choose files below the folder, such as **/*.yaml'),
+    exclude: z.array(z.string()).optional().describe('Globs to leave out. Default: node_modules and .terraform'),
+    matches: z.int().min(0).optional().describe('How many matches each file must have. Default: one or more in all'),
+  });
 
-const output = z.object({
-  changed: z.boolean(),
-  files: z.array(z.object({ path: z.string(), matches: z.int(), changed: z.boolean() })),
-});
+const output = () =>
+  z.object({
+    changed: z.boolean(),
+    files: z.array(z.object({ path: z.string(), matches: z.int(), changed: z.boolean() })),
+  });
+
+type Output = z.infer<ReturnType<typeof output>>;
 
 interface Edit<Params> {
   readonly name: string;
   readonly summary: string;
-  readonly params: z.ZodType<Params>;
+  readonly params: () => z.ZodType<Params>;
   /** Those after the path. */
   readonly positionals: readonly string[];
   /** Making it twice gives what making it once gives. */
@@ -34,7 +38,7 @@ export function defineEdit<Params extends Selection>(edit: Edit<Params>): Operat
   const draft = (params: Params, { call, before }: OperationContext<'file'>) =>
     draftBatch(call, params, editor(params), stepsOf(before));
 
-  return defineOperation<Params, z.infer<typeof output>, 'file'>({
+  return defineOperation<Params, Output, 'file'>({
     ...onDisk,
     ...row,
     positionals: ['path', ...positionals],
@@ -81,7 +85,7 @@ export function defineEdit<Params extends Selection>(edit: Edit<Params>): Operat
   });
 }
 
-function summarize(steps: readonly Step[]): z.infer<typeof output> {
+function summarize(steps: readonly Step[]): Output {
   const files = steps
     .filter((step) => step.matches > 0)
     .map(({ path, matches, from, to }) => ({ path, matches, changed: from !== to }));

@@ -10,31 +10,35 @@ import { replaceInText } from './text.ts';
 import { replaceInYaml, setInYaml } from './yaml.ts';
 
 const words = (description: string) => z.string().min(1).describe(description);
-const create = z.boolean().optional().describe('Add it where it is missing. Default: only when editing one document');
+const create = () =>
+  z.boolean().optional().describe('Add it where it is missing. Default: only when editing one document');
 
-const assignment = selection.extend({
-  key: words('Such as version, a.b[0].c, jobs[*].image, containers[name=web].image or a["x.y"]'),
-  value: z
-    .unknown()
-    .refine((value) => value !== undefined, 'is required')
-    .describe('The new value'),
-  create,
-});
-const replacement = selection.extend({
-  from: words('The text to find, taken literally'),
-  to: z.string().describe('What takes its place'),
-});
-const attribute = selection.extend({
-  block: words('The type of the block, such as module, resource or locals'),
-  labels: z
-    .array(z.string())
-    .optional()
-    .describe("The block's first labels, where * is any. Default: every such block"),
-  attribute: words('Its name. Dots lead into nested blocks and objects'),
-  value: z.unknown().optional().describe('The new value, written as a literal'),
-  expression: z.string().min(1).optional().describe('Instead of `value`: Terraform source, such as var.region'),
-  create,
-});
+const assignment = () =>
+  selection().extend({
+    key: words('Such as version, a.b[0].c, jobs[*].image, containers[name=web].image or a["x.y"]'),
+    value: z
+      .unknown()
+      .refine((value) => value !== undefined, 'is required')
+      .describe('The new value'),
+    create: create(),
+  });
+const replacement = () =>
+  selection().extend({
+    from: words('The text to find, taken literally'),
+    to: z.string().describe('What takes its place'),
+  });
+const attribute = () =>
+  selection().extend({
+    block: words('The type of the block, such as module, resource or locals'),
+    labels: z
+      .array(z.string())
+      .optional()
+      .describe("The block's first labels, where * is any. Default: every such block"),
+    attribute: words('Its name. Dots lead into nested blocks and objects'),
+    value: z.unknown().optional().describe('The new value, written as a literal'),
+    expression: z.string().min(1).optional().describe('Instead of `value`: Terraform source, such as var.region'),
+    create: create(),
+  });
 
 export const edits = [
   defineEdit({
@@ -86,11 +90,12 @@ export const edits = [
   defineEdit({
     name: 'terraform update-provider',
     summary: 'Set the version of a required Terraform provider',
-    params: selection.extend({
-      source: words('The provider, such as hashicorp/aws'),
-      version: words('Its version constraint'),
-      terraformVersion: z.string().min(1).optional().describe('Also set required_version, in the files that match'),
-    }),
+    params: () =>
+      selection().extend({
+        source: words('The provider, such as hashicorp/aws'),
+        version: words('Its version constraint'),
+        terraformVersion: z.string().min(1).optional().describe('Also set required_version, in the files that match'),
+      }),
     positionals: ['source', 'version'],
     idempotent: true,
     editor: (params) => (text) => updateProvider(params, text),
@@ -98,27 +103,28 @@ export const edits = [
   defineEdit({
     name: 'codeowners add-owner',
     summary: 'Add an owner to a CODEOWNERS rule, or add the rule',
-    params: selection.extend({
-      pattern: z
-        .string()
-        .regex(/^\S([^\p{Cc}]*\S)?$/u, 'must be one line')
-        .describe("The rule's pattern, as it is written"),
-      owner: z
-        .string()
-        .regex(/^[^\s#@]*@[^\s#]+$/, 'must be @user, @org/team or an email address')
-        .describe('Who to add'),
-    }),
+    params: () =>
+      selection().extend({
+        pattern: z
+          .string()
+          .regex(/^\S([^\p{Cc}]*\S)?$/u, 'must be one line')
+          .describe("The rule's pattern, as it is written"),
+        owner: z
+          .string()
+          .regex(/^[^\s#@]*@[^\s#]+$/, 'must be @user, @org/team or an email address')
+          .describe('Who to add'),
+      }),
     positionals: ['pattern', 'owner'],
     idempotent: true,
     editor: (params) => (text) => addOwner(params, text),
   }),
 ];
 
-function toAssignment({ key, value, create, include }: z.infer<typeof assignment>): Assignment {
+function toAssignment({ key, value, create, include }: z.infer<ReturnType<typeof assignment>>): Assignment {
   return { key: parseKey(key), value: value as Json, create: create ?? (include?.length ? false : undefined) };
 }
 
-function toExpression({ value, expression }: z.infer<typeof attribute>): string {
+function toExpression({ value, expression }: z.infer<ReturnType<typeof attribute>>): string {
   if ((value === undefined) === (expression === undefined)) {
     throw new WritError('invalid', 'give exactly one of value and expression');
   }
