@@ -95,6 +95,17 @@ test('queue: runs with one key take turns in order, and other keys do not wait',
   await waitsFor(third, 'lock');
 });
 
+test('a queued run has begun no step, so no time limit counts and a cancel runs no `finally`', async () => {
+  const { dir, get, post, reaches, start } = await hooked('queue');
+  await start('1', 'a', 'approval');
+  const steps = 'steps: [{approve: Go on, timeout: 1h}]\nfinally: [{set: {tidied: true}}]';
+  writeFiles(dir, { 'capabilities/triage.yaml': `inputs: {repo: {}}\n${steps}` });
+  const queued = await start('2', 'a', 'lock');
+  expect((await get(`/api/runs/${queued}`)).data.steps[0].status).toBe('pending');
+  await post(`/api/runs/${queued}/cancel`);
+  expect((await reaches(queued, 'cancelled')).steps.filter(({ startedAt }) => startedAt)).toEqual([]);
+});
+
 test('a queue keeps its order across a restart', async () => {
   const { writ, server, tokens, start } = await hooked('queue');
   const runs = [await start('1', 'a', 'approval'), await start('2', 'a', 'lock'), await start('3', 'a', 'lock')];

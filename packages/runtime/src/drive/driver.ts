@@ -182,13 +182,9 @@ export async function drive(run: Run, first: Input, driving: Driving): Promise<v
       const heard = news;
       news = [];
       for (const commands of heard) carry(commands());
-      while (
-        !ending &&
-        state.working.size === 0 &&
-        expanding.size === 0 &&
-        !effects.some((each) => each.do === 'expand')
-      ) {
+      while (!ending && expanding.size === 0 && !effects.some((each) => each.do === 'expand')) {
         const commands = ask({ type: 'idle' });
+        if (commands.length === 0 && state.working.size > 0) break;
         if (commands.length === 0) throw new WritError('internal', 'the run has nothing to do and has not ended');
         carry(commands);
       }

@@ -63,6 +63,8 @@ export type StepEvent = { readonly step: string } & (
       readonly items?: readonly Json[];
       readonly inputs?: JsonObject;
       readonly lock?: string;
+      /** The run must first reach the head of its queue. */
+      readonly queued?: boolean;
     }
   | { readonly type: 'step.decided'; readonly reason?: string; readonly newRound?: boolean }
   | { readonly type: 'step.expanded'; readonly children: readonly PlanItem[] }

@@ -102,8 +102,9 @@ function foldStep(state: RunState, node: Node, event: Timed<StepEvent>): void {
       if (!isCompound(node)) return;
       const { items, inputs, lock } = event;
       const definitions = childrenOf(state.plan, node.item);
-      Object.assign(node.children, { opened: true, queued: lock !== undefined, definitions, items, inputs, lock });
-      if (lock !== undefined) state.working.add(node);
+      const queued = lock !== undefined || event.queued === true;
+      Object.assign(node.children, { opened: true, queued, definitions, items, inputs, lock });
+      if (queued) state.working.add(node);
       if (watches(node)) state.watching.add(node);
       return;
     }

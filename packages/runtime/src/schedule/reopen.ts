@@ -70,6 +70,8 @@ function unfinishedTurns({ children, item }: CompoundNode): Node[] {
     // What a watcher waited for in vain may come about now.
     if (turn.status === 'skipped') return turn.item.dispatch === 'choreographed' && !item.strategy.steers;
     if (turn.status !== 'failed') return false;
+    // On a blackboard, those that were at work beside a failure went on to their own ends.
+    if (item.strategy.watches) return turn === children.latest[turn.index] && !turn.met;
     return item.strategy.steers ? turn === last && !turn.met : !turn.met || item.completion !== undefined;
   });
 }

@@ -5,6 +5,7 @@ import type { Ending } from '../journal/events.ts';
 import { advance } from './advance.ts';
 import { type Command, close, type Input, record, settle, started } from './commands.ts';
 import { checked, failure, withCause } from './ending.ts';
+import { idleWatcher } from './idle.ts';
 import { isTrue, rendered } from './scope.ts';
 import { type CompoundNode, isCompound, isSettled, lineage, type Node, type RunState } from './state.ts';
 
@@ -35,7 +36,7 @@ export function schedule(strategies: Strategies, state: RunState, input: Input, 
     case 'alarm':
       return input.node.closing || isSettled(input.node) ? [] : [close(input.node.path, timedOut(input.node))];
     case 'idle': {
-      const waiting = [...state.watching].findLast((node) => node.children.active.size === 0);
+      const waiting = idleWatcher(state);
       return waiting ? advance(strategies, state, waiting, { idle: true }) : [];
     }
   }
@@ -85,7 +86,9 @@ function open(state: RunState, node: CompoundNode, fill: Fill | undefined): Comm
     callee && resolveInputs(callee.inputs, (fill ? fill(node, call.with) : rendered(call.with, scope)) as JsonObject);
   const name = lock === undefined ? undefined : rendered(lock, scope);
   const text = name === undefined || typeof name === 'string' ? name : JSON.stringify(name);
-  return record({ type: 'step.opened', step: node.path, items, inputs, lock: text });
+  // Until its turn in a trigger's queue, no step of a run begins, so no pause or time limit counts.
+  const queued = (!node.parent && state.start.queue !== undefined) || undefined;
+  return record({ type: 'step.opened', step: node.path, items, inputs, lock: text, queued });
 }
 
 /** Whatever an unsettled node needs now. */

@@ -91,7 +91,7 @@ interface NodeBase {
 export interface Children {
   /** False until the compound has passed its `if`. */
   opened: boolean;
-  /** It has not yet had its turn at its lock. */
+  /** It has not yet had its turn at its lock, or in its run's queue. */
   queued: boolean;
   lock: string | undefined;
   definitions: readonly PlanItem[];

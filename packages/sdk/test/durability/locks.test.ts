@@ -80,3 +80,11 @@ test('a waiting run whose project was deleted can be cancelled, which frees its 
   expect((await writ.cancel({ run: data.id })).data.status).toBe('cancelled');
   expect((await run('lock: one\nsteps: [{set: {a: 1}}]')).error).toBeNull();
 });
+
+test.each([
+  ['a blackboard', 'strategy: {name: choreography, repeat: true, max: 1}\nsteps: [{set: {a: 1}}]'],
+  ['a step that never starts', 'steps: [{set: {a: 1}}, {startWhen: vars.a == 2, set: {b: 1}}]'],
+])('%s does not wait for the calls that are queued behind its own lock', async (_, body) => {
+  const { run } = project({ 'locked.yaml': `lock: one\n${body}` });
+  expect((await run('steps: [{for: [1, 2, 3], uses: ./locked.yaml}]')).data.status).toBe('succeeded');
+});

@@ -1,3 +1,4 @@
+import { writeFiles } from '@writ/testbed';
 import { expect, test } from 'vitest';
 import { project, statuses } from '../project.ts';
 
@@ -137,4 +138,17 @@ steps:
   - {id: first, agent: claude, access: read, prompt: Begin}`;
   const { data } = await project({}, { env: { PATH: '' } }).writ.plan({ text });
   expect(data.steps.map(({ needs }) => needs)).toEqual([['first'], undefined]);
+});
+
+test('a resumed blackboard tries each failed step again, whichever step began last', async () => {
+  const { run, writ, dir, read } = project();
+  const failed = await run(`
+strategy: {name: choreography, repeat: true, max: 1}
+steps:
+  - {provider: files, args: read ready}
+  - {provider: files, args: read ready}
+  - {provider: files, args: append log once}`);
+  expect(failed.error.code).toBe('not_found');
+  writeFiles(dir, { ready: '' });
+  expect([(await writ.resume({ run: 'last' })).data.status, read('log')]).toEqual(['succeeded', 'once']);
 });
