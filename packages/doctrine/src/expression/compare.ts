@@ -1,4 +1,5 @@
 import { Optional } from '@marcbachmann/cel-js';
+import { Duration } from '@marcbachmann/cel-js/evaluator';
 import { spend, spendOnText } from './cost.ts';
 import { cel } from './syntax.ts';
 import { describe, fault, isMap, kindOf, load } from './values.ts';
@@ -29,6 +30,7 @@ export function equals(a: unknown, b: unknown): boolean {
 /** The order of two values in a sorted list. */
 export function order(a: unknown, b: unknown): number {
   spend(1);
+  if (a instanceof Duration && b instanceof Duration) return Number(a.seconds - b.seconds) + (a.nanos - b.nanos) / 1e9;
   const alike = typeof a === typeof b && (typeof a === 'string' || typeof a === 'boolean');
   if (!(alike || (isNumber(a) && isNumber(b)) || (a instanceof Date && b instanceof Date))) {
     throw fault(`cannot sort ${describe(a)} against ${describe(b)}`);

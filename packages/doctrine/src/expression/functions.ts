@@ -34,6 +34,8 @@ const TABLE: Readonly<Record<string, readonly Overload[]>> = {
     { takes: ['string'], gives: 'string', call: (text: string) => text.replace(/[a-z]+/g, (run) => run.toUpperCase()) },
   ],
   substring: [{ takes: ['string', 'int', 'int'], optional: 1, gives: 'string', call: substring }],
+  indexOf: [{ takes: ['string', 'string', 'int'], optional: 1, gives: 'int', call: searching('indexOf') }],
+  lastIndexOf: [{ takes: ['string', 'string', 'int'], optional: 1, gives: 'int', call: searching('lastIndexOf') }],
   slice: [{ takes: ['list', 'int', 'int'], optional: 1, gives: 'list', call: slice }],
   sort: [
     { takes: ['list'], gives: 'list', call: (list: List) => make(list.toSorted((a, b) => order(load(a), load(b)))) },
@@ -105,7 +107,8 @@ function join(list: List, separator = ''): string {
 
 function replace(text: string, old: string, replacement: string, most = -1n): string {
   let left = most < 0n ? Number.POSITIVE_INFINITY : Number(most);
-  return text.replaceAll(old, () => {
+  // Empty text is found between whole characters, never within one.
+  return text.replaceAll(old || /(?:)/gu, () => {
     spend(1);
     return left-- > 0 ? paidFor(replacement) : old;
   });
@@ -124,6 +127,15 @@ function substring(text: string, start: bigint, end?: bigint): string {
         .slice(...bounds)
         .join('')
     : text.slice(...bounds);
+}
+
+/** Counts whole characters, so that what it finds can be given to `substring`. */
+function searching(method: 'indexOf' | 'lastIndexOf') {
+  return (text: string, part: string, from?: bigint): bigint => {
+    if (from !== undefined) range(from);
+    const at = text[method](part, from === undefined ? undefined : substring(text, 0n, from).length);
+    return BigInt(at < 0 ? at : at - counted(text.slice(0, at).match(/[\u{10000}-\u{10FFFF}]/gu) ?? []).length);
+  };
 }
 
 function slice(list: List, start: bigint, end?: bigint): List {

@@ -1,6 +1,7 @@
 import { EvaluationError } from '@marcbachmann/cel-js';
 import { memoize } from '../memoize.ts';
 import { lowerFirst } from '../wording.ts';
+import { convert } from './conversions.ts';
 import { spendOnText } from './cost.ts';
 import { cel, type Node } from './syntax.ts';
 import { fault, type Kind, kindOf } from './values.ts';
@@ -14,6 +15,12 @@ export function applyStandard(node: Node, operands: readonly unknown[]): unknown
     if (operand instanceof Uint8Array) spendOnText(operand.length);
     names[`_${index}`] = mixed ? Number(operand) : operand;
   });
+  if (node.op === 'call' && operands.length === 1) {
+    const converted = convert(node.args[0], operands[0]);
+    if (converted !== undefined) return converted;
+    // A timestamp holds milliseconds, and cel-js refuses nanoseconds beside an offset as too long.
+    if (node.args[0] === 'timestamp' && typeof names._0 === 'string') names._0 = names._0.replace(/(\.\d{3})\d+/, '$1');
+  }
   try {
     return program(spell(node, Object.keys(names)))(names);
   } catch (error) {
