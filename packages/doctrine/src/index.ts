@@ -18,6 +18,7 @@ export { evaluate, namesInExpression } from './expression/evaluate.ts';
 export { type Guidance, parseGuidance } from './guidance/parse.ts';
 export { parseInputsFile } from './inputs/file.ts';
 export { resolveInputs } from './inputs/resolve.ts';
+export { splitList } from './inputs/split-list.ts';
 export { findFences } from './markdown/fences.ts';
 export type { Decision, PolicyText, Rule } from './policy/model.ts';
 export { SELECTORS, type Selector } from './selectors.ts';

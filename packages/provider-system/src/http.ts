@@ -50,7 +50,7 @@ function request(method: RestRequest['method'], effect: Effect): Operation {
     raw: true,
     resource: ({ url }) => {
       const parsed = URL.parse(url);
-      return parsed ? parsed.host + parsed.pathname : undefined;
+      return parsed ? resourceOf(parsed) : undefined;
     },
     reach: ({ url, query, body }) => ({ request: { method, url: withQuery(url, query), body } }),
     perform: ({ url, query, headers = {}, body }, { call }) =>
@@ -67,4 +67,13 @@ function withQuery(target: string, query: z.infer<typeof params>['query'] = {}):
   );
   url.search = [url.search.slice(1), ...pairs].filter(Boolean).join('&');
   return url.href;
+}
+
+/** One spelling for each address: with no final dot in its host, and no escape that a server reads as a plain letter. */
+function resourceOf({ host, pathname }: URL): string {
+  const plain = (escaped: string) => {
+    const character = String.fromCharCode(Number.parseInt(escaped.slice(1), 16));
+    return /[\w.~-]/.test(character) ? character : escaped;
+  };
+  return host.replace(/\.(?=:|$)/, '') + pathname.replace(/%[\da-f]{2}/gi, plain);
 }

@@ -85,3 +85,16 @@ test('http sends the request that policy is shown, and takes no other scheme', a
   expect(server.requests).toMatchObject([{ query: { b: '1', c: 'd&e=#' }, body: { f: 1 } }]);
   expect(() => action('get', { url: 'ftp://127.0.0.1:9/a' })).toThrow('must be an http or https URL');
 });
+
+test('a path that ends in a slash never becomes a file', async () => {
+  const { run, text } = project({ a: '1', 'folder/b': '2' });
+  for (const [name, params] of [
+    ['write', { path: 'new/', content: '' }],
+    ['copy', { from: 'a', to: 'new/' }],
+    ['move', { from: 'a', to: 'new/' }],
+  ]) {
+    await expect(run(name, params)).rejects.toThrow('new/ names a folder');
+  }
+  await run('move', { from: 'folder', to: 'new/' });
+  expect([text('a'), text('new/b')]).toEqual(['1', '2']);
+});

@@ -2,6 +2,7 @@ import { didYouMean, isObject, type Json, quoteValue, WritError } from '@writ/ke
 import type { Input } from '../capability/model.ts';
 import { compilePattern } from '../expression/pattern.ts';
 import { shorten } from '../wording.ts';
+import { splitList } from './split-list.ts';
 
 /** A value as its input's type, checked against `enum` and `pattern`. Throws `invalid`, calling the value `label`. */
 export function convertInput(input: Input, given: Json, label: string): Json {
@@ -41,12 +42,7 @@ const TYPES: Readonly<Record<Input['type'], { wanted: string; convert(value: Jso
   list: {
     wanted: 'a list, as JSON or separated by commas',
     convert(value) {
-      if (typeof value === 'string' && !/^\s*[[{]/.test(value)) {
-        return value
-          .split(',')
-          .map((item) => item.trim())
-          .filter(Boolean);
-      }
+      if (typeof value === 'string' && !/^\s*[[{]/.test(value)) return splitList(value);
       const list = fromJson(value);
       return Array.isArray(list) ? list : undefined;
     },

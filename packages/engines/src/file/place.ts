@@ -39,3 +39,9 @@ export function mustBeFileOrAbsent({ name, stats }: Place): void {
   if (!stats || stats.isFile()) return;
   throw new WritError('invalid', `${name} is ${stats.isDirectory() ? 'a folder, not a file' : 'not a regular file'}`);
 }
+
+/** Resolving a path drops its final slash, which would leave a file where a folder was meant. */
+export function mustNameFile({ name }: Place): void {
+  if (!name.endsWith('/')) return;
+  throw new WritError('invalid', `${name} names a folder, not a file`, { hint: "Add the file's own name to it." });
+}

@@ -3,7 +3,16 @@ import { dirname, join, relative, sep } from 'node:path';
 import type { EngineContext } from '@writ/engine-api';
 import { hasCode, WritError } from '@writ/kernel';
 import { throwIfInterrupted } from '../interruption.ts';
-import { type Access, allow, entryOf, mustBeFileOrAbsent, mustExist, type Place, placeOf } from './place.ts';
+import {
+  type Access,
+  allow,
+  entryOf,
+  mustBeFileOrAbsent,
+  mustExist,
+  mustNameFile,
+  type Place,
+  placeOf,
+} from './place.ts';
 import { ownPath, realPath } from './real-path.ts';
 import { replaceAll, syncFolder } from './replace.ts';
 import { checkWritable } from './write.ts';
@@ -14,6 +23,7 @@ type Transfer = { readonly from: string; readonly to: string };
 export async function copy(context: EngineContext, { from, to }: Transfer): Promise<null> {
   const [source, target] = [placeOf(context, from, 'read'), placeOf(context, to, 'write')];
   checkApart(source, target);
+  if (source.stats?.isFile()) mustNameFile(target);
   const pairs = (await walk(context, source, 'read')).map((entry) => {
     const rest = relative(source.real, entry.real);
     const locate = entry.stats?.isSymbolicLink() ? ownPath : realPath;
@@ -42,6 +52,7 @@ export async function copy(context: EngineContext, { from, to }: Transfer): Prom
 export async function move(context: EngineContext, { from, to }: Transfer): Promise<null> {
   const [source, target] = [entryOf(context, from, 'write'), entryOf(context, to, 'write')];
   checkApart(source, target);
+  if (source.stats?.isFile()) mustNameFile(target);
   for (const entry of await walk(context, source, 'write')) {
     context.checkPath(entry.real, 'read');
     context.checkPath(join(target.real, relative(source.real, entry.real)), 'write');

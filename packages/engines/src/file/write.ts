@@ -1,7 +1,7 @@
 import { access, constants, readFile, writeFile } from 'node:fs/promises';
 import type { EngineContext, FileRequest } from '@writ/engine-api';
 import { sha256, WritError } from '@writ/kernel';
-import { mustBeFileOrAbsent, type Place, placeOf } from './place.ts';
+import { mustBeFileOrAbsent, mustNameFile, type Place, placeOf } from './place.ts';
 import { replaceAll } from './replace.ts';
 
 type Files = (FileRequest & { kind: 'write' })['files'];
@@ -12,6 +12,7 @@ export async function write(context: EngineContext, files: Files): Promise<null>
   for (const { place, replaces } of targets) {
     if (seen.has(place.real)) throw new WritError('invalid', `${place.name} is written twice in one batch`);
     seen.add(place.real);
+    mustNameFile(place);
     await checkWritable(place);
     if (replaces !== undefined && replaces !== (place.stats ? sha256(await readFile(place.real)) : null)) {
       throw new WritError('conflict', `${place.name} changed while it was being edited`, { retryable: true });

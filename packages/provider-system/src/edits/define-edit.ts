@@ -46,9 +46,7 @@ export function defineEdit<Params extends Selection>(edit: Edit<Params>): Operat
     effect: 'write',
     resource: ({ path }) => resourceOf(path),
     // No policy lets a step write its whole directory. The files chosen there are each checked as they are written.
-    reach: ({ path, include }) => ({
-      paths: { read: [path], write: include?.length && /^\.\/?$/.test(path) ? [] : [path] },
-    }),
+    reach: ({ path }) => ({ paths: { read: [path], write: /^\.\/?$/.test(path) ? [] : [path] } }),
     recovery: {
       ...atOnce,
       before: async (params, context) => ({

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { type Change, defineOperation, type FileEntry } from '@writ/engine-api';
+import { type Change, type Classified, defineOperation, type Effect, type FileEntry } from '@writ/engine-api';
 import { hasCode, WritError } from '@writ/kernel';
 import * as z from 'zod';
 import { atOnce, type FileCall, onDisk, pathParam, resourceOf, show } from './access.ts';
@@ -45,7 +45,10 @@ export const copy = defineOperation({
   ...transfers,
   name: 'copy',
   summary: 'Copy a file or folder',
-  reach: ({ from, to }) => ({ paths: { read: [from], write: [to] } }),
+  reach: ({ from, to }) => ({
+    paths: { read: [from], write: [to] },
+    actions: [on(to, 'copy', 'write'), on(from, 'read', 'read')],
+  }),
   recovery: 'idempotent',
   preview: async (params, { call }) => ({ changes: await arrivals(call, params) }),
   async perform({ from, to }, { call }) {
@@ -60,7 +63,7 @@ export const move = defineOperation<Transfer, Transfer, 'file'>({
   summary: 'Move or rename a file or folder',
   reach: ({ from, to }) => ({
     paths: { read: [from], write: [from, to] },
-    actions: [from, to].map((path) => ({ operation: 'move', effect: 'write', resource: resourceOf(path) })),
+    actions: [on(from, 'move', 'write'), on(to, 'move', 'write'), on(from, 'read', 'read')],
   }),
   recovery: {
     ...atOnce,
@@ -103,6 +106,11 @@ export const remove = defineOperation({
     return { path };
   },
 });
+
+/** Before a run, the path may be still to come. */
+function on(path: string | undefined, operation: string, effect: Effect): Classified {
+  return { operation, effect, ...(path !== undefined && { resource: resourceOf(path) }) };
+}
 
 async function departures(call: FileCall, path: string): Promise<Change[]> {
   return (await contents(call, path)).map(({ path, text }) => ({ subject: path, before: text, after: null }));

@@ -35,11 +35,13 @@ export async function withEngine<T>(
       const verdict = pathVerdict(run, request.place.directory, path, access);
       if (verdict.decision !== 'allow') throw denial(action.record.action, verdict);
     },
-    checkRedirect({ host }) {
+    checkRedirect({ host, href }) {
       // A platform may send a reader on to its own storage. Its credential does not follow.
       if (context.connection.rest) return;
       const { action: name, effect, actor } = action.record;
-      const verdict = verdictOn(run, { name, effect, actor, raw: true, host });
+      const params = { ...action.params, url: href };
+      const resource = operation.resource?.(params);
+      const verdict = verdictOn(run, { name, effect, actor, raw: true, host, resource, params });
       if (verdict.decision === 'deny') throw denial(`the redirect to ${host}`, verdict);
     },
   };

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { type Action, judge, judgePath, stricter, type Verdict } from '@writ/charter';
-import type { Actor, Classified, Effect } from '@writ/engine-api';
+import type { Actor, Classified, Effect, Reach } from '@writ/engine-api';
 import { type JsonObject, WritError } from '@writ/kernel';
 import type { Run } from '../drive/run.ts';
 import { type Found, nameOf } from '../providers/registry.ts';
@@ -40,7 +40,8 @@ export async function judgeAction(run: Judge, question: Question): Promise<Judge
   const claim = await claimOf(run, question.provider, reach);
   const program = reach.argv?.[0] ?? question.program;
   const own: Classified = { operation: operation.name, effect: operation.effect, resource };
-  const actions = claim?.actions ?? [own];
+  const asked = claim?.actions ?? [own];
+  const actions = operation.transport === 'file' ? withRealPaths(asked, reach, question.directory) : asked;
   // What an escape hatch does is in its values. Until they are known, only the mildest reading is certain.
   const isUnread = !reach.argv && (claim ? awaited?.length && actions.some(isUnclassified) : !reach.request);
   const isOpaque = awaited && operation.raw && isUnread;
@@ -76,6 +77,19 @@ export async function judgeAction(run: Judge, question: Question): Promise<Judge
     .find(({ decision }) => decision === 'deny');
   const waits = claim?.actions.some((each) => each.waits);
   return { ...decisive, ...barred, effect, waits, program: program ?? operation.program };
+}
+
+/** An action on a path is also one on the place that it leads to, so that no link or absolute path gets round a rule. */
+function withRealPaths(actions: readonly Classified[], { paths }: Reach, directory: string): Classified[] {
+  const reached = [...(paths?.read ?? []), ...(paths?.write ?? [])].map((path) => resolve(directory, path));
+  return actions.flatMap((action) => {
+    const path = action.resource && resolve(directory, action.resource);
+    if (!path || !reached.includes(path)) return [action];
+    const real = realPath(path);
+    const within = relative(directory, real);
+    const resource = (within.split(sep)[0] === '..' || isAbsolute(within) ? real : within || '.').replaceAll(sep, '/');
+    return resource === action.resource ? [action] : [action, { ...action, resource }];
+  });
 }
 
 /** Such as a document that cannot be read, which a value to come may make readable. */

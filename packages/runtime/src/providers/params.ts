@@ -1,3 +1,4 @@
+import { splitList } from '@writ/doctrine';
 import type { Operation } from '@writ/engine-api';
 import { didYouMean, type ErrorData, invalid, isObject, type Json, type JsonObject, quoteValue } from '@writ/kernel';
 import type * as z from 'zod';
@@ -82,7 +83,7 @@ function convert(schema: Schema, value: Json): Json {
     case 'boolean':
       return value === 'true' || value === 'false' ? value === 'true' : value;
     case 'array': {
-      const list = typeof value === 'string' ? splitList(value) : typeof value === 'number' ? [value] : value;
+      const list = typeof value === 'string' ? toList(value) : typeof value === 'number' ? [value] : value;
       return Array.isArray(list) ? list.map((item) => convert(def.element, item)) : list;
     }
     case 'record':
@@ -107,14 +108,9 @@ function convert(schema: Schema, value: Json): Json {
   }
 }
 
-function splitList(text: string): Json {
+function toList(text: string): Json {
   const parsed = text.startsWith('[') ? fromJson(text) : undefined;
-  return Array.isArray(parsed)
-    ? parsed
-    : text
-        .split(',')
-        .map((item) => item.trim())
-        .filter(Boolean);
+  return Array.isArray(parsed) ? parsed : splitList(text);
 }
 
 function fromJson(text: string): Json | undefined {

@@ -115,3 +115,35 @@ test('a rule may name what only a classifier or the catalogue knows, and an abse
   expect((await run('steps: [{set: {a: 1}}]')).error).toBe(null);
   expect((await writ.checkConfig()).error.message).toContain('acme deploy');
 });
+
+test('a rule on a file holds for its absolute path, a link to it and a copy of it', async () => {
+  const { writ, dir } = project({
+    'writ.yaml': 'policy: {rules: [{deny: files read, resource: keys/*}]}',
+    'keys/a': 'x',
+    open: 'y',
+  });
+  symlinkSync('keys', join(dir, 'link'));
+  const files = (...args) => writ.run({ operation: 'files', args });
+  for (const args of [
+    ['read', join(dir, 'keys/a')],
+    ['read', 'link/a'],
+    ['copy', 'keys/a', 'b'],
+    ['move', 'link/a', 'b'],
+  ]) {
+    expect((await files(...args)).error).toMatchObject({ code: 'denied', message: expect.stringContaining('keys/a') });
+  }
+  expect((await files('copy', join(dir, 'open'), 'b')).ok).toBe(true);
+});
+
+test('a rule on an address holds however it is escaped, and judges a redirect by where it leads', async () => {
+  const target = await loopback(() => ({ body: 'there' }));
+  const first = await loopback(({ path }) => ({ status: 302, headers: { location: target.url + path }, body: '' }));
+  const { writ } = project({
+    'writ.yaml': `policy: {rules: [{deny: http *, resource: "${new URL(target.url).host}/admin*"}]}`,
+  });
+  const get = (url) => writ.run({ operation: 'http', args: ['get', url] });
+  expect((await get(`${target.url}/%61dmin`)).error.code).toBe('denied');
+  expect((await get(`${first.url}/admin`)).error.code).toBe('denied');
+  expect((await get(`${first.url}/docs`)).ok).toBe(true);
+  expect(target.requests.map(({ path }) => path)).toEqual(['/docs']);
+});

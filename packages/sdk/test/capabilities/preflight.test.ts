@@ -54,3 +54,8 @@ test('lanes with nothing to branch from are refused by plan and run, unless they
   git(dir, 'init');
   expect((await run(text)).error.message).toContain('has none yet');
 });
+
+test('an edit of the whole project is not refused because its globs are still to come', async () => {
+  const step = '{provider: files, args: "json set . a value=1 include=${vars.later}"}';
+  expect((await project().run(after(step))).error.message).toBe('Go on?');
+});

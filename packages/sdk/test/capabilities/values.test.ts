@@ -107,3 +107,14 @@ test('the steps of a large run come a page at a time', async () => {
     'f[1199]',
   ]);
 });
+
+test('a comma between braces does not split a list', async () => {
+  const { run } = project({ 'a.ts': '', 'b.js': '', 'c.md': '', d: '' });
+  const { data } = await run(
+    `inputs: {globs: {type: list}}
+steps: [{id: found, provider: files, args: "list glob=*.{ts,js},d"}]
+outputs: {globs: "\${inputs.globs}", paths: "\${steps.found.output.map(f, f.path)}"}`,
+    { globs: 'a{b,{c,d}}, e}, f{, g' },
+  );
+  expect(data.outputs).toEqual({ globs: ['a{b,{c,d}}', 'e}', 'f{', 'g'], paths: ['a.ts', 'b.js', 'd'] });
+});
