@@ -50,7 +50,7 @@ describe('an agent that fails has its own code and a hint', () => {
       turns.length === 1 ? [WRONG, { shell: `kill -9 ${pid}` }, { hang: true }] : [{ shell: 'cat answer.txt' }],
     );
     const reply = await run('steps: [{agent: codex, lane: work, access: edit, prompt: Go, fallback: [claude]}]');
-    expect(reply.error.code).toBe('agent_lost');
+    expect(reply.error).toMatchObject({ code: 'agent_lost', hint: expect.stringContaining(`resume ${reply.data.id}`) });
     expect(git(cwd, 'show', `writ/lanes/${reply.data.id}/work:answer.txt`)).toBe('41');
     expect((await writ.resume({ run: 'last' })).data.status).toBe('succeeded');
     expect(turns[1]).toMatchObject({ agent: 'codex', results: ['41\n'] });

@@ -2,9 +2,11 @@ import { hasCode, toErrorData, WritError } from '@writ/kernel';
 import type { Run } from '../../drive/run.ts';
 import { type Agent, programOf } from '../choice/roster.ts';
 
-const KEPT = 'Its changes so far are kept, and "writ resume last" lets it go on from them.';
+const kept = (run: string) => `Its changes so far are kept, and "writ resume ${run}" lets it go on from them.`;
 
-const FAILURES: Readonly<Record<string, { says: string; retryable: boolean; hint(agent: Agent): string }>> = {
+const FAILURES: Readonly<
+  Record<string, { says: string; retryable: boolean; hint(agent: Agent, run: string): string }>
+> = {
   agent_missing: {
     says: 'is not installed',
     retryable: false,
@@ -21,17 +23,17 @@ const FAILURES: Readonly<Record<string, { says: string; retryable: boolean; hint
     retryable: true,
     hint: () => 'Resume the run later, or name other agents in the step\'s "fallback".',
   },
-  agent_lost: { says: 'was lost', retryable: true, hint: () => KEPT },
+  agent_lost: { says: 'was lost', retryable: true, hint: (_, run) => kept(run) },
   agent_silent: {
     says: 'went silent',
     retryable: true,
-    hint: ({ name }) => `${KEPT} If it needs longer, raise agents.${name}.silence in writ.yaml.`,
+    hint: ({ name }, run) => `${kept(run)} If it needs longer, raise agents.${name}.silence in writ.yaml.`,
   },
-  agent_failed: { says: 'failed', retryable: false, hint: () => 'See what it did with: writ logs last' },
+  agent_failed: { says: 'failed', retryable: false, hint: (_, run) => `See what it did with: writ logs ${run}` },
 };
 
 /** Words an adapter's error, or one from starting its program, for the user. */
-export function explain(agent: Agent, thrown: unknown): WritError {
+export function explain(run: string, agent: Agent, thrown: unknown): WritError {
   const error = thrown instanceof WritError ? thrown : new WritError('agent_failed', toErrorData(thrown).message);
   const code = hasCode(error, 'program_missing')
     ? 'agent_missing'
@@ -40,13 +42,13 @@ export function explain(agent: Agent, thrown: unknown): WritError {
       : error.code;
   const failure = FAILURES[code];
   if (!failure) return error;
-  const hint = (code === error.code && error.data.hint) || failure.hint(agent);
+  const hint = (code === error.code && error.data.hint) || failure.hint(agent, run);
   return new WritError(code, `${agent.name} ${failure.says}: ${error.message}`, { hint, retryable: failure.retryable });
 }
 
 /** The path of an agent's program. */
-export async function requireProgram({ parts, charter }: Run, agent: Agent): Promise<string> {
+export async function requireProgram({ id, parts, charter }: Run, agent: Agent): Promise<string> {
   const program = await programOf(parts, charter.project, agent);
   if (program) return program;
-  throw explain(agent, new WritError('agent_missing', `there is no program ${agent.command[0]}`));
+  throw explain(id, agent, new WritError('agent_missing', `there is no program ${agent.command[0]}`));
 }

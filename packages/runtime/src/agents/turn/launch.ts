@@ -50,6 +50,7 @@ export async function launch(
   };
   try {
     const reply = await watchTurn(
+      run.id,
       agent,
       {
         ...turn,

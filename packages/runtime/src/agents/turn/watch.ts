@@ -10,7 +10,7 @@ const EXIT_MS = 30_000;
  * Takes one turn, and ends an agent that has gone silent, unless Writ is `busy` with one of its tool calls. Each way of
  * failing gets its own code and hint.
  */
-export async function watchTurn(agent: Agent, turn: AgentTurn, busy: () => boolean): Promise<AgentReply> {
+export async function watchTurn(run: string, agent: Agent, turn: AgentTurn, busy: () => boolean): Promise<AgentReply> {
   const silence = new AbortController();
   let answered = false;
   let timer: NodeJS.Timeout | undefined;
@@ -47,7 +47,7 @@ export async function watchTurn(agent: Agent, turn: AgentTurn, busy: () => boole
     if (typeof reply?.text !== 'string') throw new WritError('agent_failed', 'its adapter must return {text}');
     return reply;
   } catch (error) {
-    throw turn.signal.aborted ? turn.signal.reason : explain(agent, error);
+    throw turn.signal.aborted ? turn.signal.reason : explain(run, agent, error);
   } finally {
     clearTimeout(timer);
   }
