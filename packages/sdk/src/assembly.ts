@@ -1,6 +1,6 @@
 import { homedir, userInfo } from 'node:os';
 import { join, resolve } from 'node:path';
-import { type Charter, loadCharter } from '@writ/charter';
+import { type Charter, findProject, loadCharter } from '@writ/charter';
 import type { Environment, Store } from '@writ/engine-api';
 import { createEngines } from '@writ/engines';
 import { parseDuration, systemClock, WritError } from '@writ/kernel';
@@ -9,6 +9,7 @@ import { type Parts, strategyTable } from '@writ/runtime';
 import type { WritOptions } from './api.ts';
 import { AGENTS, PACK, PROVIDERS, STRATEGIES } from './built-in.ts';
 import type { Cluster } from './cluster/contract.ts';
+import type { Additions } from './plugins/plugin.ts';
 import { createTelemetry, type Telemetry } from './telemetry/telemetry.ts';
 
 /** The parts of one Writ, put together. */
@@ -25,6 +26,8 @@ export interface Assembly {
   readonly mirror: string | undefined;
   /** Read anew for each call, so that a long-lived Writ obeys today's `writ.yaml`. */
   project(directory?: string): Promise<Project>;
+  /** The parts without the charter's plugins, for what must work while `writ.yaml` is invalid. */
+  ownParts(): Parts;
   readonly telemetry: Telemetry | undefined;
   /** Aborted by `close`. */
   readonly closing: AbortSignal;
@@ -36,6 +39,9 @@ export interface Assembly {
 }
 
 export type Project = { readonly charter: Charter; readonly parts: Parts };
+
+/** The project's folder, found without reading `writ.yaml`. */
+export const projectOf = ({ served, cwd }: Assembly): string => served ?? findProject(cwd).project;
 
 export function assemble(options: WritOptions): Assembly {
   const cwd = resolve(options.cwd ?? '.');
@@ -69,6 +75,21 @@ export function assemble(options: WritOptions): Assembly {
       mirror,
     });
 
+  const partsOf = (all: Required<Additions>): Parts => ({
+    ...all,
+    providers: new Map(all.providers.map((each) => [each.name, each])),
+    strategies: strategyTable(all.strategies),
+    hostTools,
+    engines,
+    processes,
+    store,
+    workspaces,
+    clock: systemClock,
+    env,
+    home,
+    settleMs: settleTimeOf(env),
+  });
+
   return {
     cwd,
     user: () => userOf(env),
@@ -79,28 +100,9 @@ export function assemble(options: WritOptions): Assembly {
       const charter = await loadCharter({ cwd: directory, builtIn: PACK });
       const all =
         charter.plugins.length > 0 ? await (await import('./plugins/load.ts')).withPlugins(own, charter) : own;
-      const providers = new Map(all.providers.map((each) => [each.name, each]));
-      const strategies = strategyTable(all.strategies);
-
-      const settleMs = settleTimeOf(env);
-      return {
-        charter,
-        parts: {
-          ...all,
-          providers,
-          strategies,
-          hostTools,
-          engines,
-          processes,
-          store,
-          workspaces,
-          clock: systemClock,
-          env,
-          home,
-          settleMs,
-        },
-      };
+      return { charter, parts: partsOf(all) };
     },
+    ownParts: () => partsOf(own),
     telemetry,
     closing: closing.signal,
     track(work) {

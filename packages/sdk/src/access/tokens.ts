@@ -3,7 +3,7 @@ import type { Store } from '@writ/engine-api';
 import { didYouMean, sha256, WritError } from '@writ/kernel';
 import { isoTime } from '@writ/runtime';
 import type { Writ } from '../api.ts';
-import type { Assembly } from '../assembly.ts';
+import { type Assembly, projectOf } from '../assembly.ts';
 import { answer } from '../envelope.ts';
 import { type Identity, ROLES, type TokenListing } from './model.ts';
 
@@ -14,7 +14,7 @@ const NAME = /^[A-Za-z\d][\w.@-]{0,63}$/;
 type Stored = TokenListing & { readonly hash: string };
 
 export function tokenCalls(assembly: Assembly): Writ['tokens'] {
-  const open = async () => tokensOf(await assembly.store(), (await assembly.project()).charter.project);
+  const open = async () => tokensOf(await assembly.store(), projectOf(assembly));
   return {
     create: ({ name, role }) =>
       answer(async () => {

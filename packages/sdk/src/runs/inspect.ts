@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { showSealed, WritError } from '@writ/kernel';
 import { isoTime, type LogPage, pages, readEvents, readLarge, readShown, shownPath } from '@writ/runtime';
 import type { Writ } from '../api.ts';
-import type { Assembly } from '../assembly.ts';
+import { type Assembly, projectOf } from '../assembly.ts';
 import { answer } from '../envelope.ts';
 import { findRun, names, viewRun } from './lookup.ts';
 
@@ -14,7 +14,7 @@ export function inspectCalls(assembly: Assembly): Pick<Writ, 'runs' | 'show' | '
   return {
     runs: ({ status, capability, everywhere, limit = RUNS_PER_PAGE, cursor } = {}) =>
       answer(async () => {
-        const project = everywhere ? undefined : (await assembly.project()).charter.project;
+        const project = everywhere ? undefined : projectOf(assembly);
         const found = await (await assembly.store()).runs({
           project,
           capability,

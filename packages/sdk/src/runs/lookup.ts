@@ -2,15 +2,14 @@ import type { RunSummary } from '@writ/engine-api';
 import { type ErrorData, shellWord, WritError } from '@writ/kernel';
 import { type RunView, readShown, runView, type Started } from '@writ/runtime';
 import type { Envelope } from '../api.ts';
-import type { Assembly } from '../assembly.ts';
+import { type Assembly, projectOf } from '../assembly.ts';
 import { refusal, success } from '../envelope.ts';
 import { afterCleanUp } from '../lanes/saved.ts';
 
 /** A run by its id, a unique prefix of it, or `last`: this project's latest. */
 export async function findRun(assembly: Assembly, ref: string): Promise<RunSummary> {
   const store = await assembly.store();
-  const query =
-    ref === 'last' ? { project: (await assembly.project()).charter.project, limit: 1 } : { idPrefix: ref, limit: 2 };
+  const query = ref === 'last' ? { project: projectOf(assembly), limit: 1 } : { idPrefix: ref, limit: 2 };
   const [run, rival] = ref ? await store.runs(query) : [];
   if (run && !rival) return run;
   const message = rival
@@ -29,7 +28,9 @@ export async function viewRun(
 ): Promise<RunView> {
   const listed = await findRun(assembly, ref);
   const state = shown?.() ?? (await readShown(await assembly.store(), listed.id));
-  const view = runView(state, listed, (await assembly.project()).parts.providers, cursor);
+  // All that the plugins add to a view is the transport of a step that has not begun.
+  const { providers } = await assembly.project().then(({ parts }) => parts, assembly.ownParts);
+  const view = runView(state, listed, providers, cursor);
   return view.branches
     ? { ...view, branches: await afterCleanUp(await assembly.store(), listed, view.branches) }
     : view;

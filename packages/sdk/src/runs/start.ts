@@ -2,7 +2,7 @@ import { parseInputsFile, resolveInputs } from '@writ/doctrine';
 import { digest, newId } from '@writ/kernel';
 import { type NewRun, planRun, simulateRun, startRun } from '@writ/runtime';
 import type { DriveOptions, PlanRequest, RunRequest, Writ } from '../api.ts';
-import type { Assembly } from '../assembly.ts';
+import { type Assembly, projectOf } from '../assembly.ts';
 import { refuseMisspelledRules } from '../catalogue/rules.ts';
 import { compileTarget } from '../catalogue/sources.ts';
 import { submit } from '../cluster/client.ts';
@@ -68,7 +68,7 @@ export async function begin(
 async function onceOf(assembly: Assembly, { idempotencyKey, ...request }: RunRequest): Promise<Once | undefined> {
   if (idempotencyKey === undefined) return undefined;
   return {
-    project: (await assembly.project()).charter.project,
+    project: projectOf(assembly),
     key: JSON.stringify([callerName(assembly, request), idempotencyKey]),
     asked: digest(JSON.parse(JSON.stringify(request))),
   };

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RunSummary } from '@writ/engine-api';
-import { type JsonObject, WritError } from '@writ/kernel';
+import { type JsonObject, toErrorData, WritError } from '@writ/kernel';
 import { type Answer, claimRun, type RunMessage, readShown, resumeRun, type Started, shownPath } from '@writ/runtime';
 import { readBudget } from '../agents/budget.ts';
 import type { AnswerRequest, Caller, DriveOptions, Writ } from '../api.ts';
-import type { Assembly } from '../assembly.ts';
+import type { Assembly, Project } from '../assembly.ts';
 import { handOver } from '../cluster/client.ts';
 import { success } from '../envelope.ts';
 import { takeIntoCare } from '../service/wards.ts';
@@ -134,8 +134,19 @@ async function deliver(
   };
   const cluster = await assembly.cluster();
   if (cluster) return handOver(assembly, cluster, { run, prepare: post }, options);
-  await post();
   const isCancel = messages[0]?.kind === 'cancel';
+  // A live owner deals with the messages, whatever keeps this process from taking the run.
+  const take = (status: RunSummary['status']) =>
+    claim(assembly, run, caller, options, { isCancel }).catch((error) => {
+      if (status !== 'running') throw error;
+    });
+  // Taken first, so that a call which is refused leaves no answer behind to count later.
+  const taken = messages.length > 0 && (await take(run.status));
+  await post().catch(async (error) => {
+    if (taken) await taken.release();
+    throw error;
+  });
+  if (taken) return resumeRun(taken);
   for (;;) {
     const isPending = (await store.inbox(run.id)).some(({ id }) => posted.has(id));
     const { status } = await findRun(assembly, run.id);
@@ -143,7 +154,7 @@ async function deliver(
     const isOver = !isPending && !(isCancel && !options?.detach && (status === 'running' || status === 'interrupted'));
     if (isOver || options?.signal?.aborted || assembly.closing.aborted)
       return { id: run.id, stopped: Promise.resolve() };
-    const session = await claim(assembly, run, caller, options, { isCancel });
+    const session = await take(status);
     if (session) return resumeRun(session);
     await sleep(POLL_MS);
   }
@@ -158,11 +169,27 @@ async function claim(
 ) {
   // A run whose project is gone may still hold a lock, and only a cancel frees that.
   const isOrphan = isCancel && !existsSync(run.project);
-  const project = await assembly.project(isOrphan ? undefined : run.project);
+  const reading = assembly.project(isOrphan ? undefined : run.project);
+  const project = await (isCancel ? reading.catch((error) => asPinned(assembly, run, error)) : reading);
   const session = await claimRun(project.parts, run.id, {
     ...sessionOptions(assembly, project, caller, options),
     today: isOrphan ? undefined : project.charter,
   });
   if (session && assembly.served) await takeIntoCare(await assembly.store(), session);
   return session;
+}
+
+/** Stands in for a charter that cannot be read, if cancelling will start nothing that today's policy would have to judge. */
+async function asPinned(assembly: Assembly, { id }: RunSummary, unreadable: unknown): Promise<Project> {
+  const { start, nodes } = await readShown(await assembly.store(), id);
+  if (nodes.values().some(({ item, endedAt }) => endedAt === undefined && item.kind === 'compound' && item.finally)) {
+    throw new WritError(
+      'invalid',
+      `the run's "finally" steps need a valid charter: ${toErrorData(unreadable).message}`,
+      {
+        hint: `Mend what "writ config validate" reports, and then: writ cancel ${id}`,
+      },
+    );
+  }
+  return { charter: start.charter as unknown as Project['charter'], parts: assembly.ownParts() };
 }

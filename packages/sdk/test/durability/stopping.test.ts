@@ -150,3 +150,44 @@ describe('resuming a failed run', () => {
     expect([(await writ.resume(last)).ok, read('log')]).toEqual([true, 'make.']);
   });
 });
+
+describe('while writ.yaml is invalid', () => {
+  const BROKEN = { 'writ.yaml': 'polcy: {}' };
+
+  test('runs can be read and cancelled, and tokens revoked, but nothing goes on', async () => {
+    const { writ, dir } = site();
+    await writ.tokens.create({ name: 'ci', role: 'viewer' });
+    const { data } = await writ.run({ text: `steps: [{approve: Go?}, ${append('next')}]` });
+    writeFiles(dir, BROKEN);
+    expect((await writ.runs()).data.runs).toMatchObject([{ id: data.id }]);
+    expect((await writ.show(last)).data).toEqual(data);
+    expect((await writ.logs(last)).error).toBeNull();
+    expect((await writ.tokens.revoke({ name: 'ci' })).error).toBeNull();
+    expect((await writ.resume(last)).error.code).toBe('invalid');
+    expect(await writ.cancel(last)).toMatchObject({ ok: true, data: { status: 'cancelled' } });
+  });
+
+  test('an approval that is refused does not count later', async () => {
+    const { writ, dir } = site();
+    await writ.run({ text: 'steps: [{approve: Go?}]' });
+    writeFiles(dir, BROKEN);
+    expect((await writ.approve(last)).error.code).toBe('invalid');
+    writeFiles(dir, { 'writ.yaml': '{}' });
+    expect((await writ.reject(last)).error.code).toBe('rejected');
+  });
+
+  test('a live owner takes a cancel, and runs its `finally`', async () => {
+    const { open, dir, read } = await busy();
+    writeFiles(dir, BROKEN);
+    expect([(await open().cancel(last)).data.status, read('log')]).toEqual(['cancelled', 'tidy.']);
+  });
+
+  test("no other process runs `finally`, since today's policy is unknown", async () => {
+    const { writ, dir, read } = site();
+    await writ.run({ text: `steps: [{approve: Go?}]\nfinally: [${append('tidy')}]` });
+    writeFiles(dir, BROKEN);
+    expect([(await writ.cancel(last)).error.message, read('log')]).toEqual([expect.stringContaining('finally'), null]);
+    writeFiles(dir, { 'writ.yaml': '{}' });
+    expect([(await writ.cancel(last)).data.status, read('log')]).toEqual(['cancelled', 'tidy.']);
+  });
+});
