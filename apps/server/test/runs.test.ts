@@ -35,6 +35,7 @@ test('the list is filtered and paged, and a bad query is refused', async () => {
 
   expect(await ids('status=waiting,failed&capability=&cursor=')).toEqual([second.id]);
   expect(await ids('capability=quick')).toEqual([first.id]);
+  expect((await get('/api/runs?cursor=none')).status).toBe(400);
   expect(await ids(`limit=1&cursor=${(await get('/api/runs?limit=1')).data.cursor}`)).toEqual([first.id]);
   for (const query of ['limit=many', 'limit=0', 'status=done', 'stauts=failed', 'constructor=1'])
     expect((await get(`/api/runs?${query}`)).status, query).toBe(400);

@@ -15,7 +15,10 @@ export function inspectCalls(assembly: Assembly): Pick<Writ, 'runs' | 'show' | '
     runs: ({ status, capability, everywhere, limit = RUNS_PER_PAGE, cursor } = {}) =>
       answer(async () => {
         const project = everywhere ? undefined : projectOf(assembly);
-        const found = await (await assembly.store()).runs({
+        const store = await assembly.store();
+        if (cursor !== undefined && (await store.runs({ idPrefix: cursor, limit: 1 }))[0]?.id !== cursor)
+          throw new WritError('invalid', `"${cursor}" is not a cursor`);
+        const found = await store.runs({
           project,
           capability,
           status,

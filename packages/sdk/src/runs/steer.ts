@@ -84,7 +84,9 @@ export function answerWaits(
     const waiting = [...working].filter(({ wait }) => wait?.reason === reason);
     const paths = waiting.map(({ path }) => shownPath(path));
     const { step, all, digest, note } = request;
-    const chosen = step === undefined ? waiting : waiting.filter((_, index) => names(step, paths[index] ?? ''));
+    // A called capability may use the same id, and a whole path is then the only way to name one step.
+    const matches = step !== undefined && !all && paths.includes(step) ? Object.is : names;
+    const chosen = step === undefined ? waiting : waiting.filter((_, index) => matches(step, paths[index] ?? ''));
     if (chosen.length === 0) {
       const what =
         { approval: 'waiting for approval', host: 'waiting for the host' }[reason] ?? reason.replace('_', ' ');

@@ -132,3 +132,9 @@ test.each([
   writeFiles(dir, policy(`{${today}: files write}`));
   expect([(await writ.approve(last)).error.code, read('a.txt')]).toEqual([code, null]);
 });
+
+test('a step can be named alone, though a called capability has one with its id', async () => {
+  const { writ } = site({ 'inner.yaml': 'steps: [{id: ask, approve: Inner?}]' });
+  await writ.run({ text: 'strategy: graph\nsteps: [{id: ask, approve: Outer?}, {uses: ./inner.yaml}]' });
+  expect((await writ.approve({ ...last, step: 'ask' })).data.waiting).toMatchObject([{ message: 'Inner?' }]);
+});
