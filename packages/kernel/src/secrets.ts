@@ -15,6 +15,9 @@ const FORMS: Readonly<Record<string, (value: string) => string>> = {
   text: (value) => value,
   url: (value) => encodeURIComponent(value.toWellFormed()),
   form: (value) => new URLSearchParams({ _: value }).toString().slice(2),
+  // Within a whole URL, fewer characters are escaped. The underscores keep the value's ends from being trimmed.
+  path: (value) => new URL(`http://h/_${value}_`).href.slice('http://h/_'.length, -1),
+  query: (value) => new URL(`http://h/?_${value}_`).href.slice('http://h/?_'.length, -1),
   json: (value) => JSON.stringify(value).slice(1, -1),
   hex: (value) => Buffer.from(value).toString('hex'),
   base64: (value) => Buffer.from(value).toString('base64'),

@@ -16,7 +16,7 @@ const params = z.strictObject({
     .describe('An http or https URL'),
   headers: z.record(z.string(), z.string()).optional().describe('Request headers'),
   query: z
-    .record(z.string(), z.union([z.string(), z.number(), z.boolean(), z.array(z.string())]))
+    .record(z.string(), z.union([z.string(), z.array(z.string())]))
     .optional()
     .describe('Query parameters, which are encoded for you. A list repeats its name'),
 });
@@ -61,7 +61,7 @@ function request(method: RestRequest['method'], effect: Effect): Operation {
 /** Policy judges the very URL that is sent. */
 function withQuery(target: string, query: z.infer<typeof params>['query'] = {}): string {
   const url = new URL(target);
-  const encode = (value: unknown) => encodeURIComponent(String(value).toWellFormed());
+  const encode = (text: string) => encodeURIComponent(text.toWellFormed());
   const pairs = Object.entries(query).flatMap(([name, value]) =>
     [value].flat().map((each) => `${encode(name)}=${encode(each)}`),
   );

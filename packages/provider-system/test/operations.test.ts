@@ -98,3 +98,9 @@ test('a path that ends in a slash never becomes a file', async () => {
   await run('move', { from: 'folder', to: 'new/' });
   expect([text('a'), text('new/b')]).toEqual(['1', '2']);
 });
+
+test("an edit of every file leaves out git's own", async () => {
+  const { run } = project({ a: 'x', '.git/config': 'x', 'module/.git': 'x' });
+  const { files } = await run('replace', { path: '.', from: 'x', to: 'y', include: ['**'], exclude: [] });
+  expect(files.map(({ path }) => path)).toEqual(['a']);
+});

@@ -45,7 +45,7 @@ export function parse(name: string, command: Command, words: readonly string[]):
     const label = labelOf(key, argument);
     const values = positionals.splice(0, argument.many ? positionals.length : 1);
     if (values.length === 0 && !argument.optional) throw refuse(`${name} needs ${label}`, `${argument.help}.`);
-    for (const value of values) convert(label, argument, value);
+    for (const value of values) convert(label.replace(/^\[|\]$/g, ''), argument, value);
     return [key, argument.many ? values : values[0]];
   });
   if (positionals.length > 0) throw refuse(`${name} does not take "${positionals[0]}"`);

@@ -1,5 +1,5 @@
 import type { Optional } from '@marcbachmann/cel-js';
-import { canonicalJson, isCut, type Json } from '@writ/kernel';
+import { canonicalJson, isCut, type Json, quoteValue } from '@writ/kernel';
 import { order } from './compare.ts';
 import { spend, spendOnText } from './cost.ts';
 import { compilePattern } from './pattern.ts';
@@ -77,7 +77,9 @@ function fromJson(text: string): unknown {
   try {
     return load(JSON.parse(whole(text).replace(/^\uFEFF/, '')));
   } catch (error) {
-    throw error instanceof SyntaxError ? fault(`the text is not JSON (${error.message})`) : error;
+    if (!(error instanceof SyntaxError)) throw error;
+    // The parser quotes a piece of the text, and masking would not know a piece of a secret.
+    throw fault(`${quoteValue(text)} is not JSON (${error.message.replace(/, (\.{3})?".*/s, '')})`);
   }
 }
 

@@ -19,6 +19,8 @@ export type Draft = Step & { readonly before: string; readonly after: string };
 
 const BOM = '\uFEFF';
 const NOT_OURS = ['**/node_modules/**', '**/.terraform/**'];
+/** In a worktree or a submodule it is a file, which a glob would choose and no policy lets a step write. */
+const GIT = '**/.git';
 
 /**
  * Edits every selected file in memory, and reports all of their problems at once.
@@ -60,7 +62,8 @@ async function select(call: FileCall, { path, include, exclude = NOT_OURS }: Sel
       hint: "Choose its files with include, such as '**/*.yaml'.",
     });
   }
-  const entries = await call({ kind: 'list', path, glob: [...include, ...exclude.map((glob) => `!${glob}`)] });
+  const left = [...exclude, GIT].map((glob) => `!${glob}`);
+  const entries = await call({ kind: 'list', path, glob: [...include, ...left] });
   const paths = entries.filter((entry) => entry.type === 'file').map((entry) => entry.path);
   if (paths.length > 0) return paths;
   throw new WritError('not_found', `no file in ${path} matches ${include.join(', ')}`);

@@ -79,6 +79,8 @@ async function find(action: Action, intent: Intent, probe: Probe, cause: ErrorDa
 
   const first = await ask();
   if (first.state !== 'absent' || probe.rejectsDuplicates) return first;
+  // This process made the change itself, and has seen it end.
+  if (cause && intent.transport === 'file') return first;
   const isRemote = intent.transport === 'rest' || intent.transport === 'graphql';
   if (cancel.aborted) return { state: 'unclear', reason: 'it has not shown yet' };
   const deadSince = cause ? clock.now() : run.soleOwnerSince;

@@ -84,7 +84,10 @@ function convert(schema: Schema, value: Json): Json {
       return value === 'true' || value === 'false' ? value === 'true' : value;
     case 'array': {
       const list = typeof value === 'string' ? toList(value) : typeof value === 'number' ? [value] : value;
-      return Array.isArray(list) ? list.map((item) => convert(def.element, item)) : list;
+      if (!Array.isArray(list)) return list;
+      // In `add ${paths}`, the one word that fills a list is the list.
+      const isWhole = list.length === 1 && typeOf(def.element) === 'string';
+      return (isWhole ? list.flat() : list).map((item) => convert(def.element, item));
     }
     case 'record':
     case 'object': {

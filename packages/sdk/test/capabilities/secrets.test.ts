@@ -68,3 +68,16 @@ steps:
   expect(reply.error.failures).toHaveLength(4);
   expect(JSON.stringify(reply)).not.toContain(SECRET.slice(0, 5));
 });
+
+test('a secret is masked within a URL, and no error quotes a piece of it', async () => {
+  const server = await loopback(() => ({ status: 404, body: '' }));
+  const { run } = project(
+    { 'writ.yaml': 'secrets: {KEY: {env: KEY}}' },
+    { env: { KEY: `hidden/é+ '${'x'.repeat(40)}` } },
+  );
+  for (const url of [`${server.url}/\${secrets.KEY}?a=\${secrets.KEY}`, '${fromJson(secrets.KEY)}']) {
+    const reply = await run(`steps: [{provider: http, args: get, with: {url: "${url}"}}]`);
+    expect(reply.error.message).toContain('[secret KEY]');
+    expect(JSON.stringify(reply)).not.toContain('hidden');
+  }
+});

@@ -78,3 +78,9 @@ test('a GraphQL 200 with errors is a failure', async () => {
     error: { message: expect.stringContaining('no such field') },
   });
 });
+
+test('a change to a file that is cancelled has a known outcome', async () => {
+  const appends = ['a', 'b', 'c'].map((name) => `{provider: files, args: append ${name} x}`);
+  const { ok, data } = await project().run(`strategy: graph\ncompletion: first\nsteps: [${appends}]`);
+  expect([ok, data.unknownOutcomes]).toEqual([true, []]);
+});

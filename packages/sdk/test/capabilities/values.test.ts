@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
-import { readdirSync } from 'node:fs';
-import { loopback } from '@writ/testbed';
+import { readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { loopback, repository } from '@writ/testbed';
 import { expect, test } from 'vitest';
 import { project, stepAt } from '../project.ts';
 
@@ -117,4 +118,18 @@ outputs: {globs: "\${inputs.globs}", paths: "\${steps.found.output.map(f, f.path
     { globs: 'a{b,{c,d}}, e}, f{, g' },
   );
   expect(data.outputs).toEqual({ globs: ['a{b,{c,d}}', 'e}', 'f{', 'g'], paths: ['a.ts', 'b.js', 'd'] });
+});
+
+test('a query keeps the spelling of what is written in it, and takes numbers from elsewhere', async () => {
+  const server = await loopback(() => ({ body: '' }));
+  const query = '{a: 1.10, b: [1e3], c: "${1 + 1}", d: "${[true]}"}';
+  await project().run(`steps: [{provider: http, args: get ${server.url}, with: {query: ${query}}}]`);
+  expect(server.requests.map(({ query }) => query)).toEqual([{ a: '1.10', b: '1e3', c: '2', d: 'true' }]);
+});
+
+test('a list can fill the last words of an operation', async () => {
+  const { run, dir } = project(repository());
+  for (const name of ['a,b', 'c']) writeFileSync(join(dir, name), '');
+  const text = 'inputs: {paths: {type: list}}\nsteps: [{provider: git, args: "add ${inputs.paths}"}]';
+  expect((await run(text, { paths: ['a,b', 'c'] })).data.steps[0].output).toEqual({ staged: ['a,b', 'c'] });
 });
