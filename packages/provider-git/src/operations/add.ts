@@ -7,9 +7,10 @@ import { type Context, git, tryGit, viaGit } from '../program/run.ts';
 export const add = defineOperation({
   name: 'add',
   summary: 'Stage files and folders, with their deletions',
-  params: z.strictObject({ paths: z.array(path).min(1).describe('Files or folders, never patterns') }),
+  params: () => z.strictObject({ paths: z.array(path).min(1).describe('Files or folders, never patterns') }),
   positionals: ['paths'],
-  output: z.object({ staged: z.array(z.string()).describe("What is now staged there, from the repository's root") }),
+  output: () =>
+    z.object({ staged: z.array(z.string()).describe("What is now staged there, from the repository's root") }),
   effect: 'write',
   ...viaGit,
   reach: ({ paths }) => ({ paths: { read: paths } }),

@@ -16,7 +16,7 @@ export const clone = defineOperation({
   summary: 'Copy a repository into a new folder',
   params,
   positionals: ['url', 'path'],
-  output: z.object({ path: z.string(), branch: z.string().nullable(), commit: z.string().nullable() }),
+  output: () => z.object({ path: z.string(), branch: z.string().nullable(), commit: z.string().nullable() }),
   effect: 'write',
   ...viaGit,
   resource: ({ url }) => withoutLogin(url),

@@ -8,12 +8,13 @@ type Place = { readonly branch: string | null; readonly parent: string | null };
 export const commit = defineOperation({
   name: 'commit',
   summary: 'Commit what is staged',
-  params: z.strictObject({
-    message: z.string().regex(/\S/, 'cannot be empty').describe('The subject, and after a blank line the body'),
-    all: z.boolean().optional().describe('Stage changes to tracked files first'),
-    allowEmpty: z.boolean().optional().describe('Commit even if nothing has changed'),
-  }),
-  output: z.object({ sha: z.string(), branch: z.string().nullable().describe('Null if HEAD is detached') }),
+  params: () =>
+    z.strictObject({
+      message: z.string().regex(/\S/, 'cannot be empty').describe('The subject, and after a blank line the body'),
+      all: z.boolean().optional().describe('Stage changes to tracked files first'),
+      allowEmpty: z.boolean().optional().describe('Commit even if nothing has changed'),
+    }),
+  output: () => z.object({ sha: z.string(), branch: z.string().nullable().describe('Null if HEAD is detached') }),
   effect: 'write',
   ...viaGit,
   recovery: {

@@ -9,22 +9,26 @@ const PLAIN_PATCH = ['--no-color', '--no-ext-diff', '--no-textconv', '--src-pref
 export const diff = defineOperation({
   name: 'diff',
   summary: 'Show changes as a patch, with a count of lines for each file',
-  params: z.strictObject({
-    range: revision.optional().describe('A commit to compare with, or a range such as main...HEAD. Default: the index'),
-    paths: z.array(path).optional().describe('Only these files or folders'),
-    staged: z.boolean().optional().describe('Compare the index, not the files'),
-  }),
+  params: () =>
+    z.strictObject({
+      range: revision
+        .optional()
+        .describe('A commit to compare with, or a range such as main...HEAD. Default: the index'),
+      paths: z.array(path).optional().describe('Only these files or folders'),
+      staged: z.boolean().optional().describe('Compare the index, not the files'),
+    }),
   positionals: ['range'],
-  output: z.object({
-    patch: z.string().describe("Cut and marked if it is over the limit on a program's output"),
-    files: z.array(
-      z.object({
-        path: z.string(),
-        additions: z.int().nullable().describe('Null for a binary file'),
-        deletions: z.int().nullable(),
-      }),
-    ),
-  }),
+  output: () =>
+    z.object({
+      patch: z.string().describe("Cut and marked if it is over the limit on a program's output"),
+      files: z.array(
+        z.object({
+          path: z.string(),
+          additions: z.int().nullable().describe('Null for a binary file'),
+          deletions: z.int().nullable(),
+        }),
+      ),
+    }),
   effect: 'read',
   ...viaGit,
   reach: ({ paths }) => ({ paths: { read: paths ?? [] } }),

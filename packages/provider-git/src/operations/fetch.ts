@@ -7,15 +7,17 @@ import { git, option, viaGit } from '../program/run.ts';
 export const fetch = defineOperation({
   name: 'fetch',
   summary: "Download a remote's commits, and update its tracking branches",
-  params: z.strictObject({
-    remote: location.default('origin').describe("A remote's name, a URL or a folder"),
-    ref: refName.optional().describe('Only this branch, tag or ref'),
-    tags: z.boolean().optional().describe('Fetch every tag too'),
-    prune: z.boolean().optional().describe('Drop tracking branches that the remote no longer has'),
-    depth: z.int().positive().optional().describe('Only this many commits of history'),
-  }),
+  params: () =>
+    z.strictObject({
+      remote: location.default('origin').describe("A remote's name, a URL or a folder"),
+      ref: refName.optional().describe('Only this branch, tag or ref'),
+      tags: z.boolean().optional().describe('Fetch every tag too'),
+      prune: z.boolean().optional().describe('Drop tracking branches that the remote no longer has'),
+      depth: z.int().positive().optional().describe('Only this many commits of history'),
+    }),
   positionals: ['remote', 'ref'],
-  output: z.object({ remote: z.string(), commit: z.string().nullable().describe('The commit of `ref`, if given') }),
+  output: () =>
+    z.object({ remote: z.string(), commit: z.string().nullable().describe('The commit of `ref`, if given') }),
   effect: 'write',
   ...viaGit,
   resource: ({ remote = 'origin' }) => withoutLogin(remote),

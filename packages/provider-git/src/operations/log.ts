@@ -9,22 +9,24 @@ const PLACEHOLDERS = { sha: '%H', subject: '%s', body: '%b', author: '%aN', emai
 export const log = defineOperation({
   name: 'log',
   summary: 'List commits, newest first',
-  params: z.strictObject({
-    range: revision.optional().describe('Such as v1.0.0..HEAD. Default: HEAD'),
-    paths: z.array(path).optional().describe('Only commits that touch these files or folders'),
-    limit: z.int().positive().optional().describe('At most this many'),
-  }),
-  positionals: ['range'],
-  output: z.array(
-    z.object({
-      sha: z.string(),
-      subject: z.string(),
-      body: z.string(),
-      author: z.string().describe("The author's name"),
-      email: z.string(),
-      date: z.string().describe('When it was authored, in ISO 8601'),
+  params: () =>
+    z.strictObject({
+      range: revision.optional().describe('Such as v1.0.0..HEAD. Default: HEAD'),
+      paths: z.array(path).optional().describe('Only commits that touch these files or folders'),
+      limit: z.int().positive().optional().describe('At most this many'),
     }),
-  ),
+  positionals: ['range'],
+  output: () =>
+    z.array(
+      z.object({
+        sha: z.string(),
+        subject: z.string(),
+        body: z.string(),
+        author: z.string().describe("The author's name"),
+        email: z.string(),
+        date: z.string().describe('When it was authored, in ISO 8601'),
+      }),
+    ),
   effect: 'read',
   ...viaGit,
   async perform({ range, paths, limit }, context) {

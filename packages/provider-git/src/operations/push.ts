@@ -12,23 +12,25 @@ import { type PinnedPush, type PushParams, pinPush } from './push-pin.ts';
 export const push = defineOperation({
   name: 'push',
   summary: 'Send a branch or tag to a remote',
-  params: z.strictObject({
-    remote: location.default('origin').describe("A remote's name, a URL or a folder"),
-    ref: z
-      .string()
-      .refine(isOneRefspec, 'must be a branch, a tag, HEAD, SOURCE:TARGET, or :TARGET to delete')
-      .default('HEAD')
-      .describe('A branch, a tag, HEAD or SOURCE:TARGET. `:TARGET` deletes, and a leading `+` forces'),
-    tags: z.boolean().optional().describe('Also push the tags that the remote lacks'),
-    force: z.boolean().optional().describe('Replace commits on the remote. Never applies to `tags`'),
-  }),
+  params: () =>
+    z.strictObject({
+      remote: location.default('origin').describe("A remote's name, a URL or a folder"),
+      ref: z
+        .string()
+        .refine(isOneRefspec, 'must be a branch, a tag, HEAD, SOURCE:TARGET, or :TARGET to delete')
+        .default('HEAD')
+        .describe('A branch, a tag, HEAD or SOURCE:TARGET. `:TARGET` deletes, and a leading `+` forces'),
+      tags: z.boolean().optional().describe('Also push the tags that the remote lacks'),
+      force: z.boolean().optional().describe('Replace commits on the remote. Never applies to `tags`'),
+    }),
   positionals: ['remote', 'ref'],
-  output: z.object({
-    remote: z.string(),
-    ref: z.string().describe('Its full name on the remote'),
-    commit: z.string().nullable().describe('Null if the ref was deleted'),
-    tags: z.array(z.string()).describe('The tags that `tags` added'),
-  }),
+  output: () =>
+    z.object({
+      remote: z.string(),
+      ref: z.string().describe('Its full name on the remote'),
+      commit: z.string().nullable().describe('Null if the ref was deleted'),
+      tags: z.array(z.string()).describe('The tags that `tags` added'),
+    }),
   effect: 'write',
   ...viaGit,
   resource: ({ remote = 'origin', ref = 'HEAD' }) => classifyPush(remote, ref).resource,

@@ -14,16 +14,17 @@ const file = z.object({
 export const status = defineOperation({
   name: 'status',
   summary: 'Show the branch and the files that differ from its last commit',
-  params: z.strictObject({}),
-  output: z.object({
-    clean: z.boolean().describe('Nothing is changed or untracked'),
-    branch: z.string().nullable().describe('Null if HEAD is detached'),
-    commit: z.string().nullable().describe('Null before the first commit'),
-    upstream: z.string().nullable(),
-    ahead: z.int(),
-    behind: z.int(),
-    files: z.array(file),
-  }),
+  params: () => z.strictObject({}),
+  output: () =>
+    z.object({
+      clean: z.boolean().describe('Nothing is changed or untracked'),
+      branch: z.string().nullable().describe('Null if HEAD is detached'),
+      commit: z.string().nullable().describe('Null before the first commit'),
+      upstream: z.string().nullable(),
+      ahead: z.int(),
+      behind: z.int(),
+      files: z.array(file),
+    }),
   effect: 'read',
   ...viaGit,
   async perform(_, context) {

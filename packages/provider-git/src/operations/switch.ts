@@ -7,13 +7,15 @@ import { git, viaGit } from '../program/run.ts';
 export const switchBranch = defineOperation({
   name: 'switch',
   summary: 'Check out a branch. It fails rather than overwrite a change',
-  params: z.strictObject({
-    branch: refName.describe('A local branch, or one that exactly one remote has'),
-    create: z.boolean().optional().describe('Create it. It must not exist'),
-    from: revision.optional().describe('Create it at this commit'),
-  }),
+  params: () =>
+    z.strictObject({
+      branch: refName.describe('A local branch, or one that exactly one remote has'),
+      create: z.boolean().optional().describe('Create it. It must not exist'),
+      from: revision.optional().describe('Create it at this commit'),
+    }),
   positionals: ['branch'],
-  output: z.object({ branch: z.string(), commit: z.string().nullable().describe('Null before the first commit') }),
+  output: () =>
+    z.object({ branch: z.string(), commit: z.string().nullable().describe('Null before the first commit') }),
   effect: 'write',
   ...viaGit,
   resource: ({ branch }) => branch,

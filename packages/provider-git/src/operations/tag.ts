@@ -10,13 +10,14 @@ const LONGEST_ARGUMENT = 16_000;
 export const tag = defineOperation({
   name: 'tag',
   summary: 'Create a tag. One that exists is never moved',
-  params: z.strictObject({
-    name: refName.describe('Such as v1.2.0'),
-    ref: revision.optional().describe('The commit to tag. Default: HEAD'),
-    message: z.string().regex(/\S/, 'cannot be empty').optional().describe('Makes it an annotated tag'),
-  }),
+  params: () =>
+    z.strictObject({
+      name: refName.describe('Such as v1.2.0'),
+      ref: revision.optional().describe('The commit to tag. Default: HEAD'),
+      message: z.string().regex(/\S/, 'cannot be empty').optional().describe('Makes it an annotated tag'),
+    }),
   positionals: ['name', 'ref'],
-  output: z.object({ name: z.string(), commit: z.string() }),
+  output: () => z.object({ name: z.string(), commit: z.string() }),
   effect: 'write',
   ...viaGit,
   resource: ({ name }) => name,

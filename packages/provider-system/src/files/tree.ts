@@ -14,7 +14,7 @@ const transfers = {
   ...onDisk,
   params: transfer,
   positionals: ['from', 'to'],
-  output: z.object({ from: z.string(), to: z.string() }),
+  output: () => z.object({ from: z.string(), to: z.string() }),
   effect: 'write',
   resource: ({ to }: Transfer) => resourceOf(to),
 } as const;
@@ -23,17 +23,18 @@ export const list = defineOperation({
   ...onDisk,
   name: 'list',
   summary: 'List a folder, in name order',
-  params: z.strictObject({
-    path: z.string().min(1).default('.').describe('The folder'),
-    glob: z
-      .array(z.string())
-      .optional()
-      .describe('Patterns relative to the folder, such as **/*.md. A leading ! excludes'),
-    recursive: z.boolean().optional().describe('Include what its folders hold'),
-    limit: z.int().positive().optional().describe('The most entries to return'),
-  }),
+  params: () =>
+    z.strictObject({
+      path: z.string().min(1).default('.').describe('The folder'),
+      glob: z
+        .array(z.string())
+        .optional()
+        .describe('Patterns relative to the folder, such as **/*.md. A leading ! excludes'),
+      recursive: z.boolean().optional().describe('Include what its folders hold'),
+      limit: z.int().positive().optional().describe('The most entries to return'),
+    }),
   positionals: ['path'],
-  output: z.array(z.object({ path: z.string(), type: z.enum(['file', 'directory', 'link']), size: z.int() })),
+  output: () => z.array(z.object({ path: z.string(), type: z.enum(['file', 'directory', 'link']), size: z.int() })),
   effect: 'read',
   resource: ({ path = '.' }) => resourceOf(path),
   reach: ({ path = '.' }) => ({ paths: { read: [path] } }),
@@ -87,12 +88,13 @@ export const remove = defineOperation({
   ...onDisk,
   name: 'delete',
   summary: 'Delete a file or folder, if it is there',
-  params: z.strictObject({
-    path: pathParam('The file or folder'),
-    recursive: z.boolean().optional().describe('Delete a folder with all that it holds'),
-  }),
+  params: () =>
+    z.strictObject({
+      path: pathParam('The file or folder'),
+      recursive: z.boolean().optional().describe('Delete a folder with all that it holds'),
+    }),
   positionals: ['path'],
-  output: z.object({ path: z.string() }),
+  output: () => z.object({ path: z.string() }),
   effect: 'destroy',
   resource: ({ path }) => resourceOf(path),
   reach: ({ path }) => ({ paths: { write: [path] } }),
