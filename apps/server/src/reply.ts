@@ -20,14 +20,14 @@ const STATUS: Readonly<Record<string, Status>> = {
 };
 
 /** The SDK calls a name that it does not know `invalid`. Where the name is in the path, HTTP has a word for that. */
-const UNKNOWN_NAME = /^there is no (run|capability) /;
+const UNKNOWN_NAME = /^(there is no (run|capability|provider)|\S+ has no operation) /;
 
 /** A reply with `data` was answered, even if what it tells of is a failed run or plan. */
 export function send(c: Exchange, envelope: Envelope<unknown>, ifOk: Status = 200): Response {
   if (envelope.ok) return c.json(envelope, ifOk);
   if (envelope.data !== null) return c.json(envelope, 200);
   const { code, message } = envelope.error;
-  const isUnknown = UNKNOWN_NAME.test(message) && /^\/api\/(runs|capabilities)\//.test(c.req.path);
+  const isUnknown = UNKNOWN_NAME.test(message) && /^\/api\/(runs|capabilities|operations)\//.test(c.req.path);
   return c.json(envelope, isUnknown ? 404 : (STATUS[code] ?? 500));
 }
 

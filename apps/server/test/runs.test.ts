@@ -13,6 +13,7 @@ test("each reply is the SDK's envelope", async () => {
   const pairs = [
     [200, get('/api/capabilities'), writ.list()],
     [200, get('/api/capabilities/ops%2Fdeep'), writ.describe({ name: 'ops/deep' })],
+    [404, get('/api/operations/git%20psuh'), writ.operation({ name: 'git psuh' })],
     [404, get('/api/capabilities/quik'), writ.describe({ name: 'quik' })],
     [400, post('/api/validate', broken), writ.validate(broken)],
     [200, post('/api/plan', { capability: 'asks' }), writ.plan({ capability: 'asks' })],
