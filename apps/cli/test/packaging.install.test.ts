@@ -4,6 +4,7 @@ import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { cleanEnv, git, scratch } from '@writ/testbed';
 import { expect, test, vi } from 'vitest';
+import { OLDEST_NODE } from '../src/launch/versions.ts';
 import { npm, npmEnv } from './npm.ts';
 import { BUNDLE } from './writ.ts';
 
@@ -68,4 +69,28 @@ test('on Node 20 it says so and runs under the pinned Node, passing on input, si
   await vi.waitUntil(() => existsSync(join(cwd, 'begun')), { timeout: 60_000 });
   child.kill('SIGTERM');
   expect(await once(child, 'exit')).toEqual([130, null]);
+});
+
+test('on the oldest Node that it supports, it runs, waits, goes on and keeps its record, with no warning', () => {
+  const oldest = scratch({ 'package.json': '{}' });
+  npm(oldest, 'install', `node@${OLDEST_NODE}.0`);
+  const cwd = scratch({
+    'a.yaml': `lock: a
+steps: [{run: echo hi, expect: "output.stdout.matches('^hi')"}, {approve: Go?}, {provider: files, args: write a content=a}]`,
+  });
+  const options = { cwd, env: cleanEnv({ WRIT_NO_NODE_DOWNLOAD: '1' }), encoding: 'utf8' };
+  const node = join(oldest, 'node_modules/node/bin/node');
+  const commands = {
+    'run a.yaml': 4,
+    'approve last': 0,
+    'runs --status succeeded': 0,
+    'token list': 0,
+    'audit verify': 0,
+  };
+  for (const [line, status] of Object.entries(commands)) {
+    const result = spawnSync(node, [BUNDLE, ...line.split(' '), '--json'], options);
+    expect(result.status, `${line}: ${result.stdout}`).toBe(status);
+    expect(result.stderr).not.toContain('Warning');
+  }
+  expect(readFileSync(join(cwd, 'a'), 'utf8')).toBe('a');
 });

@@ -6,7 +6,7 @@ import { isBusy, openSqlite } from './sqlite.ts';
 
 const BUSY_TIMEOUT_MS = 30_000;
 
-/** One connection, which prepares each statement once. */
+/** One connection, which prepares each statement once. Node 22.19 cannot bind a numbered parameter such as `?1`. */
 export class Database {
   readonly file: string;
   readonly #connection: DatabaseSync;

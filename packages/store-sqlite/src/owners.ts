@@ -39,6 +39,6 @@ export function release(db: Database, locks: Locks, run: string, token: string):
 
 export function standingOf(db: Database, run: string): Standing {
   const sql =
-    'SELECT (SELECT status FROM runs WHERE id = ?1) AS status, (SELECT token FROM owners WHERE run = ?1) AS token';
-  return db.get<Standing>(sql, run) ?? { status: null, token: null };
+    'SELECT (SELECT status FROM runs WHERE id = ?) AS status, (SELECT token FROM owners WHERE run = ?) AS token';
+  return db.get<Standing>(sql, run, run) ?? { status: null, token: null };
 }

@@ -27,8 +27,8 @@ export function openRecords(db: Database, collection: string): Records {
   };
   const list = (prefix = '') => {
     // No UTF-8 text holds the byte 0xff, so this bound lies above every key with the prefix.
-    const sql = `SELECT key, value FROM records WHERE collection = ?1 AND key >= ?2 AND key < ?2 || x'ff' ORDER BY key`;
-    const rows = db.all<{ key: string; value: string }>(sql, collection, prefix);
+    const sql = `SELECT key, value FROM records WHERE collection = ? AND key >= ? AND key < ? || x'ff' ORDER BY key`;
+    const rows = db.all<{ key: string; value: string }>(sql, collection, prefix, prefix);
     return rows.map(({ key, value }) => ({ key, value: JSON.parse(value) as Json }));
   };
   const synced = <Args extends unknown[], T>(change: (...args: Args) => T) =>

@@ -36,8 +36,9 @@ export function listRuns(db: Database, locks: Locks, query: RunQuery = {}): RunS
 export function saveSummary(db: Database, summary: RunSummary): void {
   const { id, capability, project, actor, status, startedAt, endedAt = null, wakeAt = null } = summary;
   db.run(
-    `INSERT INTO runs VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (id) DO UPDATE SET
-       capability = ?2, project = ?3, actor = ?4, status = ?5, started_at = ?6, ended_at = ?7, wake_at = ?8`,
+    `INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
+       capability = excluded.capability, project = excluded.project, actor = excluded.actor, status = excluded.status,
+       started_at = excluded.started_at, ended_at = excluded.ended_at, wake_at = excluded.wake_at`,
     ...[id, capability, project, actor, status, startedAt, endedAt, wakeAt],
   );
 }
@@ -52,11 +53,11 @@ function readPage(db: Database, query: RunQuery, statuses: readonly RunStatus[],
     'id >= ?': idPrefix || undefined,
     'id < ?': idPrefix ? `${idPrefix}\u{10FFFF}` : undefined,
   }).flatMap(([sql, value]) => (value === undefined ? [] : [{ sql, value }]));
-  const where = filters.map(({ sql }, index) => `${sql}${index + 1}`).join(' AND ');
+  const where = filters.map(({ sql }) => sql).join(' AND ');
   const source = idPrefix ? `${SELECT} INDEXED BY sqlite_autoindex_runs_1` : SELECT;
   const ranges = statuses.map((status) => `${source} WHERE ${where} AND status = '${status}'`);
   const sql = `${ranges.join(' UNION ALL ')} ORDER BY seq DESC LIMIT ${PAGE}`;
-  return db.all<Row>(sql, ...filters.map(({ value }) => value));
+  return db.all<Row>(sql, ...ranges.flatMap(() => filters.map(({ value }) => value)));
 }
 
 /** An owner may have ended its run and left since the row was read, so a dead token counts only if nothing moved. */
