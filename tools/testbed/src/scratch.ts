@@ -1,4 +1,5 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir, userInfo } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
@@ -8,7 +9,8 @@ export type Files = Record<string, string | Uint8Array>;
 /** A new folder holding `files`, removed when the test ends. */
 export function scratch(files: Files = {}): string {
   const dir = realpathSync(mkdtempSync(join(tmpdir(), 'writ-test-')));
-  onTestFinished(() => rmSync(dir, { recursive: true, force: true, maxRetries: 3 }));
+  // A program that is being stopped may still write here, as a shell does its history.
+  onTestFinished(() => rm(dir, { recursive: true, force: true, maxRetries: 10 }));
   writeFiles(dir, files);
   return dir;
 }

@@ -63,11 +63,12 @@ export function locate(reader: Reader, name: string, from = reader.cwd): Located
   if (stranger && [charter.project, reader.cwd].every((folder) => isOutside(folder, path))) throw refusal();
   const stat = statSync(path, { throwIfNoEntry: false });
   if (!stat || stat.isDirectory()) {
-    const what = stat
-      ? `${name} is a folder, not a capability`
-      : LOOKS_LIKE_PATH.test(name)
-        ? `there is no file ${name}`
-        : `there is no capability "${name}"`;
+    const what =
+      stat && name
+        ? `${name} is a folder, not a capability`
+        : LOOKS_LIKE_PATH.test(name)
+          ? `there is no file ${name}`
+          : `there is no capability "${name}"`;
     const hint = [didYouMean(name.replace(/^.*\/|\.\w+$/g, ''), Object.keys(charter.capabilities)), 'See: writ list']
       .filter(Boolean)
       .join(' ');
