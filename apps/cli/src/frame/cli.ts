@@ -11,7 +11,6 @@ import { openSession } from './session.ts';
 export async function runCli(argv: readonly string[]): Promise<number> {
   const [json, words] = takeSwitch(argv, '--json');
   const session = openSession(COMMANDS, json);
-  hideSqliteWarning();
   let status = await answer(session, async () => (await route(words))(session)).catch((error) =>
     answer(session, async () => reply(failure(error))),
   );
@@ -31,12 +30,4 @@ async function answer(session: Session, work: () => Promise<Reply | undefined>):
   if (session.json) session.out.printJson(result.envelope, session.out.isTerminal ? 2 : undefined);
   else await result.show(session);
   return exitStatus(result.envelope);
-}
-
-/** Node 22 calls its SQLite experimental, which a user can do nothing about. */
-function hideSqliteWarning(): void {
-  const printers = process.listeners('warning');
-  process.removeAllListeners('warning').on('warning', (warning) => {
-    if (!warning.message.startsWith('SQLite is')) for (const print of printers) print(warning);
-  });
 }
