@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loopback, repository, scratch } from '@writ/testbed';
 import { expect, test } from 'vitest';
@@ -41,6 +41,50 @@ test('git hooks and configuration stay read-only', async () => {
   await run(sh('echo x >.git/hooks/pre-commit; echo x >>.git/config; echo x >ran'), dir);
   expect([existsSync(join(dir, 'ran')), existsSync(join(dir, '.git/hooks/pre-commit'))]).toEqual([true, false]);
   expect(readFileSync(join(dir, '.git/config'), 'utf8')).toBe(config);
+});
+
+/** Starts a script that goes on only once `finish` is called. */
+async function paused(script, dir, rules) {
+  const started = Promise.withResolvers();
+  const listen = { interactive: true, onOutput: started.resolve };
+  const program = await sandboxed(sh(`echo started; read line; ${script}`), dir, rules, listen);
+  await started.promise;
+  return {
+    finish() {
+      program.write('\n');
+      return program.result;
+    },
+  };
+}
+
+test('a missing file stays protected until the last sandbox has ended, and is then missing again', async () => {
+  const dir = scratch();
+  const rules = { denyWrite: [join(dir, 'settings.json')] };
+  const first = await paused('true', dir, rules);
+  const second = await paused('echo planted >settings.json; cat settings.json', dir, rules);
+  await first.finish();
+  expect((await second.finish()).stdout).toBe('started\n{}');
+  expect(readdirSync(dir)).toEqual([]);
+});
+
+test('sandboxes that protect the same missing files start and end in any order', async () => {
+  const dir = scratch();
+  const denyWrite = ['a.json', 'b.md', 'c'].map((name) => join(dir, name));
+  const series = async (length) => {
+    const replies = [];
+    while (replies.length < length) replies.push(await run(sh('echo x >a.json || echo kept'), dir, { denyWrite }));
+    return replies.map(({ stdout }) => stdout);
+  };
+  expect((await Promise.all([1, 2, 3].map(series))).flat()).toEqual(Array(6).fill('kept\n'));
+  expect(readdirSync(dir)).toEqual([]);
+});
+
+test("a protected file of the user's own is kept, even if it is empty or was written meanwhile", async () => {
+  const dir = scratch({ empty: '' });
+  const program = await paused('true', dir, { denyWrite: [join(dir, 'empty'), join(dir, 'later')] });
+  writeFileSync(join(dir, 'later'), 'x');
+  await program.finish();
+  expect(readdirSync(dir)).toEqual(['empty', 'later']);
 });
 
 test('arguments, variables, input and the exit status pass through unchanged', async () => {

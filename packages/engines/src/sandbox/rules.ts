@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { join, sep } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import type { Sandbox } from '@writ/engine-api';
 import { statOf } from '../file/real-path.ts';
 
@@ -8,7 +8,7 @@ const SHARED = '/tmp/claude';
 
 /** The rules in the sandbox library's terms. `scratch` is the program's own temporary folder. */
 export function toConfig({ write, denyWrite, denyRead, allowRead, hosts }: Sandbox, scratch: string): object {
-  const isAskedFor = write.some((path) => `${path}${sep}`.startsWith(SHARED + sep));
+  const isAskedFor = write.some((path) => isWithin(SHARED, path));
   const shared = existsSync(SHARED) && !isAskedFor ? [SHARED] : [];
   return {
     network: { allowedDomains: hosts, deniedDomains: [] },
@@ -21,6 +21,15 @@ export function toConfig({ write, denyWrite, denyRead, allowRead, hosts }: Sandb
   };
 }
 
+/** The read-only paths in writable folders, which a program could create if they were missing. */
+export function standInsFor({ write, denyWrite }: Sandbox): string[] {
+  if (process.platform !== 'linux') return [];
+  const denied = [...denyWrite, ...write.flatMap(gitControls)];
+  const isWritable = (folder: string) =>
+    write.some((path) => isWithin(path, folder)) && !denied.some((path) => isWithin(path, folder));
+  return denied.filter((path) => isWritable(dirname(path)) && statOf(dirname(path))?.isDirectory());
+}
+
 /** What would let a program choose the code that a later git command runs. */
 function gitControls(folder: string): string[] {
   const git = join(folder, '.git');
@@ -28,6 +37,8 @@ function gitControls(folder: string): string[] {
   if (!stats) return [];
   return stats.isDirectory() ? [join(git, 'hooks'), join(git, 'config')] : [git];
 }
+
+const isWithin = (folder: string, path: string) => `${path}${sep}`.startsWith(`${folder}${sep}`);
 
 /** Otherwise a folder named `[id]` would be read as a pattern. */
 const literal = (paths: readonly string[]) => paths.map((path) => ({ path, literal: true }));

@@ -5,7 +5,7 @@ import type { Environment, Sandbox, SpawnRequest } from '@writ/engine-api';
 import { realPath } from '../file/real-path.ts';
 import { type Running, start } from '../process/start.ts';
 import { toEntry } from './entry.ts';
-import { toConfig } from './rules.ts';
+import { standInsFor, toConfig } from './rules.ts';
 import { startWarden, type Warden } from './warden.ts';
 
 /** Starts programs in sandboxes, each with its own rules, proxy and temporary folder. */
@@ -25,7 +25,13 @@ export function createSandboxes(userEnv: Environment): (request: SpawnRequest, r
     try {
       await mkdir(scratch);
       const { command, carried } = toEntry(request, rules, scratch);
-      const order = { config: toConfig(rules, scratch), command, home, rehearse: !hasWorked };
+      const order = {
+        config: toConfig(rules, scratch),
+        standIns: standInsFor(rules),
+        command,
+        home,
+        rehearse: !hasWorked,
+      };
       warden = await startWarden(order, { ...userEnv, PATH }, request);
       hasWorked = true;
       // An outermost bash whose input is a socket takes itself for a remote login, and runs ~/.bashrc.

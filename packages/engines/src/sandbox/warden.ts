@@ -3,23 +3,24 @@ import type { Environment, SpawnRequest } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
 import { onAbort } from '../interruption.ts';
 import { start } from '../process/start.ts';
+import { STAND_INS } from './stand-ins.ts';
 
 /**
  * The sandbox library keeps one set of rules for a whole process, and takes over its signals. So each sandbox gets
  * a process of its own, which answers with a command line and then runs the proxy until its input closes.
  * It is source text because the bundled CLI has no file to point to.
  */
-const WARDEN = `
-import { spawnSync } from 'node:child_process';
-import { rm } from 'node:fs/promises';
+const WARDEN = `${STAND_INS}
 import { createRequire } from 'node:module';
 import { createInterface } from 'node:readline';
 
 const lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
-const { library, config, command, rehearse, home } = JSON.parse((await lines.next()).value);
+const { library, config, standIns, command, rehearse, home } = JSON.parse((await lines.next()).value);
 const { SandboxManager } = createRequire(library)(library);
+let letGo;
 try {
   await SandboxManager.initialize(config);
+  letGo = holdStandIns(standIns);
   if (rehearse) {
     const [shell, ...args] = (await SandboxManager.wrapWithSandboxArgv('true')).argv;
     const { status, stderr, error } = spawnSync(shell, args, { encoding: 'utf8', stdio: ['ignore', 'ignore', 'pipe'] });
@@ -32,8 +33,9 @@ try {
   console.error(error.message);
 }
 await SandboxManager.reset();
+letGo?.();
 // Writ may have been killed, and then nobody else clears up.
-await rm(home, { recursive: true, force: true }).catch(() => {});
+await fs.promises.rm(home, { recursive: true, force: true }).catch(() => {});
 process.exit();
 `;
 
@@ -41,6 +43,8 @@ const PASSED_ON = /^(PATH|NODE_EXTRA_CA_CERTS|(HTTPS?|NO)_PROXY)$/i;
 
 export interface Order {
   readonly config: object;
+  /** Paths that must hold a file for as long as the sandbox runs. */
+  readonly standIns: readonly string[];
   /** Shell text to run inside. */
   readonly command: string;
   /** First try an empty command, since only that tells a sandbox that cannot start from a program that fails. */

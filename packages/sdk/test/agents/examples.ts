@@ -13,6 +13,9 @@ const packageOf = (test) => ({
   '.gitignore': 'node_modules\n',
 });
 
+const causes = ({ data }) =>
+  data.steps.flatMap(({ path, error }) => (error ? `${path}: ${error.message}` : [])).join('\n');
+
 export async function fixIssue(setUp) {
   const github = await loopback(({ method, path }) => {
     if (method === 'POST') return { status: 201, body: { number: 8, html_url: 'https://example.com/pull/8' } };
@@ -57,7 +60,7 @@ export async function upgradeFleet(setUp) {
   const { writ } = await setUp(script, {});
 
   const reply = await writ.run({ capability: example('upgrade-fleet.yaml'), inputs: { repos, package: 'left@2.0.0' } });
-  expect(reply.data.outputs?.report).toEqual([
+  expect(reply.data.outputs?.report, causes(reply)).toEqual([
     `${repos[0]}: succeeded`,
     `${repos[1]}: succeeded`,
     `${repos[2]}: failed`,
