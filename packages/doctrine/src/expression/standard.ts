@@ -18,8 +18,7 @@ export function applyStandard(node: Node, operands: readonly unknown[]): unknown
   if (node.op === 'call' && operands.length === 1) {
     const converted = convert(node.args[0], operands[0]);
     if (converted !== undefined) return converted;
-    // A timestamp holds milliseconds, and cel-js refuses nanoseconds beside an offset as too long.
-    if (node.args[0] === 'timestamp' && typeof names._0 === 'string') names._0 = names._0.replace(/(\.\d{3})\d+/, '$1');
+    if (node.args[0] === 'timestamp' && typeof names._0 === 'string') names._0 = checkedTime(names._0);
   }
   try {
     return program(spell(node, Object.keys(names)))(names);
@@ -64,6 +63,16 @@ const SAMPLES: Readonly<Record<Kind, string>> = {
 
 const program = memoize((text) => cel().parse(text));
 const typeOf = memoize((text) => cel().check(text).type ?? '');
+
+function checkedTime(text: string): string {
+  const [, year, month, day] = (/^(\d{4})-(\d\d)-(\d\d)/.exec(text) ?? []).map(Number);
+  // JavaScript would take 30 February for a day in March.
+  if (year && month && day && new Date(Date.UTC(year, month - 1, day)).getUTCDate() !== day) {
+    throw fault(`there is no day ${text.slice(0, 10)}`);
+  }
+  // A timestamp holds milliseconds, and cel-js refuses nanoseconds beside an offset as too long.
+  return text.replace(/(\.\d{3})\d+/, '$1');
+}
 
 function isMixedArithmetic(node: Node, kinds: readonly Kind[]): boolean {
   return node.op !== 'call' && node.op !== 'rcall' && kinds.includes('int') && kinds.includes('double');
