@@ -66,7 +66,7 @@ function errorOf({ id, status, error, waiting }: RunView): ErrorData | undefined
         approval: `A person can answer with: writ approve ${isOnly ? id : `${id} ${step}`}`,
         host: `Answer with: writ respond ${id} ${step} --text TEXT`,
         budget: 'Only a person can raise it.',
-        in_doubt: `Find out what happened, and if it took effect: writ resolve ${id} ${step} --done`,
+        in_doubt: `Find out what happened. If it took effect, say so, adding --output if its result is read: writ resolve ${id} ${step} --done`,
       };
       const hint = hints[first?.reason ?? ''] ?? `If no process is sitting it out, go on with: writ resume ${id}`;
       return { code: 'waiting', message: first?.message ?? 'the run is waiting', hint, step: first?.step };
