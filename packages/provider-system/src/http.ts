@@ -19,6 +19,7 @@ const params = z.strictObject({
     .record(z.string(), z.union([z.string(), z.array(z.string())]))
     .optional()
     .describe('Query parameters, which are encoded for you. A list repeats its name'),
+  encoding: z.enum(['base64']).optional().describe("Gives the reply's bytes in base64, instead of as text or JSON"),
 });
 const paramsWithBody = params.extend({
   body: z.unknown().optional().describe('Text is sent as it is, and any other value as JSON'),
@@ -53,8 +54,8 @@ function request(method: RestRequest['method'], effect: Effect): Operation {
       return parsed ? resourceOf(parsed) : undefined;
     },
     reach: ({ url, query, body }) => ({ request: { method, url: withQuery(url, query), body } }),
-    perform: ({ url, query, headers = {}, body }, { call }) =>
-      call({ method, url: withQuery(url, query), headers, ...(body !== undefined && { body: body as Json }) }),
+    perform: ({ url, query, headers = {}, body, encoding }, { call }) =>
+      call({ method, url: withQuery(url, query), headers, body: body as Json | undefined, read: encoding }),
   });
 }
 

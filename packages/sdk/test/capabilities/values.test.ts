@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { readdirSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loopback, repository } from '@writ/testbed';
 import { expect, test } from 'vitest';
@@ -125,6 +125,17 @@ test('a query keeps the spelling of what is written in it, and takes numbers fro
   const query = '{a: 1.10, b: [1e3], c: "${1 + 1}", d: "${[true]}"}';
   await project().run(`steps: [{provider: http, args: get ${server.url}, with: {query: ${query}}}]`);
   expect(server.requests.map(({ query }) => query)).toEqual([{ a: '1.10', b: '1e3', c: '2', d: 'true' }]);
+});
+
+test('a binary file is downloaded byte for byte', async () => {
+  const bytes = Buffer.from(Array.from({ length: 256 }, (_, index) => index));
+  const server = await loopback((_, response) => void response.end(bytes));
+  const { run, dir } = project();
+  await run(`
+steps:
+  - {id: got, provider: http, args: get ${server.url} encoding=base64}
+  - {provider: files, args: write out.bin encoding=base64, with: {content: "\${steps.got.output.body}"}}`);
+  expect(readFileSync(join(dir, 'out.bin'))).toEqual(bytes);
 });
 
 test('a list can fill the last words of an operation', async () => {
