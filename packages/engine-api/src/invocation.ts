@@ -15,6 +15,8 @@ export interface RestRequest {
   readonly method: 'GET' | 'HEAD' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
   /** A path below the provider's endpoint, with its segments already encoded, or an absolute URL. */
   readonly url: string;
+  /** One of the endpoint's `servers`. */
+  readonly server?: string;
   readonly query?: Readonly<Record<string, string | number | boolean | readonly string[] | undefined>>;
   readonly headers?: Readonly<Record<string, string>>;
   /** Text and bytes are sent as they are; any other value as JSON. */

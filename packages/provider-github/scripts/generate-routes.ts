@@ -18,7 +18,7 @@ type Parameter = { name: string; in: string; required?: boolean; schema: Schema;
 type Payload = { content?: Record<string, { schema?: Schema }>; required?: boolean };
 type Described = {
   operationId: string;
-  servers?: unknown;
+  servers?: { url: string }[];
   parameters?: Parameter[];
   requestBody?: Payload;
   responses: Record<string, Payload>;
@@ -31,8 +31,6 @@ const description = JSON.parse(readFileSync(source, 'utf8'));
 
 const rows = Object.entries<Record<string, Described>>(description.paths)
   .flatMap(([path, methods]) => Object.entries(methods).map(([method, described]) => ({ path, method, described })))
-  // A route on another server, such as the one for uploads, would not be sent the credential.
-  .filter(({ described }) => !described.servers)
   .map(({ path, method, described }) => JSON.stringify(row(method, path, described)))
   .sort();
 
@@ -57,6 +55,7 @@ function row(method: string, path: string, described: Described) {
     name: described.operationId.replace('/', ' '),
     method: method.toUpperCase(),
     path: path.replace(/\{([^}]+)\}/g, (whole, name) => (spans(name) ? `{+${name}}` : whole)),
+    server: described.servers?.map(({ url }) => new URL(url).hostname.split('.')[0])[0],
     ids: record(typed('path').filter(([, type]) => type !== 'string!')),
     query: record(typed('query')),
     ...bodyOf(described.requestBody),
@@ -69,7 +68,7 @@ function bodyOf(payload: Payload | undefined) {
   if (!payload) return {};
   const { content = {}, required } = resolve(payload);
   const schema = content['application/json']?.schema;
-  if (!schema) return { data: 'string!' };
+  if (!schema) return { data: 'application/octet-stream' in content ? 'bytes!' : 'string!' };
   const fields = Object.entries(propertiesOf(schema));
   const needed = resolve(schema).required ?? [];
   if (fields.length === 0) return { data: typeOf(schema, required) };

@@ -1,6 +1,8 @@
+import { loopback } from '@writ/testbed';
 import { expect, test } from 'vitest';
 import * as z from 'zod';
 import { githubProvider } from '../src/index.ts';
+import { client } from './support/client.ts';
 import { repo, world } from './support/world.ts';
 
 const catalogue = await githubProvider.catalogue();
@@ -57,4 +59,20 @@ test('a generated operation takes the repository first, and checks its parameter
   await expect(github.run('issues create-milestone', { repo })).rejects.toThrow(/title/);
   await github.run('actions update-repo-variable', { repo, name: 'OLD', new_name: 'NEW' });
   expect(github.writes().at(-1)).toMatchObject({ path: expect.stringMatching(/OLD$/), body: { name: 'NEW' } });
+});
+
+test('a release asset goes to the uploads server as bytes, and is the same action however it is spelled', async () => {
+  const { url, requests } = await loopback(() => ({ status: 201, body: { id: 5 } }));
+  const env = { GITHUB_API_URL: `${url}/api/v3`, GH_TOKEN: 'token' };
+  const upload = (data) =>
+    client(env).run('repos upload-release-asset', { repo, release_id: 7, name: 'a b.zip', data });
+  expect(await upload(btoa('PK\x03\x04'))).toEqual({ id: 5 });
+  await expect(upload('not base64!')).rejects.toThrow(/base64/);
+  const path = `/api/uploads/repos/${repo}/releases/7/assets`;
+  const headers = { authorization: 'Bearer token', 'content-type': 'application/octet-stream' };
+  expect(requests).toMatchObject([{ method: 'POST', path, query: { name: 'a b.zip' }, headers, body: 'PK\x03\x04' }]);
+
+  const action = { operation: 'repos upload-release-asset', effect: 'write', resource: repo };
+  expect(await githubProvider.classifyRequest({ method: 'POST', url: url + path }, { env })).toMatchObject([action]);
+  expect(await githubProvider.programs.gh(['release', 'upload', 'v1', 'a.zip', '-R', repo])).toMatchObject([action]);
 });

@@ -34,6 +34,14 @@ test.each(
 });
 
 test.each([
+  ['github.com', 'https://uploads.github.com'],
+  ['acme.ghe.com', 'https://uploads.acme.ghe.com'],
+  ['git.test', 'https://git.test/api/uploads'],
+])('%s takes uploads at %s', async (GH_HOST, uploads) => {
+  expect((await client({ GH_TOKEN: 'token', GH_HOST }).connect()).rest.servers).toEqual({ uploads });
+});
+
+test.each([
   [{ GH_TOKEN: 'first', GITHUB_TOKEN: 'second' }, 'first'],
   [{ GH_TOKEN: '', GITHUB_TOKEN: 'second\n', GH_ENTERPRISE_TOKEN: 'server' }, 'second'],
   [{ GH_HOST: 'git.test', GH_TOKEN: 'first', GH_ENTERPRISE_TOKEN: 'server' }, 'server'],

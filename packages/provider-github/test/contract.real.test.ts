@@ -78,13 +78,13 @@ test.each([
   expect(faultsOf(request)).toHaveLength(1);
 });
 
-test('the catalogue has every operation but the one on the uploads server, and each DELETE is destroy', async () => {
+test('the catalogue has every operation, and each DELETE is destroy', async () => {
   const effects = new Map((await githubProvider.catalogue()).entries.map(({ name, effect }) => [name, effect]));
   const failing = (wanted) =>
     described
       .filter((each) => !wanted(each, effects.get(each.operationId.replace('/', ' '))))
       .map((each) => each.operationId);
-  expect(failing((_, effect) => effect)).toEqual(['repos/upload-release-asset']);
+  expect(failing((_, effect) => effect)).toEqual([]);
   expect(
     failing(({ method, path }, effect) => effect === 'destroy' || (method !== 'delete' && !path.endsWith('/transfer'))),
   ).toEqual([]);

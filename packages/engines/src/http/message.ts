@@ -22,7 +22,8 @@ const DOT_SEGMENT = /(^|[/\\])(\.|%2e){1,2}([/\\]|$)/i;
 /** These decide where a request goes and where it ends. */
 const FRAMING = ['host', 'content-length', 'transfer-encoding', 'connection', 'keep-alive', 'upgrade', 'expect'];
 
-export function toMessage(request: RestRequest, endpoint: Endpoint | undefined): Message {
+export function toMessage(request: RestRequest, main: Endpoint | undefined): Message {
+  const endpoint = request.server === undefined ? main : onServer(main, request.server);
   const url = locate(request, endpoint);
   const { body, type } = encode(request.body);
   return {
@@ -58,6 +59,12 @@ export function parseUrl(text: string, base?: URL): URL {
   const url = URL.parse(text, base?.href);
   if (url?.protocol === 'http:' || url?.protocol === 'https:') return url;
   throw new WritError('invalid', `${JSON.stringify(text)} is not an http or https URL`);
+}
+
+function onServer(endpoint: Endpoint | undefined, name: string): Endpoint {
+  const url = endpoint?.servers?.[name];
+  if (!url) throw new WritError('invalid', `the provider has no server named "${name}"`);
+  return { ...endpoint, url };
 }
 
 function locate({ url: target, query = {} }: RestRequest, endpoint: Endpoint | undefined): URL {

@@ -57,7 +57,7 @@ export const COMMANDS: Readonly<Record<Effect, Readonly<Record<string, string>>>
     'pr update-branch': 'pulls update-branch',
     'release create': 'release create',
     'release edit': 'repos update-release',
-    'release upload': 'repos update-release',
+    'release upload': 'repos upload-release-asset',
     'repo archive': 'repos update',
     'repo create': 'repo create',
     'repo edit': 'repos update',

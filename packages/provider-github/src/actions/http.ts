@@ -8,18 +8,19 @@ import { action } from './names.ts';
 export async function classifyHttp(request: RawRequest, env: Environment): Promise<Classified[] | undefined> {
   const url = URL.parse(request.url);
   const address = addressOf(env);
-  const [rest, graphql] = [new URL(address.rest), new URL(address.graphql)];
-  if (!url || !(sameServer(url, rest) || sameServer(url, graphql))) return undefined;
+  const graphql = new URL(address.graphql);
+  const apis = [new URL(address.rest), new URL(address.uploads)];
+  if (!url || ![...apis, graphql].some((api) => sameServer(url, api))) return undefined;
 
   const { method } = request;
   const pathname = `${url.pathname}/`.replace(/\/+/g, '/');
-  const root = rest.pathname.replace(/\/?$/, '/');
+  const root = apis.map((api) => api.pathname.replace(/\/?$/, '/')).find((each) => pathname.startsWith(each));
   const isGraphql = sameServer(url, graphql) && pathname === `${graphql.pathname}/`;
-  if (!isGraphql && !pathname.startsWith(root)) {
+  if (!isGraphql && !root) {
     if (/^(GET|HEAD)$/i.test(method)) return [action('api', { effect: 'read' })];
     return [action('api', { effect: 'destroy', detail: 'a request outside the API' })];
   }
-  const path = (isGraphql ? 'graphql' : pathname.slice(root.length)) + url.search;
+  const path = (isGraphql ? 'graphql' : pathname.slice(root?.length)) + url.search;
   const { classifyApiRequest } = await import('./request.ts');
   return classifyApiRequest({ method, path, fields: fieldsOf(request.body) });
 }

@@ -46,7 +46,7 @@ function operationOf(route: Route): Operation {
     reach: (params) => ({ actions: classifyRoute({ route, values: target(params) }, at('body', params)) }),
     perform(params, context) {
       const url = fill(route, target(params));
-      const body = route.body ? at('body', params) : at('data', params).data;
+      const body = route.body ? at('body', params) : dataOf(route, at('data', params).data);
       const limit = params.limit as number | undefined;
       return performRoute(route, { url, query: queryOf(at('query', params)), body, limit }, context);
     },
@@ -66,6 +66,9 @@ function fill(route: Route, values: Record<string, string>): string {
     return spans && KEEPS_SLASHES.test(route.path) ? value.split('/').map(segment).join('/') : segment(value);
   });
 }
+
+const dataOf = (route: Route, data: Json | undefined) =>
+  route.data === 'bytes!' ? Buffer.from(String(data), 'base64') : data;
 
 /** GitHub takes a list as one comma-separated value, except where the name ends in brackets. */
 function queryOf(values: JsonObject): RestRequest['query'] {

@@ -19,6 +19,7 @@ const BASES: Readonly<Record<string, () => z.ZodType>> = {
   number: z.number,
   boolean: z.boolean,
   object: field.object,
+  bytes: z.base64,
 };
 const PLACES = { path: 'In the path', query: 'In the query', body: 'In the body', data: 'The whole body' };
 
@@ -47,7 +48,7 @@ export function schemaOf({ place, type }: Parameter): z.ZodType {
   // An id that is a number or a name is text once it is in a path.
   const plain = place === 'path' && base === 'json' ? z.string() : baseSchema(base);
   const schema = nullable ? plain.nullable() : plain;
-  return (required ? schema : schema.optional()).describe(PLACES[place]);
+  return (required ? schema : schema.optional()).describe(PLACES[place] + (base === 'bytes' ? ', in base64' : ''));
 }
 
 function baseSchema(base: string): z.ZodType {

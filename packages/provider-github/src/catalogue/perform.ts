@@ -11,7 +11,7 @@ const COMPUTING_PAUSES_MS = [1000, 2000, 4000, 8000, 15_000, 30_000];
 
 /** Sends a route's request, and gives its whole result. */
 export async function performRoute(
-  { method, list: items, archive }: Route,
+  { method, server, list: items, archive }: Route,
   { url, query, body, limit }: Request,
   { call, sleep }: OperationContext<'rest'>,
 ): Promise<Json> {
@@ -19,7 +19,14 @@ export async function performRoute(
   if (items) return list(call, url, { query, limit, ...(items !== true && { items }) });
   for (const pause of [0, ...COMPUTING_PAUSES_MS]) {
     if (pause > 0) await sleep(pause);
-    const reply = await call({ method, url, query, body, ...(archive && { read: 'base64' }) });
+    const reply = await call({
+      method,
+      url,
+      query,
+      body,
+      ...(server && { server }),
+      ...(archive && { read: 'base64' }),
+    });
     if (method !== 'GET' || reply.status !== 202) return reply.body;
   }
   throw new WritError('timeout', `GitHub is still computing ${url} after a minute`, {

@@ -1,8 +1,8 @@
 import type { RestRequest } from '@writ/engine-api';
 
 /**
- * Types by name. A type is `string`, `integer`, `number`, `boolean`, `object`, `json`, one of those with `[]`, or
- * choices such as `=open|closed`. It is followed by `?` if it takes null, then by `!` if it is required.
+ * Types by name. A type is `string`, `integer`, `number`, `boolean`, `object`, `json`, one of those with `[]`,
+ * `bytes`, or choices such as `=open|closed`. It is followed by `?` if it takes null, then by `!` if it is required.
  */
 export type Types = Readonly<Record<string, string>>;
 
@@ -12,6 +12,8 @@ export interface Route {
   readonly method: RestRequest['method'];
   /** `{name}` stands for one segment, and `{+name}` for a value that may hold slashes. */
   readonly path: string;
+  /** It is not on the API's own server. */
+  readonly server?: 'uploads';
   /** The path's parameters that are not plain text. */
   readonly ids?: Types;
   readonly query?: Types;

@@ -4,6 +4,8 @@ import { WritError } from '@writ/kernel';
 export interface Address {
   readonly rest: string;
   readonly graphql: string;
+  /** Where release assets are sent. */
+  readonly uploads: string;
   /** The same server, as `gh` names it. */
   readonly host: string;
   /** GitHub runs it: github.com, or a subdomain of ghe.com. */
@@ -20,7 +22,8 @@ export function addressOf(env: Environment): Address {
   const apiHost = new URL(rest).host;
   const site = apiHost.replace(/^api\./, '');
   const cloud = CLOUD.test(site);
-  return { rest, graphql, host: cloud ? site : apiHost, cloud };
+  const uploads = cloud ? `https://uploads.${site}` : rest.replace(/\/api\/v3$/, '/api/uploads');
+  return { rest, graphql, uploads, host: cloud ? site : apiHost, cloud };
 }
 
 function restOf(host: string): string {

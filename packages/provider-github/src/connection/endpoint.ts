@@ -6,6 +6,7 @@ import { limitsFor } from './limits.ts';
 export function endpoint(address: Address, api: 'rest' | 'graphql', token: () => Promise<string>): Endpoint {
   return {
     url: address[api],
+    servers: { uploads: address.uploads },
     headers: async () => ({
       authorization: `Bearer ${await token()}`,
       accept: 'application/vnd.github+json',
