@@ -3,10 +3,13 @@ import type { AgentTurn } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
 
 /** The protocol names no modes. These are the usual ones in which an agent asks before it goes beyond the access. */
-const MODES = { read: ['read-only', 'default'], edit: ['acceptEdits', 'default'] };
+const MODES = { read: ['read-only', 'default'], edit: ['acceptEdits', 'workspace-write', 'default'] };
+/** In any other mode Codex's bridge starts a sandbox of its own for each command, which fails inside Writ's. */
+const UNCONFINED = 'agent-full-access';
 
 /** Greets the agent, and opens or continues a conversation with the turn's tools and model. */
-export async function openSession(agent: ClientContext, { cwd, access, tools, session, model }: AgentTurn) {
+export async function openSession(agent: ClientContext, turn: AgentTurn) {
+  const { cwd, access, sandboxed, tools, session, model } = turn;
   // Writ offers no files and no terminal, so the agent uses its own, inside the sandbox.
   const { protocolVersion, agentCapabilities: can } = await agent.request('initialize', {
     protocolVersion: PROTOCOL_VERSION,
@@ -30,7 +33,7 @@ export async function openSession(agent: ClientContext, { cwd, access, tools, se
       : await agent.request('session/new', request);
   const sessionId = String(session?.id ?? opened?.sessionId);
 
-  await chooseMode(agent, sessionId, MODES[access], opened ?? {});
+  await chooseMode(agent, sessionId, [...(sandboxed ? [UNCONFINED] : []), ...MODES[access]], opened ?? {});
   const choice = opened?.configOptions?.find(({ category }) => category === 'model');
   if (model) {
     if (!choice)

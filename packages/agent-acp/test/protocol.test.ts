@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { acp } from '../src/index.ts';
 
 /** One turn with an agent in this process. `results` are by method, and a function may talk before it answers. */
-function converse(results, access = 'read') {
+function converse(results, access = 'read', sandboxed = true) {
   const heard = [];
   const answers = new Map();
   const all = {
@@ -40,7 +40,7 @@ function converse(results, access = 'read') {
     env: {},
     prompt: 'Go',
     access,
-    sandboxed: true,
+    sandboxed,
     signal,
     spawn,
     emit() {},
@@ -87,6 +87,24 @@ test('a mode that is offered only as a configuration option is chosen there', as
   await reply;
   expect(heard[2]).toEqual(['session/set_config_option', { sessionId: 's', configId: 'm', value: 'read-only' }]);
 });
+
+test.each([
+  ['read', true, 'agent-full-access'],
+  ['read', false, 'read-only'],
+  ['edit', false, 'workspace-write'],
+])(
+  "an agent gives up its own confinement only in Writ's sandbox: %s, sandboxed %s",
+  async (access, sandboxed, modeId) => {
+    const availableModes = ['read-only', 'workspace-write', 'agent', 'agent-full-access'].map((id) => ({
+      id,
+      name: id,
+    }));
+    const opened = { sessionId: 's', modes: { currentModeId: 'agent', availableModes } };
+    const { reply, heard } = converse({ 'session/new': opened }, access, sandboxed);
+    await reply;
+    expect(heard[2]).toEqual(['session/set_mode', { sessionId: 's', modeId }]);
+  },
+);
 
 test('a turn that stops early fails with the reason and its last words', async () => {
   const { reply } = converse({ 'session/prompt': (peer) => say(peer, 'I will not.', 'refusal') });

@@ -41,7 +41,7 @@ exit 0`;
   return { ...project, expectConfined };
 }
 
-test.each(['claude', 'codex', 'bridge'])(
+test.each(['claude', 'codex', 'bridge', 'codex-bridge'])(
   '%s reads no credential, writes only its lane and reaches only listed hosts',
   async (agent) => {
     const { run, model, expectConfined } = await withProbe(() => [{ shell: 'sh probe.sh; touch inside' }]);
@@ -50,6 +50,15 @@ test.each(['claude', 'codex', 'bridge'])(
     expectConfined(model.scenes.at(-1).results[0]);
   },
 );
+
+test("with access: read, Codex's bridge runs commands and changes nothing", async () => {
+  const { run, cwd, model } = await sandboxed(() => [{ shell: 'cat notes; touch inside' }], {
+    files: { notes: 'seen' },
+  });
+  expect((await run('steps: [{agent: codex-bridge, access: read, prompt: Go}]')).error).toBeNull();
+  expect(model.scenes.at(-1).results[0]).toContain('seen');
+  expect(existsSync(join(cwd, 'inside'))).toBe(false);
+});
 
 test('programs and gates are confined once an agent has written to their tree, and not before', async () => {
   const { run, expectConfined } = await withProbe(() => [{ shell: 'touch inside' }]);

@@ -28,8 +28,16 @@ export async function sandboxed(script, { files = {}, env: more = {}, charter = 
     hosts: [model.host],
     state: [env.CLAUDE_CONFIG_DIR],
   };
+  const codexBridge = {
+    adapter: 'acp',
+    command: ['env', 'CODEX_PATH=codex', 'codex-acp'],
+    env: ['CODEX_HOME', 'OPENAI_API_KEY'],
+    hosts: [model.host],
+    state: [env.CODEX_HOME],
+  };
+  const agents = { [bridgeAs]: bridge, 'codex-bridge': codexBridge };
   const cwd = repository({
-    ...(charter && { 'writ.yaml': JSON.stringify({ agents: { [bridgeAs]: bridge }, ...charter }) }),
+    ...(charter && { 'writ.yaml': JSON.stringify({ agents, ...charter }) }),
     ...files,
   });
   const writ = createWrit({ cwd, env });
