@@ -18,6 +18,9 @@ const STATES: Record<PlannedStep['state'], { readonly mark: string; readonly wor
 };
 
 const WIDEST_LABEL = 56;
+/** Such as a file in base64. */
+const LONG_LINE = /^.{4000,}$/gm;
+const shortened = (line: string) => `${truncate(line.slice(0, 400), 100)} ${dim('--json gives all of it')}`;
 
 export function renderPlan({ capability, decisions = [], steps }: PlanView): string {
   const tree = branches(steps);
@@ -51,7 +54,10 @@ function details(step: PlannedStep): string {
     action && action !== operation && dim(`judged as ${action}`),
     step.verdict !== 'allow' && reason && error?.code !== 'denied' && yellow(reason),
     ...decisions.map(dim),
-    isAhead && changes.length === 0 && Object.keys(params).length > 0 && renderValue(params),
+    isAhead &&
+      changes.length === 0 &&
+      Object.keys(params).length > 0 &&
+      renderValue(params).replace(LONG_LINE, shortened),
     renderChanges(changes),
     knownLater.length > 0 && `${dim('known later:')} ${knownLater.join(', ')}`,
     isOwn && red(error.message),

@@ -1,5 +1,5 @@
 import { render } from '@writ/doctrine';
-import type { AgentWork, Journal, OperationWork } from '@writ/engine-api';
+import type { AgentWork, Journal, Operation, OperationWork } from '@writ/engine-api';
 import { type ErrorData, hasCode, type Json, type JsonObject, toErrorData } from '@writ/kernel';
 import { plannedAgent } from '../agents/forecast.ts';
 import { withoutLocks } from '../compile/plan.ts';
@@ -93,7 +93,7 @@ async function rehearseOperation(work: OperationWork, step: Step, note: (finding
   const action = await resolveAction(step, request);
   const { judgement, operation, params } = action;
   const isRead = judgement.effect === 'read' && judgement.decision === 'allow';
-  note({ state: isRead ? 'read' : 'planned', ...verdictOf(judgement), params, raw: operation.raw });
+  note({ state: isRead ? 'read' : 'planned', ...verdictOf(judgement), params, ...howOf(operation) });
   if (judgement.decision === 'deny') throw denial(describeAction(judgement), judgement);
   // What it waits for may be a write that the plan has not made.
   if (isRead && judgement.waits) {
@@ -128,7 +128,7 @@ export async function judgePartly(
     state: 'later',
     ...verdictOf(judgement),
     params,
-    raw: operation.raw,
+    ...howOf(operation),
     knownLater: awaited,
   };
 }
@@ -146,6 +146,8 @@ async function judgeCommandsBehind(step: Step): Promise<Pick<Finding, 'verdict' 
   );
   return { verdict: strictest?.verdict, reason: strictest?.reason };
 }
+
+const howOf = ({ transport, raw }: Operation) => ({ transport, raw });
 
 function verdictOf({ action, effect, decision, reason, resource }: Judgement) {
   return { action, effect, verdict: decision, reason, resource };

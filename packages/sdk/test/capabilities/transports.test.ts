@@ -65,6 +65,17 @@ test.each([
   expect(ended.map(({ outcome, error }) => [outcome, error?.code])).toEqual([[code ? 'failed' : 'succeeded', code]]);
 });
 
+test("a plan names the transport of an operation from a provider's catalogue", async () => {
+  const { writ } = project({}, { env: { GITHUB_API_URL: (await loopback(() => ({}))).url, GH_TOKEN: 'dummy-token' } });
+  const text = `steps:
+  - {id: made, provider: github, args: issues create-milestone a/b title=x}
+  - {provider: github, args: "issues get-milestone a/b \${steps.made.output.number}"}`;
+  expect((await writ.plan({ text, file: 'task.yaml' })).data.steps).toMatchObject([
+    { state: 'planned', transport: 'rest' },
+    { state: 'later', transport: 'rest' },
+  ]);
+});
+
 test('a GraphQL 200 with errors is a failure', async () => {
   const server = await loopback(() => ({ body: { data: null, errors: [{ message: 'no such field' }] } }));
   const { writ } = project(
