@@ -42,6 +42,8 @@ export interface Endpoint {
   readonly url: string;
   /** Sent to this endpoint's origin and to no other, redirects and page links included. */
   headers(): Promise<Readonly<Record<string, string>>>;
+  /** Hears of an `authorization` header that got a 401. If `headers` then gives another, the request is sent again. */
+  refused?(authorization: string): Promise<void>;
   /** Other addresses of the platform, by name. A request that names one has it in place of `url`. */
   readonly servers?: Readonly<Record<string, string>>;
   /** PEM text. */

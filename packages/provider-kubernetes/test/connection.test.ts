@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { scratch } from '@writ/testbed';
+import { loopback, scratch } from '@writ/testbed';
 import { expect, test } from 'vitest';
 import { kubernetesProvider as provider } from '../src/index.ts';
 import { driver, envWith, kubeconfig } from './harness.ts';
@@ -68,6 +68,18 @@ test('an exec plugin runs once, and again when its token expires', async () => {
   host.now = () => 3_600_000;
   await endpoint.headers();
   expect(runs()).toHaveLength(2);
+});
+
+test('requests whose token was revoked early share one more run of the plugin', async () => {
+  const server = await loopback(({ headers }) => ({ status: headers.authorization === 'Bearer token-1' ? 401 : 200 }));
+  const plugin = `#!/bin/sh
+    echo >> "$0.log"
+    echo '{"status": {"token": "token-'$(grep -c '' "$0.log")'"}}'`;
+  const { host } = driver(envWith(kubeconfig(server.url, { exec: { command: './plugin' }, token: '' }), { plugin }));
+  const call = host.rest(await connect(host));
+  await Promise.all([1, 2, 3].map(() => call({ method: 'POST', url: '/a' })));
+  const tokens = server.requests.map(({ headers }) => headers.authorization).sort();
+  expect(tokens).toEqual([...Array(3).fill('Bearer token-1'), ...Array(3).fill('Bearer token-2')]);
 });
 
 test.each([

@@ -15,7 +15,7 @@ const LONGEST_PAUSE_MS = 65 * 60_000;
 
 /**
  * Sends a message through its origin's queue. It sits out rate limits, gives a read two more tries, and replaces a
- * credential that expired while the message waited.
+ * credential that has expired or been revoked.
  */
 export async function send(network: Network, message: Message, context: EngineContext): Promise<RestReply> {
   const delays = message.writes ? [] : [...READ_RETRY_DELAYS_MS];
@@ -35,7 +35,7 @@ export async function send(network: Network, message: Message, context: EngineCo
     if (pauseMs !== undefined && message.refused(reply)) {
       if (++pauses > MOST_PAUSES || pauseMs > LONGEST_PAUSE_MS) throw rateLimited(message, reply, pauseMs);
       context.log('note', `${message.url.host} is limiting requests: waiting ${formatDuration(pauseMs)}`);
-    } else if (reply.status === 401 && !renewed && credential !== (await headersOf(message)).authorization) {
+    } else if (reply.status === 401 && !renewed && (await renew(message, credential))) {
       renewed = true;
     } else if (reply.status < 500 || !(await mayRetry(retryAfter(reply, clockOf(reply))))) {
       return reply;
@@ -59,6 +59,12 @@ async function takeTurn(network: Network, message: Message, context: EngineConte
   } finally {
     leave();
   }
+}
+
+/** Whether there is now another credential than the one that was refused. */
+async function renew(message: Message, refused: string | undefined): Promise<boolean> {
+  if (refused) await message.endpoint?.refused?.(refused);
+  return refused !== (await headersOf(message)).authorization;
 }
 
 async function headersOf({ endpoint, headers }: Message): Promise<Record<string, string>> {

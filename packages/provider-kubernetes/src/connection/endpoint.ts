@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import type { Calls, Endpoint, ProviderHost } from '@writ/engine-api';
 import { isObject, WritError } from '@writ/kernel';
-import { execCredential } from './exec-plugin.ts';
+import { execCredential, forgetToken } from './exec-plugin.ts';
 import type { Context, User } from './kubeconfig.ts';
 
 /** How to reach a context's cluster as its user. */
@@ -35,6 +35,7 @@ export async function endpointFor(context: Context, host: ProviderHost): Promise
   return {
     url: cluster.server,
     headers,
+    refused: (authorization) => forgetToken(authorization, context, host),
     tls: {
       ca,
       cert: ownCert || issued?.clientCertificateData,

@@ -24,7 +24,7 @@ export function execCredential(
 ): Promise<Credential> {
   const known = issuedByHost.get(host) ?? new Map<string, Issued>();
   issuedByHost.set(host, known);
-  const key = digest([context.user, context.cluster]);
+  const key = keyOf(context);
   const last = known.get(key);
   if (last && host.now() < last.renewAt) return last.credential;
 
@@ -38,6 +38,15 @@ export function execCredential(
   );
   return issued.credential;
 }
+
+/** Has the plugin run again for the next request, unless its token has been replaced already. */
+export async function forgetToken(authorization: string, context: Context, host: ProviderHost): Promise<void> {
+  const last = issuedByHost.get(host)?.get(keyOf(context));
+  const token = (await last?.credential)?.token;
+  if (last && token && authorization === `Bearer ${String(token).trim()}`) last.renewAt = Number.NEGATIVE_INFINITY;
+}
+
+const keyOf = ({ user, cluster }: Context) => digest([user, cluster]);
 
 async function runPlugin(
   plugin: ExecPlugin,
