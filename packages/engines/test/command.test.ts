@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { isCut, sha256, WritError } from '@writ/kernel';
 import { scratch } from '@writ/testbed';
 import { expect, test } from 'vitest';
@@ -59,6 +60,20 @@ test('a grandchild that ignores SIGTERM is gone after success, time-out and canc
     ['timeout', true, []],
     ['cancelled', true, []],
   ]);
+});
+
+test('a program that was stopped has left the process table by the time of its result', async () => {
+  const { promise: spawned, resolve: onSpawn } = Promise.withResolvers();
+  const stop = new AbortController();
+  const request = { ...sh('exec sleep 600 >&- 2>&-'), cwd: '/', env: { PATH }, signal: stop.signal, onSpawn };
+  const { result } = await open().processes.spawn(request);
+  const { pid } = await spawned;
+  // It dies while this process is busy, with its pipes long closed. A timer then comes before the news of its exit.
+  await setTimeout(30);
+  setImmediate(() => stop.abort());
+  setImmediate(() => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 30));
+  await failure(result);
+  expect(() => process.kill(pid, 0)).toThrow('ESRCH');
 });
 
 test('a process that left the group and holds the pipes does not hang the reply', async () => {

@@ -4,7 +4,7 @@ import { markCut } from '@writ/kernel';
 
 const KEPT_BYTES = 16 * 2 ** 20;
 
-export interface Output {
+interface Output {
   readonly closed: Promise<void>;
   /** Stops reading, and gives what was kept. */
   finish(): string;

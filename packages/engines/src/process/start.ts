@@ -3,7 +3,7 @@ import type { CommandReply, Process, SpawnRequest } from '@writ/engine-api';
 import { hasCode, WritError } from '@writ/kernel';
 import { onAbort } from '../interruption.ts';
 import { endGroup, identifyGroup } from './group.ts';
-import { capture, type Output } from './output.ts';
+import { capture } from './output.ts';
 
 /** How long the pipes may stay open once the group is gone. Only a process that left the group can hold them. */
 const DRAIN_MS = 100;
@@ -53,7 +53,8 @@ export async function start(request: SpawnRequest, name = request.argv[0]): Prom
     const outcome = await Promise.race([exited, ended]);
     stopListening();
     await endGroup(pid);
-    await drain([stdout, stderr]);
+    // A leader that was ended is a zombie until Node has heard of its exit.
+    await drain([stdout.closed, stderr.closed, exited]);
     stdin.destroy();
     const text = { stdout: stdout.finish(), stderr: stderr.finish() };
     if ('reason' in outcome) throw outcome.reason;
@@ -68,11 +69,11 @@ export async function start(request: SpawnRequest, name = request.argv[0]): Prom
   };
 }
 
-function drain(outputs: readonly Output[]): Promise<void> {
+function drain(endings: readonly Promise<unknown>[]): Promise<void> {
   return new Promise((resolve) => {
     // On a busy machine the timer can fire before the pipes were polled, so the loop gets one more turn.
     const timer = setTimeout(() => setImmediate(resolve), DRAIN_MS);
-    void Promise.all(outputs.map((output) => output.closed)).then(() => {
+    void Promise.all(endings).then(() => {
       clearTimeout(timer);
       resolve();
     });
