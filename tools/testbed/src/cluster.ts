@@ -1,8 +1,9 @@
 // Real PostgreSQL and Temporal on loopback, and workers of the built CLI. The benchmarks use it too, so it knows no vitest.
 import { type ChildProcess, execFileSync, type SpawnOptions, spawn } from 'node:child_process';
+import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { chmodSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { type AddressInfo, createServer } from 'node:net';
+import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -11,6 +12,7 @@ export const BUNDLE = resolve(process.env.WRIT_BUNDLE ?? `${import.meta.dirname}
 
 const DEBIAN_POSTGRES = '/usr/lib/postgresql';
 const NOBODY = 65534;
+const FIRST_PORT = 21_000;
 
 export interface Service {
   /** Ends it with no clean shutdown, and starts it again on the same port and files. */
@@ -121,10 +123,21 @@ function unprivileged(): { prefix: string[]; user?: { uid: number; gid: number }
   return isAlone ? { prefix: ['unshare', `--map-user=${NOBODY}`] } : { prefix: [], user: { uid: NOBODY, gid: NOBODY } };
 }
 
+/**
+ * A port for a program that will listen later, and again after a restart. It lies below those that the system hands
+ * out, and this process holds the UDP port of that number until it ends, so that no other test picks it meanwhile.
+ */
 async function freePort(): Promise<number> {
-  const server = createServer();
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
+  for (let port = FIRST_PORT; ; port++) {
+    const [claim, trial] = [createSocket('udp4').unref(), createServer()];
+    try {
+      await once(claim.bind(port, '127.0.0.1'), 'listening');
+      await once(trial.listen(port, '127.0.0.1'), 'listening');
+      await once(trial.close(), 'close');
+      return port;
+    } catch (error) {
+      claim.close();
+      if ((error as NodeJS.ErrnoException).code !== 'EADDRINUSE') throw error;
+    }
+  }
 }
