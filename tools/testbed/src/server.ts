@@ -42,6 +42,8 @@ export async function loopback(handle: Handler): Promise<{ url: string; host: st
     });
     response.end(isText ? reply.body : JSON.stringify(reply.body));
   });
+  // A test that blocks, or a client that is frozen, would have its connection closed under the next request.
+  server.keepAliveTimeout = 0;
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => {
     server.close();
