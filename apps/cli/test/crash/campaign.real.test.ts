@@ -3,6 +3,8 @@ import { campaign } from './campaign.ts';
 
 // `npm run crash` kills at every point. These are a seeded few.
 const SEED = 3;
+/** Every run makes more commits than this. Their own number varies, and would give other series from the same seed. */
+const REACH = 50;
 let crashes: Awaited<ReturnType<typeof campaign>>;
 
 beforeAll(async () => {
@@ -35,5 +37,5 @@ test.each(['during', 'after'])('a run that is killed %s git commit, tag and push
 });
 
 test.each([0, 1, 2])('seeded series %i of kills at journal boundaries', async (index) => {
-  expect(await crashes.survive(crashes.sample(SEED, 3)[index])).toBeGreaterThan(0);
+  expect(await crashes.survive(crashes.sample(SEED, 3, REACH)[index])).toBeGreaterThan(0);
 });

@@ -10,17 +10,18 @@ export async function campaign() {
   const inFlight = [...numbered(['request', 'reply'], undisturbed.writes.length), ...inGit];
   // A resume has less left to do, and its first commits are those of recovery.
   const early = [...numbered(['before commit', 'after commit'], 8), ...numbered(['request', 'reply'], 2)];
-  const series = fc.tuple(
-    fc.constantFrom(...boundaries, ...inFlight),
-    fc.array(fc.constantFrom(...early), { minLength: 1, maxLength: 8, size: 'max' }),
-  );
+  const series = (reach: number) =>
+    fc.tuple(
+      fc.constantFrom(...numbered(['before commit', 'after commit'], reach), ...inFlight),
+      fc.array(fc.constantFrom(...early), { minLength: 1, maxLength: 8, size: 'max' }),
+    );
   return {
     undisturbed,
     boundaries,
     inFlight,
-    /** Series of points, in which the resumes are killed too. */
-    sample: (seed: number, count: number) =>
-      fc.sample(fc.noBias(series), { seed, numRuns: count }).map(([first, rest]) => [first, ...rest]),
+    /** Series of points, in which the resumes are killed too. None begins later than the commit `reach`. */
+    sample: (seed: number, count: number, reach = commits) =>
+      fc.sample(fc.noBias(series(reach)), { seed, numRuns: count }).map(([first, rest]) => [first, ...rest]),
     /** Returns how many kills there were: a process may end before it reaches its point. */
     async survive(points: readonly string[]): Promise<number> {
       try {
