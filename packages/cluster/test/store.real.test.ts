@@ -1,7 +1,7 @@
 import { startPostgres } from '@writ/testbed/cluster';
 import { startRun, storeContract, summary } from '@writ/testbed/store-contract';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { ask, reserveUnsignalled, take } from '../src/postgres/handovers.ts';
+import { ask, reserveUnsignalled, serve, take } from '../src/postgres/handovers.ts';
 import { openPostgres } from '../src/postgres/store.ts';
 
 const postgres = await startPostgres();
@@ -46,6 +46,18 @@ test('an attempt that wakes after a later one cannot take the run back', async (
 
   expect([await take(db, 'a', 1), await owners.own('a', { attempt: 1, force: true })]).toEqual([undefined, undefined]);
   expect(await owners.own('a', { attempt: 2 })).toBeDefined();
+});
+
+test.each([
+  ['an answer', undefined, undefined],
+  ['another yes', { yesBy: 'ada' }, 'ada'],
+])('a yes is spent with its turn, though %s comes just before that ends', async (_, orders, yesBy) => {
+  const { db } = await open();
+  await ask(db, 'a', { yesBy: 'ada' });
+  const turn = await take(db, 'a', 1);
+  await ask(db, 'a', orders);
+  await serve(db, turn, { spent: turn.orders });
+  expect((await take(db, 'a', 2)).orders.yesBy).toBe(yesBy);
 });
 
 test('a run keeps its lock between two workers, and its end wakes the next in line', async () => {

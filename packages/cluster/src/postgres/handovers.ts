@@ -1,4 +1,4 @@
-import type { ErrorData } from '@writ/kernel';
+import { type ErrorData, newId } from '@writ/kernel';
 import type { Orders } from '@writ/sdk';
 import type { Database } from './database.ts';
 
@@ -18,7 +18,8 @@ export async function ask(db: Database, run: string, orders: Orders | undefined)
      ON CONFLICT (run) DO UPDATE SET
        asked = handovers.asked + 1, orders = coalesce($2, handovers.orders), refusal = NULL, relay_at = ${LATER}
      RETURNING asked, signalled > taken AND writ.is_owned(run) AS covered`,
-    ...[run, orders && JSON.stringify(orders)],
+    // The id tells these orders from equal ones that a turn is about to drop.
+    ...[run, orders && JSON.stringify({ ...orders, id: newId() })],
   );
   return row && !row.covered ? { run, asked: row.asked } : undefined;
 }
@@ -51,7 +52,7 @@ export async function isSuperseded(db: Database, run: string, attempt: number): 
   return (await db.query('SELECT FROM writ.handovers WHERE run = $1 AND attempt > $2', run, attempt)).length > 0;
 }
 
-/** Ends a turn. Orders that are spent are dropped, and a refusal is kept, unless somebody has asked again meanwhile. */
+/** Ends a turn. Orders that are spent are dropped. A refusal is kept, unless somebody has asked again meanwhile. */
 export async function serve(
   db: Database,
   { run, asked }: Request,
@@ -59,7 +60,7 @@ export async function serve(
 ): Promise<void> {
   await db.query(
     `UPDATE writ.handovers SET served = greatest(served, $2),
-       orders = CASE WHEN asked = $2 AND orders = $3 THEN '{}' ELSE orders END,
+       orders = CASE WHEN orders = $3 THEN '{}' ELSE orders END,
        refusal = CASE WHEN asked = $2 THEN $4 END
      WHERE run = $1`,
     ...[run, asked, spent && JSON.stringify(spent), refusal && JSON.stringify(refusal)],
