@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:
 import { join } from 'node:path';
 import { cleanEnv, git, repository, scratch, writeFiles } from '@writ/testbed';
 import { expect, test } from 'vitest';
+import { createWorkspaces } from '../src/index.ts';
 import { land, lane, PRIMARY, read, setUp, work } from './harness.ts';
 
 test('a lane is absent, then present on its own branch, then deleted, and is restored from its branch', async () => {
@@ -47,6 +48,20 @@ test('a commit takes any file name, a file that became a folder and the reverse,
     'deleted x',
     'added x/y',
   ]);
+});
+
+test("a commit leaves out another step's draft, and outlasts a file that goes as git reads it", async () => {
+  const { project, home, env, spawn } = setUp();
+  const faults = ['error: open("brief"): No such file or directory'];
+  const racing = (request) => {
+    const stderr = request.argv[1] === 'update-index' && faults.pop();
+    if (!stderr) return spawn(request);
+    rmSync(join(request.cwd, 'brief'));
+    return { result: { exitCode: 128, stdout: '', stderr } };
+  };
+  const workspace = await createWorkspaces({ home, env, spawn: racing }).open({ run: 'r1', project });
+  const { branch } = await work(workspace, 'a', { a: 'a', brief: '', 'sub/.writ-123-0123456789ab.tmp': 'half' });
+  expect(git(project, 'ls-tree', '-r', '--name-only', branch)).toBe('README.md\na');
 });
 
 test('what set-up and copy add is left out of commits, and copy follows no link', async () => {

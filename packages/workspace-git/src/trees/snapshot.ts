@@ -9,6 +9,11 @@ import { inTree, type Site } from './layout.ts';
 
 /** In a worktree's git directory: what set-up has added, as ignore patterns. */
 export const LEFT_OUT_FILE = 'writ-left-out';
+/** The file engine's drafts, which belong to another step's write or to a killed one. */
+const NO_DRAFTS = '--exclude=.writ-[0-9]*-????????????.tmp';
+/** Another program has removed or shortened a file between git's looking at it and reading it. */
+const CHANGED_MEANWHILE = /open\(.*\): No such file|short read/;
+const UPDATE_TRIES = 5;
 
 export async function stamp(site: Site): Promise<Stamp> {
   const tree = await withIndex(site, (index) => snapshot(site, index));
@@ -52,7 +57,7 @@ export async function snapshot(site: Site, index: string): Promise<string> {
     const stdin = input?.map((line) => `${line}\n`).join('');
     return (await inTree(site, args, { env: { GIT_INDEX_FILE: index }, stdin })).stdout;
   };
-  const leftOut = leavingOutSetUp(site);
+  const leftOut = [NO_DRAFTS, ...leavingOutSetUp(site)];
   const list = async () => lines(await git(['ls-files', '--modified', '--others', '--exclude-standard', ...leftOut]));
   const isNested = (path: string) => /\/"?$/.test(path);
 
@@ -70,7 +75,12 @@ export async function snapshot(site: Site, index: string): Promise<string> {
   const plain = site.repository.checkout?.plain;
   const files = inUpdateOrder(paths.filter((path) => !isNested(path)));
   const update = ['update-index', '--add', '--remove', '--replace', ...(plain ? ['--info-only'] : []), '--stdin'];
-  if (files.length > 0) await git(update, files);
+  const updateAll = (tries: number): Promise<unknown> =>
+    git(update, files).catch((error) => {
+      if (tries === UPDATE_TRIES || !CHANGED_MEANWHILE.test(error.message)) throw error;
+      return updateAll(tries + 1);
+    });
+  if (files.length > 0) await updateAll(1);
   return (await git(['write-tree', ...(plain ? ['--missing-ok'] : [])])).trim();
 }
 
