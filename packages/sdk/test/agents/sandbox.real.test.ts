@@ -76,11 +76,12 @@ steps:
 test("an agent can change neither its own settings nor writ.yaml, and cannot read another's login", async () => {
   const { run, env, cwd, model } = await sandboxed(() => [
     {
-      shell: `echo x >> writ.yaml; echo x >> $CODEX_HOME/config.toml; cat ${env.CLAUDE_CONFIG_DIR}/.credentials.json $CODEX_HOME/own`,
+      // Codex mixes a command's two streams in whatever order it reads them.
+      shell: `exec 2>&1; echo x >> writ.yaml; echo x >> $CODEX_HOME/config.toml; cat ${env.CLAUDE_CONFIG_DIR}/.credentials.json $CODEX_HOME/own`,
     },
   ]);
-  writeFiles(env.CLAUDE_CONFIG_DIR, { '.credentials.json': 'login of claude' });
-  writeFiles(env.CODEX_HOME, { own: 'login of codex' });
+  writeFiles(env.CLAUDE_CONFIG_DIR, { '.credentials.json': 'login of claude\n' });
+  writeFiles(env.CODEX_HOME, { own: 'login of codex\n' });
   const settings = () =>
     [join(cwd, 'writ.yaml'), join(env.CODEX_HOME, 'config.toml')].map((path) => readFileSync(path, 'utf8'));
   const before = settings();
