@@ -2,10 +2,10 @@ import { execFile, spawn } from 'node:child_process';
 import { generateKeyPairSync } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { freePort } from '@writ/testbed';
 import { vi } from 'vitest';
 
 /**
@@ -14,7 +14,7 @@ import { vi } from 'vitest';
  */
 export async function startCluster() {
   const dir = mkdtempSync(join(tmpdir(), 'writ-cluster-'));
-  const [client, peer, port] = await freePorts(3);
+  const [client, peer, port] = [await freePort(), await freePort(), await freePort()];
   const env = { PATH: process.env.PATH, HOME: dir, KUBECONFIG: join(dir, 'config') };
   const server = `https://127.0.0.1:${port}`;
   writeFiles(dir, server);
@@ -116,12 +116,4 @@ function writeFiles(dir, server) {
     }),
   };
   for (const [name, text] of Object.entries(files)) writeFileSync(join(dir, name), text);
-}
-
-async function freePorts(count) {
-  const servers = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'));
-  await Promise.all(servers.map((server) => once(server, 'listening')));
-  const ports = servers.map((server) => server.address().port);
-  await Promise.all(servers.map((server) => once(server.close(), 'close')));
-  return ports;
 }

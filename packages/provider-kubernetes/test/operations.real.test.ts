@@ -127,6 +127,9 @@ test.each(['Deployment', 'StatefulSet'])(
     expect(await run('logs', { pod: pod.metadata.name, tail: 5, since: '1m' })).toEqual({ text: '' });
 
     await run('apply', { manifest: workload(`${kind}:2`, { replicas: 1 }, kind) });
+    // The controller records the new revision, and only then is there one to go back from.
+    const isSeen = ({ metadata, status }) => status.observedGeneration === metadata.generation;
+    await expect.poll(async () => isSeen(await run('get', target)), { timeout: 60_000 }).toBe(true);
     await expect(run('rollout status', { ...target, within: '1s' })).rejects.toMatchObject({ code: 'timeout' });
     for (const name of ['rollout undo', 'rollout restart']) {
       const write = await prepare(name, target);

@@ -1,18 +1,16 @@
 // Real PostgreSQL and Temporal on loopback, and workers of the built CLI. The benchmarks use it too, so it knows no vitest.
 import { type ChildProcess, execFileSync, type SpawnOptions, spawn } from 'node:child_process';
-import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { chmodSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { freePort } from './ports.ts';
 
 export const BUNDLE = resolve(process.env.WRIT_BUNDLE ?? `${import.meta.dirname}/../../../apps/cli/dist/main.js`);
 
 const DEBIAN_POSTGRES = '/usr/lib/postgresql';
 const NOBODY = 65534;
-const FIRST_PORT = 21_000;
 
 export interface Service {
   /** Ends it with no clean shutdown, and starts it again on the same port and files. */
@@ -121,23 +119,4 @@ function unprivileged(): { prefix: string[]; user?: { uid: number; gid: number }
   if (process.getuid?.() !== 0) return { prefix: [] };
   const isAlone = existsSync('/proc/self/uid_map') && /\s1\s*$/.test(readFileSync('/proc/self/uid_map', 'utf8'));
   return isAlone ? { prefix: ['unshare', `--map-user=${NOBODY}`] } : { prefix: [], user: { uid: NOBODY, gid: NOBODY } };
-}
-
-/**
- * A port for a program that will listen later, and again after a restart. It lies below those that the system hands
- * out, and this process holds the UDP port of that number until it ends, so that no other test picks it meanwhile.
- */
-async function freePort(): Promise<number> {
-  for (let port = FIRST_PORT; ; port++) {
-    const [claim, trial] = [createSocket('udp4').unref(), createServer()];
-    try {
-      await once(claim.bind(port, '127.0.0.1'), 'listening');
-      await once(trial.listen(port, '127.0.0.1'), 'listening');
-      await once(trial.close(), 'close');
-      return port;
-    } catch (error) {
-      claim.close();
-      if ((error as NodeJS.ErrnoException).code !== 'EADDRINUSE') throw error;
-    }
-  }
 }
