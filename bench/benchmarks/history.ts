@@ -12,6 +12,8 @@ const ONE_STEP = { 'one.yaml': 'steps: [{provider: files, args: write hello.txt,
 export default async function* (): AsyncIterable<Row> {
   using empty = project(ONE_STEP);
   using full = project({ ...ONE_STEP, 'chain.yaml': chain(EVENTS_PER_RUN).text });
+  // The first run decides what the code cache holds, so it must be the same on both sides.
+  full.writ('run', 'one.yaml');
   full.writ('run', 'chain.yaml');
   await multiply(full.env.WRIT_HOME);
   const times = await timeInTurns(51, {
