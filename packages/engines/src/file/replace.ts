@@ -9,6 +9,7 @@ export interface Replacement {
   fill(draft: string): Promise<void>;
 }
 
+/** workspace-git keeps drafts out of commits by this name too. */
 const DRAFT = /^\.writ-(\d+)-\w{12}\.tmp$/;
 
 /** Drafts every file beside its target, then renames them all, so that a full disk changes none of them. */

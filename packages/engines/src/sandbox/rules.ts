@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { dirname, join, sep } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { Sandbox } from '@writ/engine-api';
-import { statOf } from '../file/real-path.ts';
+import { isWithin, statOf } from '../file/real-path.ts';
 
 /** The library opens this folder to every sandbox, through which one could reach another. */
 const SHARED = '/tmp/claude';
@@ -37,8 +37,6 @@ function gitControls(folder: string): string[] {
   if (!stats) return [];
   return stats.isDirectory() ? [join(git, 'hooks'), join(git, 'config')] : [git];
 }
-
-const isWithin = (folder: string, path: string) => `${path}${sep}`.startsWith(`${folder}${sep}`);
 
 /** Otherwise a folder named `[id]` would be read as a pattern. */
 const literal = (paths: readonly string[]) => paths.map((path) => ({ path, literal: true }));

@@ -19,14 +19,7 @@ export async function performRoute(
   if (items) return list(call, url, { query, limit, ...(items !== true && { items }) });
   for (const pause of [0, ...COMPUTING_PAUSES_MS]) {
     if (pause > 0) await sleep(pause);
-    const reply = await call({
-      method,
-      url,
-      query,
-      body,
-      ...(server && { server }),
-      ...(archive && { read: 'base64' }),
-    });
+    const reply = await call({ method, server, url, query, body, ...(archive && { read: 'base64' }) });
     if (method !== 'GET' || reply.status !== 202) return reply.body;
   }
   throw new WritError('timeout', `GitHub is still computing ${url} after a minute`, {
