@@ -116,6 +116,15 @@ steps:
   expect((await writ('show', 'last')).stdout).toContain(explained);
 });
 
+test('a plan cuts an endless line short, and --json gives all of it', async () => {
+  const body = 'x'.repeat(5000);
+  const { writ } = project({ 'send.yaml': `steps: [{provider: http, args: post http://127.0.0.1:1/ body=${body}}]` });
+  const { stdout } = await writ('plan', 'send.yaml');
+  expect(stdout).toMatch(/body: x+… --json gives all of it/);
+  expect(stdout).not.toContain('x'.repeat(200));
+  expect((await writ('plan', 'send.yaml', '--json')).stdout).toContain(body);
+});
+
 test('a denial in a plan is said once, and a compound that fails by itself is among the failures', async () => {
   const { writ } = project({
     'writ.yaml': 'policy: {rules: [{deny: files write, reason: Not here}]}',
