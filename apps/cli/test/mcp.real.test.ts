@@ -7,8 +7,6 @@ import { scriptedModel } from '@writ/testbed/agents';
 import { expect, test } from 'vitest';
 import { BUNDLE, project } from './writ.ts';
 
-const QUIET = { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1', DISABLE_AUTOUPDATER: '1', DISABLE_TELEMETRY: '1' };
-
 const COMMAND_LINES = {
   claude: ['-p', 'Greet.', '--permission-mode', 'acceptEdits', '--allowedTools', 'mcp__writ'],
   // Codex begins its first turn without a server that is still starting, unless that one is required.
@@ -45,7 +43,7 @@ test.each(['claude', 'codex'])(
       ];
     });
     appendFileSync(join(model.env.CODEX_HOME, 'config.toml'), `[projects."${dir}"]\ntrust_level = "trusted"\n`);
-    const options = { cwd: dir, env: { ...env, ...model.env, ...QUIET, PATH: `${bin}:${env.PATH}` }, timeout: 120_000 };
+    const options = { cwd: dir, env: { ...env, ...model.env, PATH: `${bin}:${env.PATH}` }, timeout: 120_000 };
     const running = promisify(execFile)(agent, COMMAND_LINES[agent], options);
     running.child.stdin.end();
     await running;

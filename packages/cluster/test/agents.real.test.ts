@@ -15,8 +15,7 @@ test("real agents work in a worker's sandbox, call Writ's tools, and learn nothi
   ]);
   const dir = repository();
   const mirror = addRemote(dir);
-  const quiet = { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1', DISABLE_AUTOUPDATER: '1' };
-  await worker({ ...variables, ...model.env, ...quiet, WRIT_MIRROR: 'origin' });
+  await worker({ ...variables, ...model.env, WRIT_MIRROR: 'origin' });
 
   const { data, error } = await client(dir, variables).run({
     text: `gates: {noted: {run: grep -q codex notes}}

@@ -5,14 +5,14 @@ import { trial } from './trial.ts';
 /** An undisturbed run, the points at which one can be killed, and the check of a killed run against it. */
 export async function campaign() {
   const { commits, result: undisturbed } = await trial([]);
-  const boundaries = numbered(['before commit', 'after commit'], commits);
+  const boundaries = aroundCommits(commits);
   const inGit = ['commit', 'tag', 'push'].flatMap((word) => [`during git ${word}`, `after git ${word}`]);
   const inFlight = [...numbered(['request', 'reply'], undisturbed.writes.length), ...inGit];
   // A resume has less left to do, and its first commits are those of recovery.
-  const early = [...numbered(['before commit', 'after commit'], 8), ...numbered(['request', 'reply'], 2)];
+  const early = [...aroundCommits(8), ...numbered(['request', 'reply'], 2)];
   const series = (reach: number) =>
     fc.tuple(
-      fc.constantFrom(...numbered(['before commit', 'after commit'], reach), ...inFlight),
+      fc.constantFrom(...aroundCommits(reach), ...inFlight),
       fc.array(fc.constantFrom(...early), { minLength: 1, maxLength: 8, size: 'max' }),
     );
   return {
@@ -36,6 +36,8 @@ export async function campaign() {
     },
   };
 }
+
+const aroundCommits = (count: number) => numbered(['before commit', 'after commit'], count);
 
 function numbered(moments: readonly string[], count: number): string[] {
   return Array.from({ length: count }, (_, index) => moments.map((moment) => `${moment} ${index + 1}`)).flat();

@@ -6,12 +6,10 @@ import { scriptedModel } from '@writ/testbed/agents';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { talkTo } from './turn.ts';
 
-const QUIET = { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1', DISABLE_AUTOUPDATER: '1' };
-
 async function real(name, script, { cwd, env = {} } = {}) {
   const model = await scriptedModel(script);
   const bridge = name === 'acp' ? { command: ['claude-agent-acp'] } : {};
-  return { model, ...talkTo(name, { env: cleanEnv({ ...model.env, ...QUIET, ...env }), cwd, ...bridge }) };
+  return { model, ...talkTo(name, { env: cleanEnv({ ...model.env, ...env }), cwd, ...bridge }) };
 }
 
 describe.each(['claude', 'codex', 'acp'])('the real %s', (name) => {

@@ -13,12 +13,7 @@ export async function sandboxed(script, { files = {}, env: more = {}, charter = 
   const model = await scriptedModel((scene) =>
     script(scene.model === BRIDGE_MODEL ? { ...scene, agent: bridgeAs } : scene),
   );
-  const env = cleanEnv({
-    ...model.env,
-    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
-    DISABLE_AUTOUPDATER: '1',
-    ...more,
-  });
+  const env = cleanEnv({ ...model.env, ...more });
   const settings = `registry=${await registry()}/\naudit=false\nfund=false\nupdate-notifier=false\n`;
   writeFiles(env.HOME, { '.npmrc': settings });
   const bridge = {

@@ -14,7 +14,8 @@ type SentEvent = { type: string } & Record<string, unknown>;
 
 /**
  * Plays the model, on loopback, for the real Claude Code and Codex programs.
- * `env` points both at it, with dummy keys. `scenes` records each request that was put to the script.
+ * `env` points both at it, with dummy keys, and turns off their updates and telemetry.
+ * `scenes` records each request that was put to the script.
  */
 export async function scriptedModel(script: Script) {
   const scenes: Scene[] = [];
@@ -60,6 +61,9 @@ wire_api = "responses"
     CLAUDE_CONFIG_DIR: join(state, 'claude'),
     ANTHROPIC_BASE_URL: url,
     ANTHROPIC_API_KEY: 'dummy-anthropic-key',
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+    DISABLE_AUTOUPDATER: '1',
+    DISABLE_TELEMETRY: '1',
     CODEX_HOME: join(state, 'codex'),
     OPENAI_BASE_URL: `${url}/v1`,
     OPENAI_API_KEY: 'dummy-openai-key',
