@@ -12,6 +12,8 @@ export interface Provider {
   catalogue?(): Promise<Catalogue>;
   /** Variables that hold its credentials. Their values are kept out of every record and every child process. */
   readonly secretVariables?: readonly string[];
+  /** The other variables that it reads. A host that starts Writ with few variables is told to pass these on. */
+  readonly variables?: readonly string[];
   /** Files and folders that hold its credentials, hidden from sandboxed programs. */
   secretPaths?(env: Environment): readonly string[];
   /** Parameters that choose among connections, such as a cluster's `context`. They are handed to `connect`. */
