@@ -15,8 +15,11 @@ const oneOf = (...values: string[]) => z.enum(values, `must be one of ${values.j
 const list = (item: z.ZodType) => z.array(item, 'must be a list');
 const unchecked = z.unknown().optional();
 
-/** It may have keys of its own, but not one that is a slip: with `secretVariable`, a token would go unmasked. */
-function table<Table>(shape: Record<keyof Table, z.ZodType>) {
+/**
+ * It may have keys of its own, but not one that is a slip: with `secretVariable`, a token would go unmasked.
+ * Only the keys of the first release are listed, so that a later key never makes a working plugin invalid.
+ */
+function table<Table>(shape: Partial<Record<keyof Table, z.ZodType>>) {
   const known = Object.keys(shape);
   return z.looseObject(shape as z.ZodRawShape, 'must be an object').superRefine((value, context) => {
     for (const key of Object.keys(value)) {
