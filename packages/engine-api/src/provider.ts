@@ -26,6 +26,8 @@ export interface Provider {
   readonly completeBy?: readonly string[];
   /** The programs that it claims. `args` leaves out the program. What it cannot classify must be `destroy`. */
   readonly programs?: Readonly<Record<string, ProgramClassifier>>;
+  /** Whether a failed command line that it classed as this write left its platform untouched. Default: nobody can tell. */
+  wroteNothing?(action: Classified, reply: CommandReply): boolean;
   /** Variables that change what its programs do. A command line that is given one cannot be classified. */
   readonly steeringVariables?: RegExp;
   /** Variables that point its programs at the target that policy judged. A step's program gets them: no credentials. */

@@ -33,6 +33,8 @@ export interface ErrorOptions extends Omit<ErrorData, 'code' | 'message'> {
   readonly cause?: unknown;
   /** A write may or may not have taken effect. Only recovery may decide what follows. */
   readonly outcomeUnknown?: boolean;
+  /** The work has ended and failed, and may have written first. Its step fails, and sending it again is in doubt. */
+  readonly mayHaveWritten?: boolean;
   /** What the failed work produced anyway, such as a program's output. */
   readonly output?: JsonObject;
 }
@@ -45,13 +47,16 @@ export class WritError extends Error {
   readonly code: string;
   readonly data: ErrorData;
   readonly outcomeUnknown: boolean;
+  readonly mayHaveWritten?: boolean;
   readonly output: JsonObject | undefined;
 
-  constructor(code: string, message: string, { cause, outcomeUnknown = false, output, ...rest }: ErrorOptions = {}) {
+  constructor(code: string, message: string, options: ErrorOptions = {}) {
+    const { cause, outcomeUnknown = false, mayHaveWritten, output, ...rest } = options;
     super(message, cause === undefined ? undefined : { cause });
     this.code = code;
     this.data = { code, message, ...rest };
     this.outcomeUnknown = outcomeUnknown;
+    this.mayHaveWritten = mayHaveWritten;
     this.output = output;
   }
 

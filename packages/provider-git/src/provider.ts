@@ -10,6 +10,7 @@ import { push } from './operations/push.ts';
 import { status } from './operations/status.ts';
 import { switchBranch } from './operations/switch.ts';
 import { tag } from './operations/tag.ts';
+import { pushedNothing } from './program/refusal.ts';
 
 /** The `git` operations, and the classifier that lets policy judge any git command line by the same names. */
 export const gitProvider: Provider = defineProvider({
@@ -17,6 +18,7 @@ export const gitProvider: Provider = defineProvider({
   summary: 'Read, commit, tag and push in a git repository',
   operations: [status, log, diff, add, commit, tag, switchBranch, fetch, clone, push],
   programs: { git: classifyGit },
+  wroteNothing: pushedNothing,
   steeringVariables: /^(GIT_(?!AUTHOR_|COMMITTER_|TERMINAL_PROMPT$)|SSH_ASKPASS|EDITOR$|VISUAL$|PAGER$)/i,
   secretPaths,
   connect: async ({ env }) => ({ env: userSettings(env) }),

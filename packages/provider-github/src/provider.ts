@@ -1,5 +1,6 @@
 import type { Provider } from '@writ/engine-api';
 import { addressOf } from './connection/address.ts';
+import { ghWroteNothing } from './connection/refusal.ts';
 import { loginFolder, pick, SECRET_VARIABLES } from './connection/variables.ts';
 import { accountOperations } from './operations/account.ts';
 import { commentOperations } from './operations/comment.ts';
@@ -45,6 +46,7 @@ export const githubProvider: Provider = {
   secretPaths: (env) => [loginFolder(env), env.GITHUB_APP_PRIVATE_KEY_FILE].filter((path): path is string => !!path),
   connect: async (host) => (await import('./connection/connect.ts')).connect(host),
   programs: { gh: async (args) => (await import('./actions/gh.ts')).classifyGh(args) },
+  wroteNothing: ghWroteNothing,
   programEnvironment: (env) => ({ ...pick(env, ['GH_CONFIG_DIR']), GH_HOST: addressOf(env).host }),
   steeringVariables: /^(GH_(REPO|HOST|CONFIG_DIR|PAGER|EDITOR|BROWSER|PATH)$|GIT_|PAGER$|EDITOR$|BROWSER$)/i,
   classifyRequest: async (request, { env }) => (await import('./actions/http.ts')).classifyHttp(request, env),

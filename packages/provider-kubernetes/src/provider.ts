@@ -5,6 +5,7 @@ import { classifyRequest } from './classify/request.ts';
 import { complete } from './complete.ts';
 import { endpointFor } from './connection/endpoint.ts';
 import { kubeconfigPaths, loadKubeconfig, selectContext } from './connection/kubeconfig.ts';
+import { kubectlWroteNothing } from './connection/refusal.ts';
 import { apply } from './operations/apply.ts';
 import { remove } from './operations/delete.ts';
 import { get, list, logs } from './operations/read.ts';
@@ -26,6 +27,7 @@ export const kubernetesProvider: Provider = defineProvider({
   complete,
   completeBy: ['context', 'namespace', 'kind', 'name', 'manifest'],
   programs: { kubectl: classifyKubectl },
+  wroteNothing: kubectlWroteNothing,
   // The program starts in the step's directory, where a relative path would name another file.
   programEnvironment: (env) => ({
     KUBECONFIG: kubeconfigPaths(env)

@@ -4,6 +4,8 @@ import * as z from 'zod';
 
 const TAIL_LINES = 10;
 const TAIL_CHARACTERS = 2000;
+/** How a shell or a wrapper reports that its program died of SIGINT, SIGQUIT, SIGABRT, SIGKILL, SIGSEGV or SIGTERM. */
+const KILLED = new Set([130, 131, 134, 137, 139, 143]);
 
 const run = defineOperation({
   name: 'run',
@@ -29,6 +31,7 @@ const run = defineOperation({
     throw new WritError('exit_status', `${argv[0]} exited with status ${reply.exitCode}${words && `: ${words}`}`, {
       status: reply.exitCode,
       output: { ...reply },
+      mayHaveWritten: KILLED.has(reply.exitCode),
     });
   },
 });

@@ -13,6 +13,7 @@ export { beginRun, type NewRun, startRun } from './drive/start.ts';
 export { submitRun } from './drive/submit.ts';
 export { readLarge } from './journal/codec.ts';
 export type { Answer } from './journal/events.ts';
+export { readFailedSteps } from './journal/failures.ts';
 export { pages } from './journal/read.ts';
 export { allRuns, verify } from './journal/verify.ts';
 export { loadCredentials } from './lifecycle/credentials.ts';

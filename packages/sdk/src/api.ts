@@ -111,7 +111,7 @@ export interface Writ {
     readonly everywhere?: boolean;
     readonly limit?: number;
     readonly cursor?: string;
-  }): Promise<Envelope<{ readonly runs: readonly RunListing[]; readonly cursor?: string }>>;
+  }): Promise<Envelope<{ readonly runs: readonly RunListing[]; readonly cursor?: string; readonly hint?: string }>>;
   show(request: RunRef & { readonly cursor?: string }): Promise<Envelope<RunView>>;
   /** A large output of this run, by the hash in its step's `outputRef`. */
   value(request: RunRef & { readonly hash: string }): Promise<Envelope<{ readonly value: Json }>>;

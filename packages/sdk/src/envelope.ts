@@ -2,7 +2,7 @@ import { type ErrorData, toErrorData } from '@writ/kernel';
 import type { Envelope } from './api.ts';
 
 /** Added fields raise the minor number. */
-export const CONTRACT_VERSION = '1.0';
+export const CONTRACT_VERSION = '1.1';
 
 export function success<Data>(data: Data): Envelope<Data> {
   return { contractVersion: CONTRACT_VERSION, ok: true, data: plain(data), error: null };

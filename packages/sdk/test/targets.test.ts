@@ -65,3 +65,22 @@ test('a plan sits in no read that waits, and polls once', async () => {
   expect(error).toBeNull();
   expect(data.steps.map(({ state }) => state)).toEqual(['later', 'later', 'later', 'later', 'read', 'read']);
 });
+
+test('the record of an apply names each of its objects', async () => {
+  const { writ } = await open({ 'writ.yaml': 'policy: {rules: [{deny: kubernetes apply}]}' });
+  const names = ['a', 'b', 'c', 'd'];
+  const manifest = names.map((name) => ({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name } }));
+  await writ.run({ operation: 'kubernetes apply', with: { manifest } });
+  const { resources } = (await writ.audit.tail()).data.events.find(({ type }) => type === 'action.denied');
+  expect(resources).toEqual(names.map((name) => `dev/default/configmap/${name}`));
+});
+
+test.each([
+  ['ask', { verdict: 'ask', mayBe: 'ask', reason: expect.stringContaining('it may ask') }],
+  ['deny', { mayBe: 'deny', reason: expect.stringContaining('it may be denied') }],
+])('a plan says that a manifest known only later may meet a rule to %s', async (decision, expected) => {
+  const { writ } = await open({ 'writ.yaml': `policy: {rules: [{${decision}: kubernetes apply, resource: prod/*}]}` });
+  const text =
+    'steps:\n  - {id: render, run: other}\n  - {provider: kubernetes, args: apply, with: {manifest: "${steps.render.output.stdout}"}}';
+  expect((await writ.plan({ text })).data.steps[1]).toMatchObject({ state: 'later', ...expected });
+});

@@ -1,7 +1,7 @@
 import type { ShownEvent } from '@writ/sdk';
 import { defineCommand } from '../frame/command.ts';
 import { reply } from '../frame/reply.ts';
-import { effectWord, statusWord, verdictWord } from '../render/marks.ts';
+import { effectWord, resourcesOf, statusWord, verdictWord } from '../render/marks.ts';
 import { aside, type Part, table } from '../terminal/layout.ts';
 import { bold, dim, yellow } from '../terminal/style.ts';
 
@@ -36,10 +36,10 @@ function describe(event: ShownEvent): Part[] {
     case 'action.began': {
       const where = event.surface === 'repo_root' && yellow('in repo_root');
       const how = note(event.transport, event.approvedBy && `approved by ${event.approvedBy}`);
-      return [verdictWord(event.verdict), event.action, event.resource, effectWord(event.effect), where, how];
+      return [verdictWord(event.verdict), event.action, resourcesOf(event), effectWord(event.effect), where, how];
     }
     case 'action.denied':
-      return [verdictWord('deny'), event.action, event.resource, effectWord(event.effect), note(event.reason)];
+      return [verdictWord('deny'), event.action, resourcesOf(event), effectWord(event.effect), note(event.reason)];
     case 'action.ended': {
       const outcome = event.outcome === 'unknown' ? yellow('outcome unknown') : statusWord(event.outcome);
       return [event.operation, outcome, note(event.error?.code, event.source && `said by a ${event.source}`)];

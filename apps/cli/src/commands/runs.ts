@@ -1,6 +1,6 @@
 import { defineCommand } from '../frame/command.ts';
 import { reply } from '../frame/reply.ts';
-import { ago, elapsed, statusMark, statusWord } from '../render/marks.ts';
+import { ago, elapsed, outcomeWords, statusMark } from '../render/marks.ts';
 import { lines, table } from '../terminal/layout.ts';
 import { dim } from '../terminal/style.ts';
 
@@ -21,10 +21,10 @@ export default defineCommand({
   async run({ flags: { status, capability, all, limit = 20, cursor } }, { writ }) {
     const request = { status: status.length > 0 ? status : undefined, capability, everywhere: all, limit, cursor };
     return reply(await writ.runs(request), (page) => {
-      if (page.runs.length === 0) return 'No runs.';
+      if (page.runs.length === 0) return lines('No runs.', page.hint);
       const rows = page.runs.map((run) => [
         run.id,
-        `${statusMark(run.status)} ${statusWord(run.status)}`,
+        `${statusMark(run.status)} ${outcomeWords(run)}`,
         run.capability,
         ago(run.startedAt),
         dim(elapsed(run.startedAt, run.endedAt) ?? ''),

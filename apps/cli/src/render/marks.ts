@@ -1,4 +1,5 @@
 import { formatDuration, type OperationListing, type RunView, type StepView } from '@writ/sdk';
+import { count } from '../terminal/layout.ts';
 import { cyan, dim, green, red, type Style, yellow } from '../terminal/style.ts';
 
 type Status = RunView['status'] | StepView['status'];
@@ -25,6 +26,16 @@ export function statusMark(status: Status): string {
 export const statusWord = (status: Status): string => STATUSES[status][1](status);
 export const effectWord = (effect: OperationListing['effect']): string => EFFECTS[effect](effect);
 export const verdictWord = (verdict: keyof typeof VERDICTS): string => VERDICTS[verdict](verdict);
+
+export function resourcesOf(action: { resource?: string; resources?: readonly string[] }): string | undefined {
+  return action.resources?.join(', ') ?? action.resource;
+}
+
+/** A run that succeeded past failed steps never reads as a plain success. */
+export function outcomeWords({ status, failedSteps }: Pick<RunView, 'status' | 'failedSteps'>): string {
+  const isNoted = status === 'succeeded' && failedSteps;
+  return statusWord(status) + (isNoted ? yellow(` with ${count(failedSteps, 'failure')}`) : '');
+}
 
 export function elapsed(start?: string | null, end?: string | null): string | undefined {
   return start && end ? formatDuration(Date.parse(end) - Date.parse(start)) : undefined;

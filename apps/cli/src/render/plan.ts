@@ -17,6 +17,7 @@ const STATES: Record<PlannedStep['state'], { readonly mark: string; readonly wor
   failed: { mark: red('✗'), words: 'failed' },
 };
 
+const MAYBE = { ask: 'may ask', deny: 'may be denied' };
 const WIDEST_LABEL = 56;
 /** Such as a file in base64. */
 const LONG_LINE = /^.{4000,}$/gm;
@@ -30,7 +31,7 @@ export function renderPlan({ capability, decisions = [], steps }: PlanView): str
       truncate(oneLine(filledLabel(node.label, node)), WIDEST_LABEL),
       dim(node.transport ?? node.strategy ?? ''),
       node.effect && effectWord(node.effect),
-      node.verdict && verdictWord(node.verdict),
+      node.mayBe ? yellow(MAYBE[node.mayBe]) : node.verdict && verdictWord(node.verdict),
       aside(
         node.raw && 'raw',
         !!node.needs?.length && `after ${node.needs.map((path) => segmentOf({ path })).join(', ')}`,
@@ -52,7 +53,7 @@ function details(step: PlannedStep): string {
   const isAhead = state === 'planned' || state === 'later';
   return lines(
     action && action !== operation && dim(`judged as ${action}`),
-    step.verdict !== 'allow' && reason && error?.code !== 'denied' && yellow(reason),
+    (step.verdict !== 'allow' || step.mayBe) && reason && error?.code !== 'denied' && yellow(reason),
     ...decisions.map(dim),
     isAhead &&
       changes.length === 0 &&
@@ -70,7 +71,11 @@ function summary(steps: readonly PlannedStep[]): string {
     const total = leaves.filter((step) => step.state === state).length;
     return total > 0 ? `${mark} ${count(total, words, words)}` : [];
   });
-  const asks = leaves.filter(({ verdict }) => verdict === 'ask').length;
-  const approvals = asks > 0 ? [yellow(count(asks, 'needs approval', 'need approval'))] : [];
-  return lines([...tally, ...approvals].join('   '), dim('Nothing has been written.'));
+  const mayAsk = leaves.filter(({ mayBe }) => mayBe === 'ask').length;
+  const asks = leaves.filter(({ verdict }) => verdict === 'ask').length - mayAsk;
+  const approvals = [
+    asks > 0 && yellow(count(asks, 'needs approval', 'need approval')),
+    mayAsk > 0 && yellow(`${mayAsk} may ask`),
+  ];
+  return lines([...tally, ...approvals.filter(Boolean)].join('   '), dim('Nothing has been written.'));
 }

@@ -2,7 +2,7 @@ import type { ErrorData, RunView, StepView } from '@writ/sdk';
 import { aside, count, lines, oneLine, section, table, truncate } from '../terminal/layout.ts';
 import { bold, cyan, dim, yellow } from '../terminal/style.ts';
 import { filledLabel } from './label.ts';
-import { elapsed, statusMark, statusWord } from './marks.ts';
+import { elapsed, outcomeWords, statusMark } from './marks.ts';
 import { branches, segmentOf } from './tree.ts';
 
 const WIDEST_LABEL = 64;
@@ -10,8 +10,9 @@ const WIDEST_MESSAGE = 200;
 const MOST_FAILURES = 20;
 
 /** A run in one line. */
-export function renderHeadline({ id, capability, status, startedAt, endedAt }: RunView): string {
-  return `${statusMark(status)} ${bold(capability)} ${statusWord(status)}  ${aside(elapsed(startedAt, endedAt), `run ${id}`)}`;
+export function renderHeadline(run: RunView): string {
+  const { id, capability, status, startedAt, endedAt } = run;
+  return `${statusMark(status)} ${bold(capability)} ${outcomeWords(run)}  ${aside(elapsed(startedAt, endedAt), `run ${id}`)}`;
 }
 
 /** What to type after an interruption. In a cluster, that only stops following the run. */

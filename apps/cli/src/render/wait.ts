@@ -2,7 +2,7 @@ import type { RunView, WaitView } from '@writ/sdk';
 import { aside, indent, lines, paragraphs, table } from '../terminal/layout.ts';
 import { bold, cyan, dim } from '../terminal/style.ts';
 import { renderChanges } from './changes.ts';
-import { effectWord, shellWord, statusMark } from './marks.ts';
+import { effectWord, resourcesOf, shellWord, statusMark } from './marks.ts';
 import { renderValue } from './value.ts';
 
 interface Reason {
@@ -65,14 +65,14 @@ function renderAnswers(run: string, { reason, step }: WaitView): string {
 }
 
 function renderWrite(write: NonNullable<WaitView['write']>): string {
-  const { action, operation, resource, effect, transport, endpoint, params, pinned = {}, changes = [] } = write;
+  const { action, operation, effect, transport, endpoint, params, pinned = {}, changes = [] } = write;
   // A whole new text is easier to judge by its diff.
   const isInDiff = (value: unknown) =>
     typeof value === 'string' && value.includes('\n') && changes.some(({ after }) => after === value);
   const shown = Object.fromEntries(Object.entries(params).filter(([, value]) => !isInDiff(value)));
   const facts = aside(operation !== action && `as ${operation}`, transport, endpoint);
   return lines(
-    [bold(action), resource, effectWord(effect), facts].filter(Boolean).join('  '),
+    [bold(action), resourcesOf(write), effectWord(effect), facts].filter(Boolean).join('  '),
     Object.keys(shown).length > 0 && indent(renderValue(shown)),
     Object.keys(pinned).length > 0 && indent(renderValue({ 'resolved to': pinned })),
     indent(renderChanges(changes)),

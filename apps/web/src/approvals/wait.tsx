@@ -82,7 +82,11 @@ function Wait({ run, wait, onAnswer }: { run: string; wait: WaitView; onAnswer()
             <Badge>{write.transport}</Badge>
             <span className="quiet">
               {visible(
-                [write.resource, write.endpoint, write.actor === 'agent' && 'asked by an agent']
+                [
+                  write.resources?.join(', ') ?? write.resource,
+                  write.endpoint,
+                  write.actor === 'agent' && 'asked by an agent',
+                ]
                   .filter(Boolean)
                   .join(' · '),
               )}

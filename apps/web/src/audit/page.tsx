@@ -67,7 +67,7 @@ function describe(event: ShownEvent): [text: string, outcome?: string] {
       return ['The run ended', event.status];
     case 'action.began':
       return [
-        `${event.action} ${event.resource ?? ''}${event.approvedBy ? `, approved by ${event.approvedBy}` : ''}`,
+        `${event.action} ${event.resources?.join(', ') ?? event.resource ?? ''}${event.approvedBy ? `, approved by ${event.approvedBy}` : ''}`,
         event.effect,
       ];
     case 'action.denied':

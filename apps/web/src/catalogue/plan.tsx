@@ -25,7 +25,7 @@ export function Plan({ steps }: { steps: readonly Step[] }) {
             <Badge>{step.raw ? 'raw' : null}</Badge>
             <Badge>{step.transport}</Badge>
             <Badge>{step.effect}</Badge>
-            <Badge>{step.verdict}</Badge>
+            <Badge>{step.mayBe ? `may_${step.mayBe}` : step.verdict}</Badge>
           </div>
           {step.decisions && <p className="quiet small">{step.decisions.join('\n')}</p>}
           {step.state === 'planned' && step.params && !step.changes && <Params of={step.params} />}

@@ -3,7 +3,7 @@ type Tone = 'good' | 'bad' | 'warn' | 'busy' | 'idle';
 const WORDS: Partial<Record<Tone, readonly string[]>> = {
   good: ['succeeded', 'pass', 'landed', 'intact', 'allow', 'computed'],
   bad: ['failed', 'fail', 'deny', 'destroy', 'invalid', 'damaged'],
-  warn: ['waiting', 'interrupted', 'ask', 'cannot_evaluate', 'unknown', 'raw'],
+  warn: ['waiting', 'interrupted', 'ask', 'may_ask', 'may_deny', 'cannot_evaluate', 'unknown', 'raw'],
   busy: ['running', 'planned', 'write'],
 };
 
@@ -25,4 +25,9 @@ export function Mark({ status }: { status: string }) {
 
 export function Badge({ children }: { children: string | null | undefined }) {
   return children ? <span className={`badge ${toneOf(children)}`}>{children.replaceAll('_', ' ')}</span> : null;
+}
+
+/** A run that succeeded past failed steps never reads as a plain success. */
+export function Failures({ count }: { count: number | undefined }) {
+  return count ? <span className="badge warn">{count} failed</span> : null;
 }

@@ -9,7 +9,7 @@ import { Heading } from '../frame/heading.tsx';
 import { useParam } from '../frame/navigation.tsx';
 import { cost, elapsed, Origin, useNow } from '../parts/format.tsx';
 import { Loading, Problem } from '../parts/notice.tsx';
-import { Badge } from '../parts/status.tsx';
+import { Badge, Failures } from '../parts/status.tsx';
 import { Graph } from './graph.tsx';
 import { Lanes } from './lanes.tsx';
 import { RunDetails, StepDetails } from './step.tsx';
@@ -36,7 +36,7 @@ export function RunPage({ id }: { id: string }) {
     <>
       <Heading title={run.capability}>
         <span role="status">
-          <Badge>{run.status}</Badge>
+          <Badge>{run.status}</Badge> <Failures count={run.failedSteps} />
         </span>
         <span className="quiet">
           <Origin of={run} />

@@ -5,7 +5,7 @@ import { Heading } from '../frame/heading.tsx';
 import { Link, navigate, useParam } from '../frame/navigation.tsx';
 import { elapsed, Origin, useNow } from '../parts/format.tsx';
 import { Empty, Loading, Problem } from '../parts/notice.tsx';
-import { Badge, Mark } from '../parts/status.tsx';
+import { Badge, Failures, Mark } from '../parts/status.tsx';
 
 const STATUSES = ['', 'running', 'waiting', 'interrupted', 'failed', 'succeeded', 'cancelled'];
 
@@ -73,7 +73,7 @@ export function RunsPage() {
                 </span>
               </span>
               <span className="roomy">
-                <Badge>{run.status}</Badge>
+                <Badge>{run.status}</Badge> <Failures count={run.failedSteps} />
               </span>
               <span className="quiet time">{elapsed(run, now)}</span>
             </Link>

@@ -10,14 +10,20 @@ const OUTCOMES = { allow: 'is allowed', ask: 'needs approval', deny: 'is denied'
 /** Among the rules that match, `deny` beats `ask` beats `allow`. With none, the lists and defaults decide. */
 export function judge(policy: Policy, action: Action): Verdict {
   const matches = matchRules(policy, action);
+  // A doubt counts against an action that is about to happen, and for one whose values are still to come.
+  const verdict = decide(policy, action, matches, action.partial ? 'for' : 'against');
+  const atWorst = action.partial ? decide(policy, action, matches, 'against') : verdict;
+  return atWorst.decision === verdict.decision ? verdict : { ...verdict, atWorst };
+}
+
+function decide(policy: Policy, action: Action, matches: readonly Match[], doubtCounts: 'for' | 'against'): Verdict {
   const by = (decision: Decision, counts: (match: Match) => boolean) => {
     const match = matches.find((each) => each.rule.decision === decision && counts(each));
     return match && verdictOf(match, action);
   };
   const certain = (match: Match) => match.doubt === undefined;
-  // A doubt counts against an action that is about to happen, and for one whose values are still to come.
-  const restricts = (match: Match) => certain(match) || !action.partial;
-  const permits = (match: Match) => !match.bySpelling && (certain(match) || action.partial === true);
+  const restricts = (match: Match) => certain(match) || doubtCounts === 'against';
+  const permits = (match: Match) => !match.bySpelling && (certain(match) || doubtCounts === 'for');
 
   const ruled = by('deny', restricts) ?? by('ask', (match) => certain(match) && !match.bySpelling);
   if (ruled) return ruled;

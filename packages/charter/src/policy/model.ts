@@ -39,4 +39,10 @@ export interface Action {
   readonly partial?: boolean | undefined;
 }
 
-export type Verdict = { readonly decision: Decision; readonly reason: string; readonly hint?: string };
+export type Verdict = {
+  readonly decision: Decision;
+  readonly reason: string;
+  readonly hint?: string;
+  /** The stricter verdict that values which are not known yet could still bring. */
+  readonly atWorst?: Verdict;
+};

@@ -2,11 +2,12 @@ import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import type { Message, PlanItem } from '@writ/engine-api';
 import { canonicalJson, type Json, WritError } from '@writ/kernel';
 import type { EventOf } from '../journal/events.ts';
+import { storeFailedSteps } from '../journal/failures.ts';
 import { closeSurfaces } from '../placement/bounds.ts';
 import { type Command, close, type Input, record } from '../schedule/commands.ts';
 import { failure } from '../schedule/ending.ts';
 import { schedule } from '../schedule/schedule.ts';
-import { type CompoundNode, isSettled, type Node } from '../schedule/state.ts';
+import { type CompoundNode, isSettled, type Node, toleratedFailures } from '../schedule/state.ts';
 import type { Workers } from '../workers/table.ts';
 import { createLocks } from './locks.ts';
 import { commandsFor, type RunMessage } from './messages.ts';
@@ -26,6 +27,8 @@ export interface Driving {
   readonly sitOutLocks?: boolean | undefined;
   /** Somebody wakes the run when its lock is free, so it is not due merely to look again. */
   readonly wokenForLocks?: boolean | undefined;
+  /** The run is only previewed. */
+  readonly storesNothing?: boolean;
   expand(node: CompoundNode, steps: Json): Promise<PlanItem[]>;
   inbox(): Promise<readonly Message[]>;
   dealWith(message: number): void;
@@ -192,6 +195,8 @@ export async function drive(run: Run, first: Input, driving: Driving): Promise<v
       if (ending) {
         // A run that reads as ended has all of its result on its branch.
         await closeSurfaces(run, ending);
+        const failed = ending.status === 'succeeded' && !driving.storesNothing ? toleratedFailures(state.root) : 0;
+        if (failed > 0) await storeFailedSteps(await parts.store(), run.id, failed);
         run.record(ending);
       }
 

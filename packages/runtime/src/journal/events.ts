@@ -117,7 +117,10 @@ export type ActionRecord = {
   readonly action: string;
   readonly transport: Transport;
   readonly effect: Effect;
+  /** The one that decided the verdict. */
   readonly resource?: string;
+  /** All of them, where there are several. */
+  readonly resources?: readonly string[];
   readonly params: JsonObject;
   readonly actor: Actor;
   readonly verdict: 'allow' | 'ask' | 'deny';

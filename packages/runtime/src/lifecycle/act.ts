@@ -1,4 +1,4 @@
-import type { Preview } from '@writ/engine-api';
+import type { CommandReply, Preview } from '@writ/engine-api';
 import { type Json, toErrorData, WritError } from '@writ/kernel';
 import type { Step } from '../drive/run.ts';
 import { type Action, type ActionRequest, keyOf, resolveAction } from './action.ts';
@@ -96,15 +96,24 @@ async function write(action: Action, known: Facts, approvedBy: string | undefine
       // An operation that was stopped between two of its calls may have made the first.
       const isUnknown =
         !(error instanceof WritError) || error.outcomeUnknown || step.deadline.aborted || error.code === 'cancelled';
-      recordOutcome(action, { outcome: isUnknown ? 'unknown' : 'failed', error: toErrorData(error) });
+      const isOpen = isUnknown || (!request.idempotent && mayHaveWritten(action, error));
+      recordOutcome(action, { outcome: isOpen ? 'unknown' : 'failed', error: toErrorData(error) });
       const intent = run.state.unsettled.get(key);
-      if (!intent) throw error;
+      if (!intent || !isUnknown) throw error;
       const recovered = await recover(action, intent, toErrorData(error));
       if (recovered) return recovered.output;
       if (tries === TRIES || step.deadline.aborted) throw error;
       await run.parts.clock.sleep(PAUSE_MS * tries, step.cancel);
     }
   }
+}
+
+/** A program that has failed may have sent its write first. Only its provider can read from its words that it did not. */
+function mayHaveWritten({ judgement: { claim } }: Action, error: WritError): boolean {
+  if (error.mayHaveWritten) return true;
+  if (error.code !== 'exit_status' || !claim?.ofProgram) return false;
+  const reply = error.output as unknown as CommandReply;
+  return claim.actions.some((each) => each.effect !== 'read' && !claim.provider.wroteNothing?.(each, reply));
 }
 
 async function perform(action: Action, facts: Facts): Promise<Json> {

@@ -54,8 +54,9 @@ export async function resolveAction(step: Step, request: ActionRequest): Promise
 }
 
 /** What the journal says of a judged action. */
-export function recordOf(question: Question, { action, effect, resource, decision }: Judgement): ActionRecord {
+export function recordOf(question: Question, judgement: Judgement): ActionRecord {
+  const { action, effect, resource, resources, decision: verdict } = judgement;
   const { operation, params, actor } = question;
   const { transport } = operation;
-  return { operation: nameOf(question), action, transport, effect, resource, params, actor, verdict: decision };
+  return { operation: nameOf(question), action, transport, effect, resource, resources, params, actor, verdict };
 }

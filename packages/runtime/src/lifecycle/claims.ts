@@ -5,7 +5,11 @@ import type { Run } from '../drive/run.ts';
 /** Variables that decide which code any program runs, and where it finds its configuration. */
 const STEERS_ANY = /^(PATH$|HOME$|XDG_CONFIG|LD_|DYLD_)/i;
 
-export type Claim = { readonly provider: Provider; readonly actions: readonly Classified[] };
+export type Claim = {
+  readonly provider: Provider;
+  readonly actions: readonly Classified[];
+  readonly ofProgram?: boolean;
+};
 
 /** The provider that can say what an operation really does, and what it says. */
 export async function claimOf(
@@ -22,7 +26,7 @@ export async function claimOf(
     const claimed = argv
       ? (await classify?.(argv.slice(1), credentials.host(provider)))?.map((each) => doubted(each, provider, reach))
       : request && (await provider.classifyRequest?.(request, credentials.host(provider)));
-    if (claimed?.length) return { provider, actions: claimed };
+    if (claimed?.length) return { provider, actions: claimed, ofProgram: argv !== undefined };
   }
   return undefined;
 }

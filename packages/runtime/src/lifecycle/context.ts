@@ -5,6 +5,7 @@ import type { Action } from './action.ts';
 import { environmentFor } from './claims.ts';
 import { denial, pathVerdict, verdictOn } from './judge.ts';
 import { openLog } from './log.ts';
+import { unreadableReply } from './shapes.ts';
 
 export interface Facts {
   readonly pinned?: JsonObject | undefined;
@@ -45,14 +46,22 @@ export async function withEngine<T>(
       if (verdict.decision === 'deny') throw denial(`the redirect to ${host}`, verdict);
     },
   };
+  const send = run.parts.engines[operation.transport].bind(context) as (request: unknown) => Promise<unknown>;
+  let last: { reply: unknown } | undefined;
+  const call = async (request: unknown) => {
+    last = { reply: await send(request) };
+    return last.reply;
+  };
   try {
     return await use({
-      call: run.parts.engines[operation.transport].bind(context),
+      call: call as OperationContext['call'],
       key: sha256(`${run.id} ${action.key}`).slice(0, 32),
       sleep: (ms) => run.parts.clock.sleep(ms, AbortSignal.any([cancel, deadline])),
       pinned: facts.pinned,
       before: facts.before,
     });
+  } catch (error) {
+    throw last && error instanceof TypeError ? unreadableReply(action.record.operation, last.reply, error) : error;
   } finally {
     log.close();
   }

@@ -5,7 +5,7 @@ import type { Actor, Classified, Effect, Reach } from '@writ/engine-api';
 import { type JsonObject, WritError } from '@writ/kernel';
 import type { Run } from '../drive/run.ts';
 import { type Found, nameOf } from '../providers/registry.ts';
-import { claimOf } from './claims.ts';
+import { type Claim, claimOf } from './claims.ts';
 import { extentOf } from './extent.ts';
 
 export type Judge = Pick<Run, 'parts' | 'policies' | 'credentials' | 'state'>;
@@ -25,6 +25,9 @@ export interface Judgement extends Verdict {
   readonly action: string;
   readonly effect: Effect;
   readonly resource?: string | undefined;
+  /** Every resource, where it has several. */
+  readonly resources?: readonly string[] | undefined;
+  readonly claim?: Claim | undefined;
   /** It blocks until something happens. */
   readonly waits?: boolean | undefined;
   /** The program that it needs. */
@@ -76,7 +79,10 @@ export async function judgeAction(run: Judge, question: Question): Promise<Judge
     )
     .find(({ decision }) => decision === 'deny');
   const waits = claim?.actions.some((each) => each.waits);
-  return { ...decisive, ...barred, effect, waits, program: program ?? operation.program };
+  const all = [...new Set(asked.flatMap((each) => each.resource ?? []))];
+  const resources = all.length > 1 ? all : undefined;
+  const atWorst = judged.map((each) => each.atWorst ?? each).reduce(stricter);
+  return { ...decisive, ...barred, effect, resources, claim, atWorst, waits, program: program ?? operation.program };
 }
 
 /** An action on a path is also one on the place that it leads to, so that no link or absolute path gets round a rule. */

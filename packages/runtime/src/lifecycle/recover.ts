@@ -6,6 +6,7 @@ import type { Intent } from '../schedule/state.ts';
 import type { Action } from './action.ts';
 import { withEngine } from './context.ts';
 import { describeAction } from './judge.ts';
+import { checkFinding } from './shapes.ts';
 
 const SETTLE_MS = 10_000;
 const PROBE_TIMEOUT_MS = 60_000;
@@ -71,7 +72,8 @@ async function find(action: Action, intent: Intent, probe: Probe, cause: ErrorDa
     const deadline = AbortSignal.timeout(PROBE_TIMEOUT_MS);
     const asking = { ...action, params: intent.params, step: { ...action.step, cancel: deadline, deadline } };
     try {
-      return await withEngine(asking, intent, (context) => probe.find(intent.params, context));
+      const found = await withEngine(asking, intent, (context) => probe.find(intent.params, context));
+      return checkFinding(action.record.operation, found);
     } catch (error) {
       return { state: 'unclear', reason: `asking failed: ${toErrorData(error).message}` };
     }

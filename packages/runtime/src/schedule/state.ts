@@ -135,6 +135,12 @@ export function unstartedStatus(node: CompoundNode): StepStatus {
   return cutShort ? 'cancelled' : 'skipped';
 }
 
+/** How many steps failed under `continueOnError`. One that failed because of a step within it counts once. */
+export function toleratedFailures(node: Node | undefined): number {
+  if (node?.status === 'failed' && node.met && !node.children?.items) return 1;
+  return node ? nodesBelow(node).reduce((sum, child) => sum + toleratedFailures(child), 0) : 0;
+}
+
 /** A node and then its ancestors. */
 export function* lineage(node: Node): Generator<Node> {
   for (let at: Node | undefined = node; at; at = at.parent) yield at;

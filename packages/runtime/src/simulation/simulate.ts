@@ -38,7 +38,7 @@ export async function simulateRun(
   }, clock);
   const refusal = await preflight(run, { offline: true });
   if (refusal) run.record({ type: 'run.ended', status: 'failed', error: refusal.error });
-  else await go(state.start, { workers, inbox: async () => [] });
+  else await go(state.start, { workers, storesNothing: true, inbox: async () => [] });
 
   const rows = [...outline(plan, state.root, state.endedAt === undefined ? 'pending' : 'skipped')];
   const order = new Map(rows.map(({ path }, index) => [path, index]));

@@ -19,6 +19,8 @@ export interface RunView {
   /** The reasons that the top-level strategy gave, in order. */
   readonly decisions?: readonly string[];
   readonly error: ErrorData | null;
+  /** How many steps and items failed under `continueOnError`. Absent if none did. */
+  readonly failedSteps?: number;
   /** The execution contract when the run began. Null without agent steps. */
   readonly execution: Execution | null;
   readonly waiting: readonly WaitView[];
@@ -136,6 +138,8 @@ export interface PlannedStep
   readonly action?: string;
   readonly effect?: Effect;
   readonly verdict?: 'allow' | 'ask' | 'deny';
+  /** What policy may say once the values that are known later are there. With `ask`, so is `verdict`. */
+  readonly mayBe?: 'ask' | 'deny';
   readonly reason?: string;
   readonly resource?: string;
   /** An escape hatch: a raw request or a program. */

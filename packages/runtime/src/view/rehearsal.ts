@@ -1,3 +1,4 @@
+import { stricter } from '@writ/charter';
 import { render } from '@writ/doctrine';
 import type { AgentWork, Journal, Operation, OperationWork } from '@writ/engine-api';
 import { type ErrorData, hasCode, type Json, type JsonObject, toErrorData } from '@writ/kernel';
@@ -70,7 +71,7 @@ export async function rehearse(parts: Parts, request: NewRun, options: SessionOp
   const workers = { ...others, set: WORKERS.set, operation, agent, gate: judging, land: judging } as unknown as Workers;
 
   const refusal = await preflight(run);
-  await session.go(run.state.start, { workers, inbox: async () => [] });
+  await session.go(run.state.start, { workers, storesNothing: true, inbox: async () => [] });
   return { run, findings, error: refusal?.error ?? run.state.error };
 }
 
@@ -127,6 +128,7 @@ export async function judgePartly(
   return {
     state: 'later',
     ...verdictOf(judgement),
+    ...warningOf(judgement),
     params,
     ...howOf(operation),
     knownLater: awaited,
@@ -145,6 +147,17 @@ async function judgeCommandsBehind(step: Step): Promise<Pick<Finding, 'verdict' 
     judged.filter(({ verdict }) => verdict === decision),
   );
   return { verdict: strictest?.verdict, reason: strictest?.reason };
+}
+
+/** A step that may come to ask, or to be denied, is never shown as plainly allowed. */
+function warningOf({ decision, atWorst }: Judgement): Partial<Finding> {
+  if (!atWorst || stricter({ decision, reason: '' }, atWorst).decision === decision) return {};
+  const mayBe = atWorst.decision === 'deny' ? 'deny' : 'ask';
+  return {
+    mayBe,
+    reason: `it may ${mayBe === 'ask' ? 'ask' : 'be denied'}: ${atWorst.reason}`,
+    ...(mayBe === 'ask' && { verdict: mayBe }),
+  };
 }
 
 const howOf = ({ transport, raw }: Operation) => ({ transport, raw });

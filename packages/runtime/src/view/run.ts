@@ -6,7 +6,7 @@ import { readState } from '../journal/read.ts';
 import { branchesOf } from '../placement/branches.ts';
 import type { Providers } from '../providers/registry.ts';
 import { shownPath } from '../schedule/paths.ts';
-import type { Node, RunState } from '../schedule/state.ts';
+import { type Node, type RunState, toleratedFailures } from '../schedule/state.ts';
 import { SHOWN_BYTES } from './events.ts';
 import type { RunView, StepView, WaitView } from './model.ts';
 import { outline, type Row } from './outline.ts';
@@ -50,6 +50,7 @@ export function runView(state: RunState, listed: RunSummary, providers: Provider
     strategy: state.plan.root.strategy.name,
     outputs: status === 'succeeded' ? (root?.output ?? null) : null,
     error: state.error ?? (status === 'cancelled' ? root?.error : undefined) ?? null,
+    failedSteps: toleratedFailures(root) || undefined,
     execution: start.execution ?? null,
     ...decisionsOf(root),
     waiting: waitsOf(state),

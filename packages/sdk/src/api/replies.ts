@@ -106,4 +106,6 @@ export interface RunListing {
   readonly status: RunStatus;
   readonly startedAt: string;
   readonly endedAt: string | null;
+  /** How many steps and items of a run that succeeded failed under `continueOnError`. */
+  readonly failedSteps?: number;
 }

@@ -41,6 +41,7 @@ const summary = {
   actor,
   startedAt: text,
   endedAt: text.nullable(),
+  failedSteps: count.optional(),
 };
 
 export const capabilities = object({ capabilities: list({ ...capability, valid: z.boolean() }) });
@@ -102,6 +103,7 @@ export const plan = object({
     action: text.optional(),
     effect: effect.optional(),
     verdict: z.enum(['allow', 'ask', 'deny']).optional(),
+    mayBe: z.enum(['ask', 'deny']).optional(),
     resource: text.optional(),
     params: values.optional(),
     knownLater: texts.optional(),
@@ -139,7 +141,11 @@ export const run = object({
   cursor: text.optional(),
 });
 
-export const runs = object({ runs: list({ ...summary, project: text }), cursor: text.optional() });
+export const runs = object({
+  runs: list({ ...summary, project: text }),
+  cursor: text.optional(),
+  hint: text.optional(),
+});
 export const value = object({ value: json });
 export const laneWork = object({
   lanes: list({

@@ -1,10 +1,20 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { showSealed, WritError } from '@writ/kernel';
-import { isoTime, type LogPage, pages, readEvents, readLarge, readShown, shownPath } from '@writ/runtime';
+import {
+  isoTime,
+  type LogPage,
+  pages,
+  readEvents,
+  readFailedSteps,
+  readLarge,
+  readShown,
+  shownPath,
+} from '@writ/runtime';
 import type { Writ } from '../api.ts';
 import { type Assembly, projectOf } from '../assembly.ts';
 import { answer } from '../envelope.ts';
 import { findRun, names, viewRun } from './lookup.ts';
+import { movedProjectHint } from './moved.ts';
 
 const RUNS_PER_PAGE = 20;
 const LOG_PAGE_BYTES = 64 * 1024;
@@ -25,12 +35,16 @@ export function inspectCalls(assembly: Assembly): Pick<Writ, 'runs' | 'show' | '
           before: cursor,
           limit: limit + 1,
         });
-        const runs = found.slice(0, limit).map(({ startedAt, endedAt, wakeAt: _, ...run }) => ({
+        const listings = found.slice(0, limit).map(async ({ startedAt, endedAt, wakeAt: _, ...run }) => ({
           ...run,
           startedAt: isoTime(startedAt),
           endedAt: endedAt === undefined ? null : isoTime(endedAt),
+          failedSteps: run.status === 'succeeded' ? await readFailedSteps(store, run.id) : undefined,
         }));
-        return { runs, cursor: found.length > limit ? runs.at(-1)?.id : undefined };
+        const runs = await Promise.all(listings);
+        const isBare = runs.length === 0 && project !== undefined && !status && !capability && !cursor;
+        const hint = isBare ? await movedProjectHint(store) : undefined;
+        return { runs, cursor: found.length > limit ? runs.at(-1)?.id : undefined, hint };
       }),
 
     show: ({ run, cursor }) => answer(() => viewRun(assembly, run, cursor)),

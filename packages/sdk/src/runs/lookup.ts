@@ -5,6 +5,7 @@ import type { Envelope } from '../api.ts';
 import { type Assembly, projectOf } from '../assembly.ts';
 import { refusal, success } from '../envelope.ts';
 import { afterCleanUp } from '../lanes/saved.ts';
+import { movedProjectHint } from './moved.ts';
 
 /** A run by its id, a unique prefix of it, or `last`: this project's latest. */
 export async function findRun(assembly: Assembly, ref: string): Promise<RunSummary> {
@@ -17,7 +18,8 @@ export async function findRun(assembly: Assembly, ref: string): Promise<RunSumma
     : ref === 'last'
       ? 'this project has no run yet'
       : `there is no run "${ref}"`;
-  throw new WritError('invalid', message, { hint: 'See: writ runs' });
+  const hint = ref === 'last' ? await movedProjectHint(store) : undefined;
+  throw new WritError('invalid', message, { hint: hint ?? 'See: writ runs' });
 }
 
 export async function viewRun(

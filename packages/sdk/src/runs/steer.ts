@@ -11,6 +11,7 @@ import { success } from '../envelope.ts';
 import { takeIntoCare } from '../service/wards.ts';
 import { callerName, follow, refuseAgent, sessionOptions } from './driving.ts';
 import { findRun, names } from './lookup.ts';
+import { requireProjectOf } from './moved.ts';
 
 const POLL_MS = 50;
 
@@ -171,6 +172,7 @@ async function claim(
 ) {
   // A run whose project is gone may still hold a lock, and only a cancel frees that.
   const isOrphan = isCancel && !existsSync(run.project);
+  if (!isCancel) requireProjectOf(run);
   const reading = assembly.project(isOrphan ? undefined : run.project);
   const project = await (isCancel ? reading.catch((error) => asPinned(assembly, run, error)) : reading);
   const session = await claimRun(project.parts, run.id, {
