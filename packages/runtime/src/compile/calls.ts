@@ -48,6 +48,7 @@ export async function compileCall(into: Compilation, step: Uses, compileStep: Co
   }
   const callee = into.parsed.get(key);
   if (!callee) return undefined;
+  into.callees.set(step, callee);
   if (callee.budget)
     warn(
       into,

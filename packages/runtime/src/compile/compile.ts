@@ -7,6 +7,7 @@ import { bindArguments } from './arguments.ts';
 import { compileRoot, keyOf } from './calls.ts';
 import { type Compilation, type Compiler, type Source, strategyLookup } from './context.ts';
 import type { Plan } from './plan.ts';
+import { sharedVariables } from './shared-variables.ts';
 import { compileStep } from './step.ts';
 
 export interface Compiled {
@@ -35,7 +36,7 @@ export async function compile(compiler: Compiler, source: Source): Promise<Compi
   return {
     plan: { capability: capability.name, inputs: capability.inputs, root, called, surfaces, budget: capability.budget },
     capability,
-    warnings: compilation.warnings,
+    warnings: [...compilation.warnings, ...sharedVariables(capability, compilation.callees)],
   };
 }
 
@@ -77,7 +78,7 @@ export function begin(
   capability: Compilation['capability'],
   found: ErrorData[],
 ): Compilation {
-  const shared = { called: {}, parsed: new Map(), problems: [...found], warnings: [] };
+  const shared = { called: {}, parsed: new Map(), callees: new Map(), problems: [...found], warnings: [] };
   return { compiler, source, capability, callers: [], guarded: false, ...shared };
 }
 

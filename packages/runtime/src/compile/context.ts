@@ -1,5 +1,5 @@
 import type { Charter } from '@writ/charter';
-import type { Capability, StrategyLookup } from '@writ/doctrine';
+import type { Capability, Step, StrategyLookup } from '@writ/doctrine';
 import { type ErrorData, type Position, toErrorData } from '@writ/kernel';
 import type { Parts } from '../parts.ts';
 import type { Plan } from './plan.ts';
@@ -29,6 +29,8 @@ export interface Compilation {
   readonly guarded: boolean;
   readonly called: Record<string, Plan['called'][string]>;
   readonly parsed: Map<string, Capability | undefined>;
+  /** The capability that each `uses` step calls. */
+  readonly callees: Map<Step, Capability>;
   readonly problems: ErrorData[];
   readonly warnings: ErrorData[];
 }
