@@ -1,8 +1,8 @@
 const contracts = ['kernel', 'engine-api'];
-const belowRuntime = [...contracts, 'doctrine', 'charter'];
+const belowRuntime = [...contracts, 'doctrine', 'charter', 'commands'];
 const parts = ['engines', 'provider-[^/]+', 'agent-[^/]+', 'strategies', 'workspace-git', 'store-sqlite', 'mcp'];
 const belowSdk = [...belowRuntime, 'runtime', ...parts];
-const extensions = ['cluster', 'testing', 'import-v1'];
+const extensions = ['cluster', 'testing', 'import-v1', 'guard'];
 
 /** What each package may import from this workspace. docs/architecture.md gives the reasons. */
 const layers = {
@@ -10,6 +10,7 @@ const layers = {
   doctrine: ['kernel'],
   'engine-api': ['kernel'],
   charter: ['kernel', 'engine-api', 'doctrine'],
+  commands: contracts,
   runtime: belowRuntime,
   ...Object.fromEntries(parts.map((name) => [name, contracts])),
   sdk: belowSdk,
@@ -54,7 +55,7 @@ module.exports = {
     {
       name: 'no-io',
       severity: 'error',
-      from: { path: [source(['provider-[^/]+', 'strategies', 'doctrine']), '^packages/runtime/src/schedule/'] },
+      from: { path: [source(['provider-[^/]+', 'strategies', 'doctrine', 'commands']), '^packages/runtime/src/schedule/'] },
       to: { path: io },
     },
     { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true } },

@@ -419,6 +419,22 @@ importers:
         specifier: workspace:*
         version: link:../../tools/testbed
 
+  packages/commands:
+    dependencies:
+      '@writ/engine-api':
+        specifier: workspace:*
+        version: link:../engine-api
+      unbash:
+        specifier: ^6.0.6
+        version: 6.0.6
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
+    devDependencies:
+      '@writ/testbed':
+        specifier: workspace:*
+        version: link:../../tools/testbed
+
   packages/doctrine:
     dependencies:
       '@marcbachmann/cel-js':
@@ -3037,6 +3053,10 @@ packages:
     engines: {node: '>=16.20.0'}
     hasBin: true
 
+  unbash@6.0.6:
+    resolution: {integrity: sha512-1PnNuUgmJofwJNBuwpzV2EbopxyF+Y2lx25oQQ/PnVHGXLrWKUOQKrZXK7es5eg1vPjprbpu7NBDSegtfryHdw==}
+    engines: {node: '>=14'}
+
   unconfig-core@7.5.0:
     resolution: {integrity: sha512-Su3FauozOGP44ZmKdHy2oE6LPjk51M/TRRjHv2HNCWiDvfvCoxC2lno6jevMA91MYAdCdwP05QnWdWpSbncX/w==}
 
@@ -5099,6 +5119,8 @@ snapshots:
       '@typescript/typescript-sunos-x64': 7.1.2
       '@typescript/typescript-win32-arm64': 7.1.2
       '@typescript/typescript-win32-x64': 7.1.2
+
+  unbash@6.0.6: {}
 
   unconfig-core@7.5.0:
     dependencies:
