@@ -1,6 +1,7 @@
 export * from './agent.ts';
 export * from './agent-program.ts';
 export type * from './engine.ts';
+export * from './git-login.ts';
 export type * from './invocation.ts';
 export * from './operation.ts';
 export type * from './plan.ts';

@@ -1,5 +1,6 @@
 import type { JsonObject } from '@writ/kernel';
 import type { Connection, Endpoint } from './engine.ts';
+import type { GitLogins } from './git-login.ts';
 import type { Calls, CommandReply } from './invocation.ts';
 import type { Classified, Operation, RawRequest } from './operation.ts';
 
@@ -20,6 +21,10 @@ export interface Provider {
   readonly connectBy?: readonly string[];
   /** Finds its endpoint and credential, once per run. Throws `credential_missing` with a hint if there is none. */
   connect?(host: ProviderHost, choice: JsonObject): Promise<Connection>;
+  /** The forges whose tokens git may log in with. */
+  readonly forges?: readonly Forge[];
+  /** For a login that `connect` cannot find, because the provider's program looks for it. */
+  readonly loginCheck?: LoginCheck;
   /** Fills in what the user's environment decides, such as a current context, so that policy judges the real target. */
   complete?(params: JsonObject, host: ProviderHost): Promise<JsonObject>;
   /** The parameters that `complete` reads. It is not called ahead of a step while one of them is still unknown. */
@@ -34,6 +39,40 @@ export interface Provider {
   programEnvironment?(env: Environment): Readonly<Record<string, string>>;
   /** Classifies a request to an origin that it claims. For any other origin it returns undefined. */
   classifyRequest?(request: RawRequest, host: ProviderHost): Promise<readonly Classified[] | undefined>;
+}
+
+/** A host of git repositories. Git gets its token for exactly its origin, and only if git has no login of its own. */
+export interface Forge {
+  /** The scheme, host and port of its repositories, as `URL.origin` spells them. Undefined if the user names none. */
+  origin(env: Environment): string | undefined;
+  /** The name that goes with a token. */
+  readonly username: string;
+  /** Finds the credential, once per run, and returns what gives today's token. Throws as a provider's `connect` does. */
+  connect(host: ProviderHost): Promise<() => Promise<string>>;
+  /** What to set if the server at this origin is such a forge: `for Gitea, GITEA_URL=… and GITEA_TOKEN`. */
+  setUp(origin: string): string;
+  /** Variables that hold its token. They are masked, but unlike a provider's, the charter's `env` can pass them on. */
+  readonly tokenVariables?: readonly string[];
+}
+
+export interface LoginCheck {
+  /**
+   * Tries a login, and changes nothing. With no `need` it tries the project's own, and throws any failure with its remedy.
+   * Returns what it found in a few words, or undefined if no login is needed.
+   */
+  attempt(host: ProviderHost, need?: LoginNeed): Promise<string | undefined>;
+  /** A step whose parameters match may set the login up, so it is not tried ahead of the steps that follow. */
+  readonly setUpBy?: RegExp;
+}
+
+/** What a step that is certain to run will do. Only `credential_missing` and `unauthorized` keep the run from starting. */
+export interface LoginNeed {
+  /** The address in the `repo` key of the step, or of one around it. */
+  readonly repo?: string;
+  /** One of the provider's own operations, with the parameters known so far. Without it, `repo` is to be fetched. */
+  readonly operation?: { readonly name: string; readonly params: JsonObject; readonly awaited: readonly string[] };
+  /** Policy will ask a person first, so an address that the step itself supplies must not be contacted yet. */
+  readonly needsApproval: boolean;
 }
 
 export type ProgramClassifier = (
@@ -61,6 +100,8 @@ export interface ProviderHost {
   /** Marks a value as secret, and returns it. The name must be the same each time that the run connects. */
   secret(name: string, value: string): string;
   now(): number;
+  /** For a provider that runs git: see `withGitLogin`. */
+  readonly gitLogins?: GitLogins;
 }
 
 export function defineProvider(provider: Provider): Provider {

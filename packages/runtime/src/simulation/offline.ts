@@ -7,7 +7,7 @@ import type { SimulatedClock } from './clock.ts';
 /** The same parts and charter, with no way to the network, a program, a worktree, the store or a credential. */
 export function offline(parts: Parts, charter: Charter, clock: SimulatedClock): { parts: Parts; charter: Charter } {
   const engine = { bind: () => refuse };
-  const unconnected = ({ connect: _, complete: __, catalogue, ...provider }: Provider): Provider => ({
+  const unconnected = ({ connect: _, complete: __, loginCheck: ___, catalogue, ...provider }: Provider): Provider => ({
     ...provider,
     ...(catalogue && { catalogue: () => clock.hold(catalogue()) }),
   });
