@@ -65,7 +65,7 @@ export function httpOrigin(address: string): string | undefined {
 }
 
 /** Whether `withGitLogin` threw this. */
-export function isLoginFailure(error: unknown): error is WritError {
+export function isLoginFailure(error: unknown): boolean {
   return hasCode(error, 'credential_missing', 'unauthorized');
 }
 

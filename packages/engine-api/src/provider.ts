@@ -3,6 +3,7 @@ import type { Connection, Endpoint } from './engine.ts';
 import type { GitLogins } from './git-login.ts';
 import type { Calls, CommandReply } from './invocation.ts';
 import type { Classified, Operation, RawRequest } from './operation.ts';
+import type { SecretFinder } from './secrets.ts';
 
 /** A table of operations on one platform. It does no I/O of its own. */
 export interface Provider {
@@ -13,6 +14,8 @@ export interface Provider {
   catalogue?(): Promise<Catalogue>;
   /** Variables that hold its credentials. Their values are kept out of every record and every child process. */
   readonly secretVariables?: readonly string[];
+  /** Recognizes its platform's secrets in the values and output of any step. */
+  readonly secretFinder?: SecretFinder;
   /** The other variables that it reads. A host that starts Writ with few variables is told to pass these on. */
   readonly variables?: readonly string[];
   /** Files and folders that hold its credentials, hidden from sandboxed programs. */

@@ -1,4 +1,5 @@
 import type { Provider } from '@writ/engine-api';
+import { secretFinder } from './catalogue/secrets.ts';
 import { addressOf } from './connection/address.ts';
 import { ghWroteNothing } from './connection/refusal.ts';
 import { loginFolder, pick, SECRET_VARIABLES } from './connection/variables.ts';
@@ -43,6 +44,7 @@ export const githubProvider: Provider = {
   ],
   catalogue: async () => (await import('./catalogue/catalogue.ts')).catalogue,
   secretVariables: SECRET_VARIABLES,
+  secretFinder,
   secretPaths: (env) => [loginFolder(env), env.GITHUB_APP_PRIVATE_KEY_FILE].filter((path): path is string => !!path),
   connect: async (host) => (await import('./connection/connect.ts')).connect(host),
   programs: { gh: async (args) => (await import('./actions/gh.ts')).classifyGh(args) },
