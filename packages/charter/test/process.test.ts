@@ -38,3 +38,13 @@ test('a child gets the usual variables and the listed ones, and never a credenti
 
   expect(childEnvironment(charter, env, { withheld: ['GH_TOKEN', 'SSH_AUTH_SOCK'] })).toStrictEqual(passed);
 });
+
+test('a child gets what chooses an account or a cluster, and none of their credentials', async () => {
+  const chosen = { AWS_PROFILE: 'staging', CLOUDSDK_CORE_PROJECT: 'p', ARM_SUBSCRIPTION_ID: 's', TF_WORKSPACE: 'w' };
+  const credentials = { AWS_SECRET_ACCESS_KEY: 'x', ARM_CLIENT_SECRET: 'x', HELM_KUBETOKEN: 'x' };
+  const paths = { HOME: '/home/me', KUBECONFIG: 'near:/far', AWS_CONFIG_FILE: '~/aws' };
+
+  expect(
+    childEnvironment(await charterOf({}), { ...chosen, ...credentials, ...paths }, { withheld: [] }),
+  ).toStrictEqual({ ...chosen, ...paths, KUBECONFIG: `${process.cwd()}/near:/far`, AWS_CONFIG_FILE: '/home/me/aws' });
+});

@@ -234,6 +234,8 @@ test('HTTP_PROXY is used, except for the hosts in NO_PROXY', async () => {
   const get = async (env) => (await bound('rest', {}, open(env)).call({ ...GET, url: target.url })).body;
   expect(await get({ HTTP_PROXY: proxy.url })).toBe('proxied');
   expect(await get({ HTTP_PROXY: proxy.url, NO_PROXY: '127.0.0.1' })).toBe('direct');
+  expect(await get({ HTTP_PROXY: proxy.url, NO_PROXY: 'a.test, fd00::/8,127.0.0.0/8' })).toBe('direct');
+  expect(await get({ HTTP_PROXY: proxy.url, NO_PROXY: '127.0.1.0/24,127.0.0.1/33,a/8' })).toBe('proxied');
 });
 
 describe('GraphQL', () => {

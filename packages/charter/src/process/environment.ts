@@ -1,3 +1,4 @@
+import { delimiter, resolve } from 'node:path';
 import type { Environment } from '@writ/engine-api';
 import type { Charter } from '../model.ts';
 
@@ -17,7 +18,38 @@ const USUAL = new Set(
   }).flatMap((names) => names.split(' ')),
 );
 
-/** The usual variables and the charter's `env`, less those `withheld` and those that a secret is read from. */
+/** These choose among the user's accounts and clusters, and hold no credential. Without them the default is used. */
+const SELECTORS = Object.values({
+  aws: 'AWS_PROFILE AWS_DEFAULT_PROFILE AWS_REGION AWS_DEFAULT_REGION AWS_SDK_LOAD_CONFIG',
+  gcloud: 'CLOUDSDK_ACTIVE_CONFIG_NAME CLOUDSDK_CORE_ACCOUNT CLOUDSDK_CORE_PROJECT',
+  gcloudPlace: 'CLOUDSDK_COMPUTE_REGION CLOUDSDK_COMPUTE_ZONE',
+  google: 'GOOGLE_CLOUD_PROJECT GOOGLE_PROJECT GOOGLE_REGION GOOGLE_ZONE',
+  azure: 'AZURE_SUBSCRIPTION_ID AZURE_TENANT_ID ARM_SUBSCRIPTION_ID ARM_TENANT_ID',
+  tools: 'HELM_KUBECONTEXT HELM_NAMESPACE TF_WORKSPACE DOCKER_CONTEXT',
+}).flatMap((names) => names.split(' '));
+
+/** These choose by naming the file or folder that holds a login. */
+const LOGIN_PATHS = [
+  'AWS_CONFIG_FILE',
+  'AWS_SHARED_CREDENTIALS_FILE',
+  'CLOUDSDK_CONFIG',
+  'GOOGLE_APPLICATION_CREDENTIALS',
+  'AZURE_CONFIG_DIR',
+  'DOCKER_CONFIG',
+  'KUBECONFIG',
+];
+
+/** The variables in `env` that choose an account, each with the paths of the logins that it names. */
+export function accountSelectors(env: Environment): Map<string, string[]> {
+  // A program starts in the step's directory, where a relative path would name another file.
+  const absolute = (path: string) => resolve(path.replace(/^~(?=\/)/, () => env.HOME ?? '~'));
+  const pathsIn = (name: string, value = '') =>
+    LOGIN_PATHS.includes(name) ? (name === 'KUBECONFIG' ? value.split(delimiter) : [value]).filter(Boolean) : [];
+  const set = [...SELECTORS, ...LOGIN_PATHS].filter((name) => env[name]);
+  return new Map(set.map((name) => [name, pathsIn(name, env[name]).map(absolute)]));
+}
+
+/** The usual variables, the account selectors and the charter's `env`, less those `withheld` and those that a secret is read from. */
 export function childEnvironment(
   charter: Pick<Charter, 'env' | 'secrets'>,
   env: Environment,
@@ -25,9 +57,15 @@ export function childEnvironment(
 ): Record<string, string> {
   const sources = Object.values(charter.secrets).flatMap((source) => ('env' in source ? [source.env] : []));
   const barred = new Set([...withheld, ...sources].map((name) => name.toUpperCase()));
+  const selectors = accountSelectors(env);
   const passes = (name: string) =>
-    !barred.has(name.toUpperCase()) && (USUAL.has(name.toUpperCase()) || charter.env.includes(name));
+    !barred.has(name.toUpperCase()) &&
+    (USUAL.has(name.toUpperCase()) || selectors.has(name) || charter.env.includes(name));
+  // One that the charter names is passed as it is.
+  const pathsOf = (name: string) => (charter.env.includes(name) ? undefined : selectors.get(name)?.join(delimiter));
   return Object.fromEntries(
-    Object.entries(env).flatMap(([name, value]) => (value !== undefined && passes(name) ? [[name, value]] : [])),
+    Object.entries(env).flatMap(([name, value]) =>
+      value !== undefined && passes(name) ? [[name, pathsOf(name) || value]] : [],
+    ),
   );
 }

@@ -1,3 +1,4 @@
+import { BlockList, isIP } from 'node:net';
 import type { Endpoint, Environment } from '@writ/engine-api';
 import { digest, WritError } from '@writ/kernel';
 import type { Dispatcher } from 'undici';
@@ -5,7 +6,7 @@ import { createQueue, type Queue } from './queue.ts';
 
 /** What all requests share: kept-alive connections, and one queue for each origin. */
 export interface Network {
-  dispatcher(tls: Endpoint['tls']): Promise<Dispatcher>;
+  dispatcher(url: URL, tls: Endpoint['tls']): Promise<Dispatcher>;
   queue(origin: string): Queue;
   close(): Promise<void>;
 }
@@ -13,8 +14,12 @@ export interface Network {
 export function openNetwork(env: Environment): Network {
   const dispatchers = new Map<string, Promise<Dispatcher>>();
   const queues = new Map<string, Queue>();
+  const noProxy = env.no_proxy ?? env.NO_PROXY ?? '';
   return {
-    dispatcher: (tls) => remember(dispatchers, tls ? digest(tls) : '', () => connect(env, tls)),
+    dispatcher(url, tls) {
+      const direct = isInRange(url, noProxy) ? '*' : noProxy;
+      return remember(dispatchers, `${direct} ${tls ? digest(tls) : ''}`, () => connect(env, direct, tls));
+    },
     queue: (origin) => remember(queues, origin, createQueue),
     async close() {
       const open = [...dispatchers.values()];
@@ -24,7 +29,7 @@ export function openNetwork(env: Environment): Network {
   };
 }
 
-async function connect(env: Environment, tls: Endpoint['tls'] = {}): Promise<Dispatcher> {
+async function connect(env: Environment, noProxy: string, tls: Endpoint['tls'] = {}): Promise<Dispatcher> {
   const { EnvHttpProxyAgent } = await import('undici');
   const secure = {
     ...(tls.ca && { ca: tls.ca }),
@@ -37,7 +42,7 @@ async function connect(env: Environment, tls: Endpoint['tls'] = {}): Promise<Dis
     // Empty text, unlike undefined, keeps undici from reading this process's own variables.
     httpProxy: proxyUrl(env, 'HTTP_PROXY'),
     httpsProxy: proxyUrl(env, 'HTTPS_PROXY'),
-    noProxy: env.no_proxy ?? env.NO_PROXY ?? '',
+    noProxy,
     connect: secure,
     requestTls: secure,
     // An HTTP/2 client may send a request again by itself when a connection is retired.
@@ -45,6 +50,18 @@ async function connect(env: Environment, tls: Endpoint['tls'] = {}): Promise<Dis
     headersTimeout: 0,
     bodyTimeout: 0,
   });
+}
+
+/** Undici reads the names in NO_PROXY, and not its ranges. As in kubectl, no name is looked up to match one. */
+function isInRange({ hostname }: URL, noProxy: string): boolean {
+  const familyOf = (address: string) => (isIP(address) === 6 ? 'ipv6' : 'ipv4');
+  const ranges = new BlockList();
+  for (const [, address = '', bits] of noProxy.matchAll(/([^\s,/]+)\/(\d+)/g)) {
+    const isValid = isIP(address) !== 0 && Number(bits) <= (isIP(address) === 6 ? 128 : 32);
+    if (isValid) ranges.addSubnet(address, Number(bits), familyOf(address));
+  }
+  const host = hostname.replace(/^\[|\]$/g, '');
+  return isIP(host) !== 0 && ranges.check(host, familyOf(host));
 }
 
 function proxyUrl(env: Environment, name: string): string {

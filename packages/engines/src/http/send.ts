@@ -48,7 +48,7 @@ async function takeTurn(network: Network, message: Message, context: EngineConte
   const { endpoint, writes, url } = message;
   // Before the turn, since finding a credential can take a request to the same origin.
   const headers = await headersOf(message);
-  const dispatcher = await network.dispatcher(endpoint?.tls);
+  const dispatcher = await network.dispatcher(url, endpoint?.tls);
   const queue = network.queue(url.origin);
   const leave = await interruptible(context, (signal) => queue.enter({ writes, limits: endpoint?.limits, signal }));
   try {
