@@ -60,6 +60,8 @@ export interface CommandReply {
   /** Text over the limit is cut and marked: see `isCut`. */
   readonly stdout: string;
   readonly stderr: string;
+  /** Present if the program failed, and gave as its reason something that the sandbox refused. */
+  readonly refusal?: { readonly message: string; readonly hint: string };
 }
 
 /** Paths are relative to the step's directory. */

@@ -44,6 +44,8 @@ export interface Sandbox {
   readonly allowRead: readonly string[];
   /** `host`, `host:port` or `*.domain`. */
   readonly hosts: readonly string[];
+  /** What macOS refuses unless it is allowed here: using local ports, and having the system check a certificate. */
+  readonly macos?: { readonly localPorts?: boolean; readonly trustd?: boolean };
 }
 
 export interface Processes {

@@ -133,3 +133,13 @@ test('without its programs the sandbox refuses, and says how to go on', async ()
   expect(error.data).toMatchObject({ code: 'sandbox_missing', hint: expect.stringContaining('sandbox: off') });
   expect(readdirSync(dir)).toEqual([]);
 });
+
+test('a failure names the write or the host that was refused, unless the program carried on after it', async () => {
+  const [outside, server] = [scratch(), await loopback(() => ({}))];
+  const get = `node -e "fetch('${server.url}').then((reply) => console.log(reply.url, reply.status), () => console.log('${server.url}'))"`;
+  const refusalOf = async (script) => (await run(sh(script), scratch(), { hosts: ['localhost:1'] })).refusal?.message;
+  expect(await refusalOf(`mkdir ${outside}/cache`)).toBe(`the sandbox refused a write to ${outside}/cache`);
+  expect(await refusalOf(`${get}; exit 1`)).toBe(`the sandbox refused a connection to ${server.host}`);
+  expect(await refusalOf(`${get} >/dev/null; exit 1`)).toBeUndefined();
+  expect(server.requests).toEqual([]);
+});

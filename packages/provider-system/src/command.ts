@@ -25,14 +25,14 @@ const run = defineOperation({
   resource: ({ argv }) => argv[0],
   reach: ({ argv, env = {} }) => ({ argv, variables: Object.keys(env) }),
   async perform({ argv, env = {}, stdin = '', cwd }, { call }) {
-    const reply = await call({ argv, env, stdin, ...(cwd !== undefined && { cwd }), log: true });
+    const { refusal, ...reply } = await call({ argv, env, stdin, ...(cwd !== undefined && { cwd }), log: true });
     if (reply.exitCode === 0) return reply;
+    const ending = `${argv[0]} exited with status ${reply.exitCode}`;
+    const details = { status: reply.exitCode, output: reply, mayHaveWritten: KILLED.has(reply.exitCode) };
+    if (refusal)
+      throw new WritError('sandbox_refused', `${ending}: ${refusal.message}`, { ...details, hint: refusal.hint });
     const words = lastWords(reply);
-    throw new WritError('exit_status', `${argv[0]} exited with status ${reply.exitCode}${words && `: ${words}`}`, {
-      status: reply.exitCode,
-      output: { ...reply },
-      mayHaveWritten: KILLED.has(reply.exitCode),
-    });
+    throw new WritError('exit_status', `${ending}${words && `: ${words}`}`, details);
   },
 });
 

@@ -28,11 +28,18 @@ export type Settings = {
   readonly env: readonly string[];
   /** `retentionMs` is how long `writ gc` leaves an ended run's worktrees alone. */
   readonly lanes: Lanes & { readonly retentionMs?: number };
-  /** `{hosts}` is `required`, with more hosts that sandboxed commands may reach. */
-  readonly sandbox: 'required' | 'off' | { readonly hosts: readonly string[] };
+  /** A map is `required`, with more that sandboxed commands may do. */
+  readonly sandbox: 'required' | 'off' | SandboxSettings;
   readonly agents: Readonly<Record<string, AgentSettings>>;
   readonly models: Models;
   readonly triggers: Readonly<Record<string, Trigger>>;
+};
+
+type SandboxSettings = {
+  readonly hosts: readonly string[];
+  /** Folders, each absolute or starting with `~/`. */
+  readonly write?: readonly string[];
+  readonly macos?: { readonly localPorts?: boolean; readonly trustd?: boolean };
 };
 
 export type SecretSource =

@@ -1,9 +1,8 @@
 import * as z from 'zod';
 import { durationSchema } from '../capability/duration.ts';
 import { gateSchema, lanesSchema } from '../capability/gate.ts';
-import { hostSchema } from '../policy/hosts.ts';
 import { policySchema } from '../policy/schema.ts';
-import { agentSchema, modelsSchema, secretSchema, triggerSchema, variableSchema } from './settings.ts';
+import { agentSchema, modelsSchema, sandboxSchema, secretSchema, triggerSchema, variableSchema } from './settings.ts';
 
 const byName = <Item extends z.ZodType>(item: Item) =>
   z.record(z.string().regex(/^[A-Za-z\d][\w.-]*$/, 'a name is letters, digits, "_", "." and "-"'), item).optional();
@@ -22,7 +21,6 @@ export function packSchema() {
 export function projectSchema() {
   const names = z.array(z.string().min(1)).optional();
   const retention = durationSchema.optional().describe('The age at which `writ gc` removes a worktree, such as 14d.');
-  const sandbox = z.union([z.enum(['required', 'off']), z.strictObject({ hosts: z.array(hostSchema()) })]);
   return z.strictObject({
     packs: names.describe('Folders or installed packages that add capabilities, gates, personas, skills and policy.'),
     activate: z
@@ -37,9 +35,9 @@ export function projectSchema() {
       .extend({ retention })
       .optional()
       .describe('How worktrees are prepared, and how long they stay.'),
-    sandbox: sandbox
+    sandbox: sandboxSchema()
       .optional()
-      .describe('required (the default), off, or more hosts that sandboxed commands may reach.'),
+      .describe('required (the default), off, or more that sandboxed commands may reach and write.'),
     agents: byName(agentSchema()).describe('Coding agents by name, beside claude and codex.'),
     models: modelsSchema().optional().describe('Overrides the models that adapters declare.'),
     triggers: byName(triggerSchema()).describe('What starts runs under `writ serve`.'),

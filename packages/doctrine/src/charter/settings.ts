@@ -8,6 +8,9 @@ const EVENT: Names = { event: { kind: 'map' } };
 
 const text = () => z.string().min(1);
 
+const folderSchema = (example: string) =>
+  z.string().regex(/^~?\/./, `this must be a folder such as ${example}, starting with / or ~/`);
+
 export const variableSchema = () =>
   z.string().regex(/^[A-Za-z_]\w*$/, 'this must be the name of a variable, such as SLACK_TOKEN, with no $ or value');
 
@@ -27,11 +30,24 @@ export const agentSchema = () =>
     env: z.array(variableSchema()).default([]).describe('Variables that it needs, such as its API key.'),
     hosts: z.array(hostSchema()).default([]).describe('Hosts that it may reach from the sandbox.'),
     state: z
-      .array(z.string().regex(/^~?\/./, 'this must be a folder such as ~/.gemini, starting with / or ~/'))
+      .array(folderSchema('~/.gemini'))
       .optional()
       .describe('Folders that hold its login and conversations, which it may write from the sandbox.'),
     silence: durationSchema.optional().describe('How long it may print nothing before it is stopped. Default: 15m.'),
   });
+
+export function sandboxSchema() {
+  const macos = z.strictObject({
+    localPorts: z.boolean().optional().describe('Lets them listen on local ports, and reach every one.'),
+    trustd: z.boolean().optional().describe('Lets them have the system check a certificate, as Go programs do.'),
+  });
+  const more = z.strictObject({
+    hosts: z.array(hostSchema()).default([]).describe('More hosts that sandboxed commands may reach.'),
+    write: z.array(folderSchema('~/.cache/tool')).optional().describe('More folders that they may write.'),
+    macos: macos.optional().describe('What only macOS refuses them.'),
+  });
+  return z.union([z.enum(['required', 'off']), more]);
+}
 
 export function modelsSchema() {
   const family = z.strictObject({

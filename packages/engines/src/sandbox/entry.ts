@@ -11,9 +11,11 @@ const LOCAL_HOST = /^(localhost|[\d.]+|\[.*\])(:\d+)?$/;
  * so that one such as BASH_ENV or LD_PRELOAD acts only once it is inside.
  */
 export function toEntry({ argv, env }: SpawnRequest, { hosts }: Sandbox, scratch: string) {
-  const own = Object.entries({ NODE_USE_ENV_PROXY: '1', ...env, TMPDIR: scratch }).filter(
-    ([name]) => !PROXY.test(name),
-  );
+  const { JAVA_TOOL_OPTIONS: javaOptions = '', ...rest } = env;
+  // Claude Code on macOS and Java each ignore TMPDIR.
+  const temporary = { TMPDIR: scratch, CLAUDE_CODE_TMPDIR: scratch };
+  const java = { WRIT_JAVA_OPTIONS: `-Djava.io.tmpdir="${scratch}" ${javaOptions}`.trim() };
+  const own = Object.entries({ NODE_USE_ENV_PROXY: '1', ...rest, ...temporary }).filter(([name]) => !PROXY.test(name));
   const [badName] = own.find(([name]) => !/^[A-Za-z_]\w*$/.test(name)) ?? [];
   if (badName) throw new WritError('invalid', `${JSON.stringify(badName)} cannot name a variable in the sandbox`);
   // The sandbox has a loopback of its own, so a local host outside is reached only through the proxy.
@@ -21,11 +23,13 @@ export function toEntry({ argv, env }: SpawnRequest, { hosts }: Sandbox, scratch
 
   const variables = carry('WRIT_VARIABLE', [...own.map(([name, value]) => `${name}=${value}`), ...direct]);
   const words = carry('WRIT_WORD', argv);
-  const carried = { ...variables, ...words };
+  const carried = { ...variables, ...words, ...java };
   const expand = (values: object) => Object.keys(values).map((name) => `"$${name}"`);
   const command = [
     ['set --', ...expand(words)],
     ['export', ...expand(variables)],
+    // The library's own options lead Java to the proxy.
+    ['export JAVA_TOOL_OPTIONS="$JAVA_TOOL_OPTIONS $WRIT_JAVA_OPTIONS"'],
     ['unset', ...Object.keys(carried)],
     ['exec -- "$@"'],
   ];

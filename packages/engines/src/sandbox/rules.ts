@@ -7,11 +7,12 @@ import { isWithin, statOf } from '../file/real-path.ts';
 const SHARED = '/tmp/claude';
 
 /** The rules in the sandbox library's terms. `scratch` is the program's own temporary folder. */
-export function toConfig({ write, denyWrite, denyRead, allowRead, hosts }: Sandbox, scratch: string): object {
+export function toConfig({ write, denyWrite, denyRead, allowRead, hosts, macos }: Sandbox, scratch: string): object {
   const isAskedFor = write.some((path) => isWithin(SHARED, path));
   const shared = existsSync(SHARED) && !isAskedFor ? [SHARED] : [];
   return {
-    network: { allowedDomains: hosts, deniedDomains: [] },
+    network: { allowedDomains: hosts, deniedDomains: [], allowLocalBinding: macos?.localPorts === true },
+    enableWeakerNetworkIsolation: macos?.trustd === true,
     filesystem: {
       allowWrite: literal([...write, scratch]),
       denyWrite: literal([...denyWrite, ...write.flatMap(gitControls), ...shared]),

@@ -1,10 +1,11 @@
 import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Environment, Sandbox, SpawnRequest } from '@writ/engine-api';
+import type { CommandReply, Environment, Sandbox, SpawnRequest } from '@writ/engine-api';
 import { realPath } from '../file/real-path.ts';
 import { type Running, start } from '../process/start.ts';
 import { toEntry } from './entry.ts';
+import { findRefusal } from './refusal.ts';
 import { standInsFor, toConfig } from './rules.ts';
 import { startWarden, type Warden } from './warden.ts';
 
@@ -37,7 +38,18 @@ export function createSandboxes(userEnv: Environment): (request: SpawnRequest, r
       // An outermost bash whose input is a socket takes itself for a remote login, and runs ~/.bashrc.
       const env = { ...carried, PATH, SHLVL: '2' };
       const program = await start({ ...request, argv: warden.argv, env }, request.argv[0]);
-      return { ...program, result: program.result.finally(cleanUp) };
+      const explain = async (reply: CommandReply): Promise<CommandReply> => {
+        if (reply.exitCode === 0) return reply;
+        const refusal = findRefusal({
+          output: `${reply.stdout}\n${reply.stderr}`,
+          cwd: request.cwd,
+          rules: { ...rules, write: [...rules.write, scratch] },
+          refusedHosts: (await warden?.dismiss()) ?? [],
+          platform: process.platform,
+        });
+        return refusal ? { ...reply, refusal } : reply;
+      };
+      return { ...program, result: program.result.then(explain).finally(cleanUp) };
     } catch (error) {
       await cleanUp();
       throw error;

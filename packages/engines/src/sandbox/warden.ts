@@ -1,8 +1,8 @@
 import { createRequire } from 'node:module';
 import type { Environment, SpawnRequest } from '@writ/engine-api';
-import { WritError } from '@writ/kernel';
 import { onAbort } from '../interruption.ts';
 import { start } from '../process/start.ts';
+import { sandboxMissing } from './missing.ts';
 import { STAND_INS } from './stand-ins.ts';
 
 /**
@@ -29,6 +29,7 @@ try {
   }
   console.log(JSON.stringify((await SandboxManager.wrapWithSandboxArgv(command)).argv));
   await lines.next();
+  for (const { line } of SandboxManager.getSandboxViolationStore().getViolations()) console.log(line);
 } catch (error) {
   console.error(error.message);
 }
@@ -39,6 +40,7 @@ await fs.promises.rm(home, { recursive: true, force: true }).catch(() => {});
 process.exit();
 `;
 
+const REFUSED_HOST = /(?<=^deny network-outbound )\S+/gm;
 const PASSED_ON = /^(PATH|NODE_EXTRA_CA_CERTS|(HTTPS?|NO)_PROXY)$/i;
 
 export interface Order {
@@ -56,7 +58,8 @@ export interface Order {
 export interface Warden {
   /** Runs the order's command inside the sandbox. */
   readonly argv: readonly string[];
-  dismiss(): Promise<void>;
+  /** Ends it, and gives each `host:port` that its proxy turned away. */
+  dismiss(): Promise<string[]>;
 }
 
 export async function startWarden(
@@ -75,19 +78,22 @@ export async function startWarden(
     env: { ...Object.fromEntries(passed), HOME: home, TMPDIR: home },
     interactive: true,
     onOutput(stream, text) {
-      if (stream !== 'stdout') return;
+      if (stream !== 'stdout' || heard.endsWith('\n')) return;
       heard += text;
       if (heard.endsWith('\n')) answer.resolve(JSON.parse(heard));
     },
   });
-  const gone = warden.result.then(({ stderr }) => answer.reject(sandboxMissing(stderr.trim())), answer.reject);
+  warden.result.then(({ stderr }) => answer.reject(sandboxMissing(stderr.trim())), answer.reject);
   const stopListening = onAbort(signal, () => warden.end(signal?.reason));
   warden.write(`${JSON.stringify({ ...order, library })}\n`);
   return {
     argv: await answer.promise.finally(stopListening),
     dismiss() {
       warden.closeInput();
-      return gone;
+      return warden.result.then(
+        ({ stdout }) => stdout.match(REFUSED_HOST) ?? [],
+        () => [],
+      );
     },
   };
 }
@@ -98,14 +104,4 @@ function locateLibrary(): string {
   } catch {
     throw sandboxMissing('the package @anthropic-ai/sandbox-runtime is not installed');
   }
-}
-
-function sandboxMissing(why: string): WritError {
-  const install =
-    process.platform === 'linux'
-      ? 'Install bubblewrap, socat and ripgrep (apt-get install bubblewrap socat ripgrep) and allow user namespaces'
-      : 'Install ripgrep (brew install ripgrep)';
-  return new WritError('sandbox_missing', `the sandbox cannot start: ${why}`, {
-    hint: `${install}, or set "sandbox: off" in writ.yaml to run without it.`,
-  });
 }
