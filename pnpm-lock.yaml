@@ -344,6 +344,16 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@writ/engines':
+        specifier: workspace:*
+        version: link:../engines
+      '@writ/mcp':
+        specifier: workspace:*
+        version: link:../mcp
+      '@writ/testbed':
+        specifier: workspace:*
+        version: link:../../tools/testbed
 
   packages/agent-claude:
     dependencies:
@@ -353,6 +363,16 @@ importers:
       '@writ/kernel':
         specifier: workspace:*
         version: link:../kernel
+    devDependencies:
+      '@writ/engines':
+        specifier: workspace:*
+        version: link:../engines
+      '@writ/mcp':
+        specifier: workspace:*
+        version: link:../mcp
+      '@writ/testbed':
+        specifier: workspace:*
+        version: link:../../tools/testbed
 
   packages/agent-codex:
     dependencies:
@@ -362,6 +382,19 @@ importers:
       '@writ/kernel':
         specifier: workspace:*
         version: link:../kernel
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
+    devDependencies:
+      '@writ/engines':
+        specifier: workspace:*
+        version: link:../engines
+      '@writ/mcp':
+        specifier: workspace:*
+        version: link:../mcp
+      '@writ/testbed':
+        specifier: workspace:*
+        version: link:../../tools/testbed
 
   packages/charter:
     dependencies:

@@ -1,5 +1,7 @@
 import { type AgentAdapter, type AgentTurn, defineAgentAdapter, runAgentProgram } from '@writ/engine-api';
 import { footprint } from './footprint.ts';
+import { findGuidance, type Guidance } from './guidance.ts';
+import { checkLogin } from './login.ts';
 import { readTranscript } from './transcript.ts';
 
 /** Claude Code, through `claude -p`. */
@@ -19,13 +21,17 @@ export const claude: AgentAdapter = defineAgentAdapter({
     reasoning: 'opus',
   },
   footprint,
+  checkLogin,
   async turn(turn) {
     const transcript = readTranscript(turn);
-    return transcript.reply(await runAgentProgram(turn, { args: argsFor(turn), env: envFor(turn) }, transcript.read));
+    const guidance = await findGuidance(turn.cwd);
+    const prompt = hasOption(turn, '--append-system-prompt') ? `${guidance.index}\n\n${turn.prompt}` : turn.prompt;
+    const program = { args: argsFor(turn, guidance), env: envFor(turn) };
+    return transcript.reply(await runAgentProgram({ ...turn, prompt }, program, transcript.read));
   },
 });
 
-function argsFor(turn: AgentTurn): string[] {
+function argsFor(turn: AgentTurn, guidance: Guidance): string[] {
   const { access, sandboxed, model, schema, session, tools } = turn;
   const allowed = ['Read', 'Grep', 'Glob'];
   // Without the sandbox, nothing would keep a reader's shell from writing.
@@ -43,6 +49,12 @@ function argsFor(turn: AgentTurn): string[] {
     // The user's login and default model, and none of the repository's hooks or MCP servers.
     '--setting-sources=user',
     '--strict-mcp-config',
+    ...guidance.folders.map((folder) => `--add-dir=${folder}`),
+    ...(hasOption(turn, '--append-system-prompt') ? [] : [`--append-system-prompt=${guidance.index}`]),
+    // Its own sandbox, which the user's settings may turn on, cannot start inside Writ's.
+    ...(sandboxed && !hasOption(turn, '--settings')
+      ? [`--settings=${JSON.stringify({ sandbox: { enabled: false } })}`]
+      : []),
     ...(server ? [`--mcp-config=${JSON.stringify({ mcpServers: server })}`] : []),
     ...(model ? [`--model=${model}`] : []),
     ...(schema?.type === 'object' ? [`--json-schema=${JSON.stringify(schema)}`] : []),
@@ -51,12 +63,16 @@ function argsFor(turn: AgentTurn): string[] {
   ];
 }
 
+/** An option in the charter's `command`, which a second one would replace. */
+const hasOption = ({ command }: AgentTurn, name: string) => command.some((word) => word.startsWith(name));
+
 function envFor({ tools }: AgentTurn): Record<string, string> {
   return {
     // Its default goes on for three minutes.
     CLAUDE_CODE_MAX_RETRIES: '4',
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
     DISABLE_AUTOUPDATER: '1',
+    CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD: '1',
     // A hand-off to another agent is one tool call.
     ...(tools && { WRIT_TOOLS_TOKEN: tools.token, MCP_TOOL_TIMEOUT: '86400000' }),
   };

@@ -17,6 +17,11 @@ export interface AgentAdapter {
   readonly family?: ModelFamily;
   /** What its login needs from the user's machine. It gets nothing else. */
   footprint?(env: Environment): Footprint;
+  /**
+   * Says in a few words how it is logged in, with no call to a model. Throws `agent_logged_out` if it is not.
+   * It gets the environment that a turn would.
+   */
+  checkLogin?(program: Pick<AgentTurn, 'command' | 'cwd' | 'env' | 'signal' | 'spawn'>): Promise<string>;
   /** Sends one prompt and waits for the answer. Throws a WritError with one of the `AgentFailure` codes. */
   turn(turn: AgentTurn): Promise<AgentReply>;
 }
@@ -37,6 +42,8 @@ export interface Footprint {
   readonly state: readonly string[];
   /** Its settings, which stay read-only: the user's own next session would run what they name. Folders end in `/`. */
   readonly settings: readonly string[];
+  /** Files and folders that its login reads, and that the sandbox would otherwise hide, such as a cloud's. */
+  readonly read?: readonly string[];
 }
 
 export interface AgentTurn {

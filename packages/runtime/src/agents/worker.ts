@@ -17,6 +17,9 @@ import { gatePrompt } from './turn/prompts.ts';
 
 type Judged = { readonly changes: readonly FileChange[]; readonly verdicts: readonly Verdict[] };
 
+/** No agent can mend a check that cannot start, or that the sandbox has stopped. */
+const BEYOND_MENDING: readonly (string | null | undefined)[] = ['not_runnable', 'sandbox_refused'];
+
 /** An agent step: the agent works, the gates judge, and it tries again with their log while it has attempts left. */
 export async function runAgent(work: AgentWork, step: Step): Promise<Json> {
   const task = await once(step, 'task', () => taskOf(work, step));
@@ -43,8 +46,7 @@ export async function runAgent(work: AgentWork, step: Step): Promise<Json> {
       if (answer.problems.length > 0) throw mismatch(answer, output);
       const blocking = judged.verdicts.filter(blocks);
       if (blocking.length === 0) return output;
-      // No agent can mend a check that cannot start.
-      const isOver = attempt >= (task.attempts ?? 1) || blocking.some(({ reason }) => reason === 'not_runnable');
+      const isOver = attempt >= (task.attempts ?? 1) || blocking.some(({ reason }) => BEYOND_MENDING.includes(reason));
       if (isOver) refuseBlocked(blocking, output, task.gates);
       prompt = gatePrompt(blocking);
     }

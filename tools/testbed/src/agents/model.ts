@@ -132,6 +132,7 @@ function sceneOf(agent: Scene['agent'], model: string, parts: { prompt?: string;
 
 function messagesCall(move: Move, { tools }: Body): { name: string; input: object } | undefined {
   if ('shell' in move) return { name: 'Bash', input: { command: move.shell } };
+  if ('call' in move) return { name: move.call, input: move.args };
   if ('tool' in move) return { name: `mcp__writ__${move.tool}`, input: move.args ?? {} };
   if ('data' in move && tools?.some(({ name }) => name === 'StructuredOutput')) {
     return { name: 'StructuredOutput', input: move.data };

@@ -47,6 +47,7 @@ export async function play(stage: Stage, { session: earlier, tools, onTool, ...c
       onTool(move.tool);
       result = await callTool(tools, move.tool, move.args);
     } else if ('print' in move) stage.print(move.print);
+    else if ('call' in move) throw new Error(`a stand-in has no tool ${move.call}`);
     else return end('data' in move ? { say: JSON.stringify(move.data) } : move);
     results.push(result);
   }

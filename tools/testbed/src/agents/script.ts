@@ -9,6 +9,8 @@ export type Move =
   | { readonly write: Readonly<Record<string, string>> }
   /** Calls one of Writ's tools. */
   | { readonly tool: string; readonly args?: object }
+  /** The real Claude Code only: calls a tool of its own, such as `Read` or `Skill`. */
+  | { readonly call: string; readonly args: object }
   /** The model's API refuses. */
   | { readonly status: number; readonly message: string }
   | { readonly hang: true }

@@ -66,6 +66,7 @@ export function rosterOf(
           ...state.map((path) => resolve(charter.project, path.replace(/^~(?=\/|$)/, user.HOME ?? '~'))),
         ],
         settings: own.settings,
+        read: own.read,
       };
     };
     const family = adapter.family?.name ?? (Object.hasOwn(charter.models.families, name) ? name : undefined);
