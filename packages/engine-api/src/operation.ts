@@ -15,6 +15,10 @@ export interface Operation<Params = JsonObject, Output = unknown, T extends Tran
   readonly positionals?: readonly string[];
   /** The same on any transport. It documents the output and does not filter it. */
   readonly output: z.ZodType;
+  /** The parameters that are masked like secrets, as dotted paths such as `config.secret`. `*` is any key or item. */
+  readonly secretParams?: readonly string[];
+  /** The same for the output. Later steps get the real values. */
+  readonly secretOutput?: readonly string[];
   readonly effect: Effect;
   readonly transport: T;
   /** One line on why this transport. */
@@ -130,4 +134,22 @@ export function defineOperation<Params, Output, T extends Transport>(row: Operat
     },
   };
   return operation as unknown as Operation;
+}
+
+/** Recognizes a platform's secrets by their shape, whichever step they pass through. */
+export interface SecretFinder {
+  /** Called with every text and every map that a run records, so it must turn most of them down quickly. */
+  find(value: string | JsonObject): readonly FoundSecret[];
+  /** Text that comes before a secret in a program's output. From there on, the log waits until the program has ended. */
+  readonly opening?: RegExp;
+}
+
+export interface FoundSecret {
+  /** Shown in its place. */
+  readonly name: string;
+  readonly value: string;
+  /** The keys that lead to it, such as `['stringData', 'password']`. A short or common value is masked only there. */
+  readonly path?: readonly string[];
+  /** In a text, what stands directly before it, such as `password:   "`. */
+  readonly lead?: string;
 }
