@@ -34,6 +34,8 @@ export interface Provider {
   readonly completeBy?: readonly string[];
   /** The programs that it claims. `args` leaves out the program. What it cannot classify must be `destroy`. */
   readonly programs?: Readonly<Record<string, ProgramClassifier>>;
+  /** By action name: it `uses` the commits of its directory, so a lane's pending work is committed first, or it `commits`. */
+  readonly history?: Readonly<Record<string, 'uses' | 'commits'>>;
   /** Whether a failed command line that it classed as this write left its platform untouched. Default: nobody can tell. */
   wroteNothing?(action: Classified, reply: CommandReply): boolean;
   /** Variables that change what its programs do. A command line that is given one cannot be classified. */
@@ -81,7 +83,22 @@ export interface LoginNeed {
 export type ProgramClassifier = (
   args: readonly string[],
   host: ProviderHost,
+  context?: ProgramContext,
 ) => readonly Classified[] | Promise<readonly Classified[]>;
+
+/** Where a command line runs. With it, a classifier resolves what the words leave open, such as `HEAD`. */
+export interface ProgramContext {
+  /** Absolute. Undefined if it cannot be known. */
+  readonly directory: string | undefined;
+  /** Its standard input, if that is known text. */
+  readonly input?: string;
+  /** The commands that may run before it in the same line. An unknown word is undefined. */
+  readonly earlier?: readonly {
+    readonly argv: readonly (string | undefined)[];
+    readonly directory: string | undefined;
+    readonly succeeded: boolean;
+  }[];
+}
 
 export interface Catalogue {
   /** Every operation, without the cost of building its schemas. */

@@ -12,12 +12,16 @@ import { switchBranch } from './operations/switch.ts';
 import { tag } from './operations/tag.ts';
 import { pushedNothing } from './program/refusal.ts';
 
+const USES_HISTORY =
+  'tag push log switch branch merge rebase pull cherry-pick revert am describe show shortlog rev-parse rev-list archive bundle format-patch';
+
 /** The `git` operations, and the classifier that lets policy judge any git command line by the same names. */
 export const gitProvider: Provider = defineProvider({
   name: 'git',
   summary: 'Read, commit, tag and push in a git repository',
   operations: [status, log, diff, add, commit, tag, switchBranch, fetch, clone, push],
   programs: { git: classifyGit },
+  history: { commit: 'commits', ...Object.fromEntries(USES_HISTORY.split(' ').map((name) => [name, 'uses'])) },
   wroteNothing: pushedNothing,
   steeringVariables: /^(GIT_(?!AUTHOR_|COMMITTER_|TERMINAL_PROMPT$)|SSH_ASKPASS|EDITOR$|VISUAL$|PAGER$)/i,
   secretPaths,

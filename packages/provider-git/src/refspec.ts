@@ -33,6 +33,7 @@ export function classifyPush(remote: string, text: string, danger?: string): Cla
   return {
     operation: 'push',
     ...(resource && { resource }),
+    ...(!deletes(refspec) && { publishes: refspec.source || '*' }),
     ...(detail ? { effect: 'destroy', detail } : { effect: 'write' }),
   };
 }

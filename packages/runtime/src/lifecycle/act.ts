@@ -25,11 +25,17 @@ export async function act(step: Step, request: ActionRequest): Promise<Json> {
   const recovered = earlier && (await recover(action, earlier));
   if (recovered) return recovered.output;
 
-  const { judgement, operation, record } = action;
+  const { judgement, record } = action;
   if (judgement.decision === 'deny') {
     step.run.record({ type: 'action.denied', step: step.node.path, ...record, reason: judgement.reason });
     throw denial(describeAction(judgement), judgement);
   }
+  const proceed = () => carryOut(action, earlier?.before);
+  return request.around?.(judgement, proceed) ?? proceed();
+}
+
+async function carryOut(action: Action, before: Facts['before']): Promise<Json> {
+  const { judgement, operation, record, request } = action;
   if (judgement.effect === 'read') return read(action, await approvalOf(action, {}));
   if (request.fresh && !request.idempotent) {
     const hint = 'If it is safe to repeat, say "idempotent: true".';
@@ -42,7 +48,7 @@ export async function act(step: Step, request: ActionRequest): Promise<Json> {
   const { pin } = operation;
   const pinned = pin && (await withEngine(action, {}, (context) => pin(action.params, context)));
   const approvedBy = await approvalOf(action, { pinned, preview: async () => preview ?? previewOf(action) });
-  return write(action, { pinned, before: earlier?.before }, approvedBy);
+  return write(action, { pinned, before }, approvedBy);
 }
 
 export async function previewOf(action: Action): Promise<Preview | undefined> {

@@ -20,6 +20,8 @@ export interface ActionRequest {
   readonly idempotent?: boolean | undefined;
   /** Performs it even if a success is on record. Only for what is safe to repeat. */
   readonly fresh?: boolean | undefined;
+  /** Wraps all that follows a verdict other than `deny`, the pin and the approval included. */
+  readonly around?: ((judgement: Judgement, proceed: () => Promise<Json>) => Promise<Json>) | undefined;
   /** Puts what a write has left in its place where a later owner will find it, before its success is recorded. */
   readonly keep?: (() => Promise<void>) | undefined;
 }

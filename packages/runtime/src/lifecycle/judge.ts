@@ -28,6 +28,8 @@ export interface Judgement extends Verdict {
   /** Every resource, where it has several. */
   readonly resources?: readonly string[] | undefined;
   readonly claim?: Claim | undefined;
+  /** Set if it works with the commits of its directory. */
+  readonly history?: { readonly commits: boolean; readonly publishes: readonly string[] } | undefined;
   /** It blocks until something happens. */
   readonly waits?: boolean | undefined;
   /** The program that it needs. */
@@ -82,7 +84,20 @@ export async function judgeAction(run: Judge, question: Question): Promise<Judge
   const all = [...new Set(asked.flatMap((each) => each.resource ?? []))];
   const resources = all.length > 1 ? all : undefined;
   const atWorst = judged.map((each) => each.atWorst ?? each).reduce(stricter);
-  return { ...decisive, ...barred, effect, resources, claim, atWorst, waits, program: program ?? operation.program };
+  const roles = asked.flatMap((each) => owner.history?.[each.operation] ?? []);
+  const publishes = asked.flatMap((each) => each.publishes ?? []);
+  const history = roles.length + publishes.length > 0 ? { commits: roles.includes('commits'), publishes } : undefined;
+  return {
+    ...decisive,
+    ...barred,
+    effect,
+    history,
+    resources,
+    claim,
+    atWorst,
+    waits,
+    program: program ?? operation.program,
+  };
 }
 
 /** An action on a path is also one on the place that it leads to, so that no link or absolute path gets round a rule. */
