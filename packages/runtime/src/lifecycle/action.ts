@@ -1,5 +1,5 @@
 import type { Actor } from '@writ/engine-api';
-import type { JsonObject } from '@writ/kernel';
+import type { Json, JsonObject } from '@writ/kernel';
 import { actorOf, type Step } from '../drive/run.ts';
 import type { ActionRecord } from '../journal/events.ts';
 import type { Place } from '../placement/target.ts';
