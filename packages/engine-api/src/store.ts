@@ -33,6 +33,11 @@ export interface Store {
 export interface Journal {
   /** The earlier owner is known to be dead, so none of its writes can still leave. */
   readonly predecessorDead: boolean;
+  /**
+   * How many entries the run is known to have had, by a count kept apart from them. It covers every batch with `sync`.
+   * A run that now has fewer may have lost a write's intent, and is not resumed.
+   */
+  readonly knownLength?: number;
   /** Stores all of the batch or none of it. Throws `store_failed`, after which the journal takes no more. */
   append(batch: Batch): Promise<void>;
   release(): Promise<void>;

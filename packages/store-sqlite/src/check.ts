@@ -1,11 +1,13 @@
 import { sha256, toErrorData } from '@writ/kernel';
 import type { Database } from './database.ts';
+import type { Lengths } from './lengths.ts';
 
 /** Each kind of damage that shows without reading an event. A file too damaged to search is itself a finding. */
-export function findDamage(db: Database): string[] {
+export function findDamage(db: Database, lengths: Lengths): string[] {
   const findings: string[] = [];
   try {
-    for (const search of [corruption, strayEntries, alteredBlobs]) for (const each of search(db)) findings.push(each);
+    for (const search of [corruption, strayEntries, alteredBlobs, lostEntries])
+      for (const each of search(db, lengths)) findings.push(each);
   } catch (error) {
     findings.push(`the store ${db.file} cannot be read: ${toErrorData(error).message}`);
   }
@@ -27,5 +29,14 @@ function* alteredBlobs(db: Database): Iterable<string> {
   const sql = 'SELECT hash, CAST(text AS BLOB) AS bytes FROM blobs';
   for (const { hash, bytes } of db.each<{ hash: string; bytes: Uint8Array }>(sql)) {
     if (sha256(bytes) !== hash) yield `the value stored as ${hash} does not match its hash`;
+  }
+}
+
+function* lostEntries(db: Database, lengths: Lengths): Iterable<string> {
+  for (const run of lengths.runs()) {
+    // In this order, since a live run may grow in between.
+    const known = lengths.get(run) ?? 0;
+    const left = db.get<{ seq: number | null }>('SELECT max(seq) AS seq FROM entries WHERE run = ?', run)?.seq ?? 0;
+    if (left < known) yield `run ${run} has ${left} events, and ${lengths.fileOf(run)} says that it had ${known}`;
   }
 }

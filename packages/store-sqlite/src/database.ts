@@ -2,31 +2,43 @@ import { writeFileSync } from 'node:fs';
 import type { DatabaseSync, SQLInputValue, StatementSync } from 'node:sqlite';
 import { setTimeout } from 'node:timers/promises';
 import { hasCode } from '@writ/kernel';
+import { storeFailure } from './failure.ts';
 import { isBusy, openSqlite } from './sqlite.ts';
+import { WriterNote } from './writer-note.ts';
 
-const BUSY_TIMEOUT_MS = 30_000;
+const LONGEST_PAUSE_MS = 50;
+/** Writers take turns all the time. Only a wait this long is worth a word. */
+const NOTICE_AFTER_MS = 2000;
 
 /** One connection, which prepares each statement once. Node 22.19 cannot bind a numbered parameter such as `?1`. */
 export class Database {
   readonly file: string;
   readonly #connection: DatabaseSync;
   readonly #statements = new Map<string, StatementSync>();
+  readonly #note: WriterNote;
+  /** The holder that was last named, so that many waiting calls name it once. */
+  #named: string | undefined;
 
   constructor(file: string) {
     createPrivately(file);
     this.file = file;
-    this.#connection = openSqlite(file, { timeout: BUSY_TIMEOUT_MS });
+    this.#connection = openSqlite(file);
+    this.#note = new WriterNote(`${file}-writer`);
   }
 
-  /** SQLite does not wait for its turn to change the journal mode, so processes that start together try again. */
-  async useWriteAheadLog(): Promise<void> {
-    const deadline = Date.now() + BUSY_TIMEOUT_MS;
-    for (;;) {
+  /**
+   * Does `work`, which is one transaction or only reads, once no other process is in its way. It rejects with Writ's own
+   * errors only. SQLite's own waiting would block the event loop, and with it every reader in this process.
+   */
+  async whenFree<T>(work: () => T, patienceMs = Number.POSITIVE_INFINITY): Promise<T> {
+    for (const began = performance.now(); ; ) {
       try {
-        return this.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA fullfsync = ON');
+        return work();
       } catch (error) {
-        if (!isBusy(error) || Date.now() > deadline) throw error;
-        await setTimeout(Math.random() * 20);
+        const waited = performance.now() - began;
+        if (!isBusy(error) || waited >= patienceMs) throw storeFailure(this.file, error);
+        if (waited >= NOTICE_AFTER_MS) this.#nameHolder();
+        await setTimeout(Math.random() * Math.min(waited + 2, LONGEST_PAUSE_MS));
       }
     }
   }
@@ -52,9 +64,11 @@ export class Database {
     return this.#prepare(sql).iterate() as Iterable<Row>;
   }
 
-  /** One transaction, during which no other process writes. It survives the death of this one. */
-  write<T>(work: () => T): T {
+  /** One transaction, during which no other process writes. It survives the death of this one. `run` is whom it is for. */
+  write<T>(work: () => T, run?: string): T {
     this.run('BEGIN IMMEDIATE');
+    this.#note.sign(run);
+    this.#named = undefined;
     try {
       const result = work();
       this.run('COMMIT');
@@ -62,14 +76,16 @@ export class Database {
     } catch (error) {
       if (this.#connection.isTransaction) this.run('ROLLBACK');
       throw error;
+    } finally {
+      this.#note.clear();
     }
   }
 
   /** The same, and it survives a power cut, as does all that was written before it. */
-  writeSynced<T>(work: () => T): T {
+  writeSynced<T>(work: () => T, run?: string): T {
     this.exec('PRAGMA synchronous = FULL');
     try {
-      return this.write(work);
+      return this.write(work, run);
     } finally {
       this.exec('PRAGMA synchronous = NORMAL');
     }
@@ -77,7 +93,17 @@ export class Database {
 
   close(): void {
     this.#statements.clear();
-    if (this.#connection.isOpen) this.#connection.close();
+    if (!this.#connection.isOpen) return;
+    this.#connection.close();
+    this.#note.close();
+  }
+
+  #nameHolder(): void {
+    const holder = this.#note.read();
+    if (holder === this.#named) return;
+    this.#named = holder;
+    const remedy = 'If it is stopped, let it continue or end it.';
+    process.emitWarning(`waiting for ${holder}, which is writing to ${this.file}. ${remedy}`, 'WritWarning');
   }
 
   #prepare(sql: string): StatementSync {

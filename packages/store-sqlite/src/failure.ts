@@ -13,14 +13,3 @@ export function storeFailure(file: string, cause: unknown): WritError {
   const hint = HINTS.find(([pattern]) => pattern.test(message))?.[1];
   return new WritError('store_failed', `the store ${file} failed: ${message}`, { cause, ...(hint && { hint }) });
 }
-
-/** The asynchronous face of work on the store: it rejects with Writ's own errors only. */
-export function guard<Args extends unknown[], T>(file: string, work: (...args: Args) => T) {
-  return async (...args: Args): Promise<T> => {
-    try {
-      return work(...args);
-    } catch (error) {
-      throw storeFailure(file, error);
-    }
-  };
-}

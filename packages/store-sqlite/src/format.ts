@@ -25,9 +25,9 @@ const MIGRATIONS: readonly string[] = [
 ];
 
 /** Brings an empty or older store to this version's format. A newer one is refused and left as it is. */
-export async function migrate(db: Database): Promise<void> {
+export function migrate(db: Database): void {
   const found = readVersion(db);
-  await db.useWriteAheadLog();
+  db.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA fullfsync = ON');
   if (found === MIGRATIONS.length) return;
   db.write(() => {
     // Another process may have got here first.

@@ -1,38 +1,50 @@
 import type { Batch, Journal, LedgerLine } from '@writ/engine-api';
 import { chainHash, WritError } from '@writ/kernel';
 import type { Database } from './database.ts';
-import { storeFailure } from './failure.ts';
+import type { Lengths } from './lengths.ts';
 import { saveSummary } from './runs.ts';
 
 type Head = { readonly seq: number; readonly hash: string };
 
 /** The journal of a run that the caller owns. Nobody else appends to it, so its head is read once. */
-export function openJournal(db: Database, run: string, giveUp: () => void): Journal {
+export function openJournal(db: Database, lengths: Lengths, run: string, giveUp: () => Promise<void>): Journal {
   const last = db.get<Head>('SELECT seq, hash FROM entries WHERE run = ? ORDER BY seq DESC LIMIT 1', run);
   let head = last ?? { seq: 0, hash: run };
-  let refusal: WritError | undefined;
-  let released = false;
+  let refusal: unknown;
+  let released: Promise<void> | undefined;
+
+  function append(batch: Batch): void {
+    if (refusal) throw refusal;
+    if (released) throw new WritError('store_failed', `the journal of run ${run} has been released`);
+    const work = () => writeBatch(db, run, head, batch);
+    head = batch.sync ? db.writeSynced(work, run) : db.write(work, run);
+    if (batch.sync) lengths.set(run, head.seq);
+  }
 
   return {
     // On one machine, the lock can be had only once its holder has gone.
     predecessorDead: true,
+    knownLength: lengths.get(run) ?? (last && lengthInLedger(db, run)),
     async append(batch) {
-      if (refusal) throw refusal;
-      if (released) throw new WritError('store_failed', `the journal of run ${run} has been released`);
-      const work = () => writeBatch(db, run, head, batch);
       try {
-        head = batch.sync ? db.writeSynced(work) : db.write(work);
+        await db.whenFree(() => append(batch));
       } catch (error) {
-        refusal = storeFailure(db.file, error);
-        throw refusal;
+        refusal = error;
+        throw error;
       }
     },
-    async release() {
-      if (released) return;
-      released = true;
-      giveUp();
+    release() {
+      released ??= giveUp();
+      return released;
     },
   };
+}
+
+/** For a run with no count of its own, such as one that an earlier version stored. */
+function lengthInLedger(db: Database, run: string): number | undefined {
+  const sql = `SELECT body ->> 'seq' AS length FROM ledger WHERE instr(body, ?) = 1 AND json_valid(body)
+    ORDER BY seq DESC LIMIT 1`;
+  return db.get<{ length: number }>(sql, `{"run":${JSON.stringify(run)},`)?.length;
 }
 
 function writeBatch(db: Database, run: string, { seq, hash }: Head, batch: Batch): Head {

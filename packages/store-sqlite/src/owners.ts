@@ -3,6 +3,8 @@ import { WritError } from '@writ/kernel';
 import type { Database } from './database.ts';
 import type { Locks } from './locks.ts';
 
+const RELEASE_PATIENCE_MS = 500;
+
 /** A run's stored status and its owner's token, as they were at one moment. */
 export type Standing = { readonly status: RunStatus | null; readonly token: string | null };
 
@@ -21,19 +23,17 @@ export function acquire(db: Database, locks: Locks, run: string, expected: 'new'
       mine = locks.take();
       db.run('INSERT OR REPLACE INTO owners VALUES (?, ?)', run, mine);
       return mine;
-    });
+    }, run);
   } catch (error) {
     if (mine) locks.drop(mine);
     throw error;
   }
 }
 
-export function release(db: Database, locks: Locks, run: string, token: string): void {
-  try {
-    db.run('DELETE FROM owners WHERE run = ? AND token = ?', run, token);
-  } catch {
-    // A full disk must not keep a run owned, and a row whose token is dead means the same as no row.
-  }
+export async function release(db: Database, locks: Locks, run: string, token: string): Promise<void> {
+  const remove = () => db.write(() => db.run('DELETE FROM owners WHERE run = ? AND token = ?', run, token), run);
+  // A full disk or a stopped writer must not keep a run owned, and a row whose token is dead means the same as no row.
+  await db.whenFree(remove, RELEASE_PATIENCE_MS).catch(() => {});
   locks.drop(token);
 }
 

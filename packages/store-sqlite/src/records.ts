@@ -1,7 +1,6 @@
 import type { Records } from '@writ/engine-api';
 import type { Json } from '@writ/kernel';
 import type { Database } from './database.ts';
-import { guard } from './failure.ts';
 
 /** Changes are synced: a revoked token or a delivery already seen must not come back after a power cut. */
 export function openRecords(db: Database, collection: string): Records {
@@ -31,14 +30,13 @@ export function openRecords(db: Database, collection: string): Records {
     const rows = db.all<{ key: string; value: string }>(sql, collection, prefix, prefix);
     return rows.map(({ key, value }) => ({ key, value: JSON.parse(value) as Json }));
   };
-  const synced = <Args extends unknown[], T>(change: (...args: Args) => T) =>
-    guard(db.file, (...args: Args) => db.writeSynced(() => change(...args)));
+  const synced = <T>(change: () => T) => db.whenFree(() => db.writeSynced(change));
 
   return {
-    get: guard(db.file, get),
-    list: guard(db.file, list),
-    put: synced(put),
-    putIfAbsent: synced(putIfAbsent),
-    delete: synced(remove),
+    get: (key) => db.whenFree(() => get(key)),
+    list: (prefix) => db.whenFree(() => list(prefix)),
+    put: (key, value) => synced(() => put(key, value)),
+    putIfAbsent: (key, value) => synced(() => putIfAbsent(key, value)),
+    delete: (key) => synced(() => remove(key)),
   };
 }

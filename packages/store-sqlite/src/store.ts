@@ -3,9 +3,10 @@ import type { Entry, Journal, Page, RunQuery, Store, Ticket } from '@writ/engine
 import { type JsonObject, WritError } from '@writ/kernel';
 import { findDamage } from './check.ts';
 import { Database } from './database.ts';
-import { guard, storeFailure } from './failure.ts';
+import { storeFailure } from './failure.ts';
 import { migrate } from './format.ts';
 import { openJournal } from './journal.ts';
+import { Lengths } from './lengths.ts';
 import { Locks } from './locks.ts';
 import { acquire, release } from './owners.ts';
 import { openRecords } from './records.ts';
@@ -21,69 +22,74 @@ export async function openSqliteStore({ home }: { readonly home: string }): Prom
   let db: Database | undefined;
   try {
     const locks = new Locks(join(home, 'owners'));
+    const lengths = new Lengths(join(home, 'lengths'));
     db = new Database(file);
-    await migrate(db);
-    return assemble(db, locks);
+    return await assemble(db, locks, lengths);
   } catch (error) {
     db?.close();
     throw storeFailure(file, error);
   }
 }
 
-function assemble(db: Database, locks: Locks): Store {
-  const { file } = db;
+async function assemble(db: Database, locks: Locks, lengths: Lengths): Promise<Store> {
+  await db.whenFree(() => migrate(db));
   const journals = new Map<string, Journal>();
+  const guard =
+    <Args extends unknown[], T>(work: (...args: Args) => T) =>
+    (...args: Args) =>
+      db.whenFree(() => work(...args));
 
-  const own = (run: string, expected: 'new' | 'existing') => {
-    const token = acquire(db, locks, run, expected);
+  async function own(run: string, expected: 'new' | 'existing') {
+    const token = await db.whenFree(() => acquire(db, locks, run, expected));
     if (token === undefined) return undefined;
-    const giveUp = () => {
-      journals.delete(token);
-      release(db, locks, run, token);
-    };
+    const giveUp = () => release(db, locks, run, token).then(() => void journals.delete(token));
     try {
-      journals.set(token, openJournal(db, run, giveUp));
+      journals.set(token, await db.whenFree(() => openJournal(db, lengths, run, giveUp)));
     } catch (error) {
-      giveUp();
+      await giveUp();
       throw error;
     }
     return journals.get(token);
-  };
+  }
 
   return {
-    create: guard(file, (run: string) => {
-      const journal = own(run, 'new');
+    async create(run) {
+      const journal = await own(run, 'new');
       if (!journal) throw new WritError('conflict', `there is already a run ${run}`);
-      return journal;
-    }),
-    claim: guard(file, (run: string) => own(run, 'existing')),
-    entries: guard(file, (run: string, { after = 0, limit = -1 }: Page = {}) => {
+      if (!journal.knownLength) return journal;
+      await journal.release();
+      throw new WritError('journal_invalid', `run ${run} was started before, and its events are lost`, {
+        hint: 'It may have made writes. See: writ audit verify',
+      });
+    },
+    claim: (run) => own(run, 'existing'),
+    entries: guard((run: string, { after = 0, limit = -1 }: Page = {}) => {
       const sql = 'SELECT seq, body, hash FROM entries WHERE run = ? AND seq > ? ORDER BY seq LIMIT ?';
       return db.all<Entry>(sql, run, after, limit).map(toEntry);
     }),
-    ledger: guard(file, ({ after = 0, limit = -1 }: Page = {}) => {
+    ledger: guard(({ after = 0, limit = -1 }: Page = {}) => {
       const sql = 'SELECT seq, body, hash FROM ledger WHERE seq > ? ORDER BY seq LIMIT ?';
       return db.all<Entry>(sql, after, limit).map(toEntry);
     }),
-    blob: guard(file, (hash: string) => {
+    blob: guard((hash: string) => {
       // Read as bytes, since node:sqlite may end text at a NUL.
       const row = db.get<{ bytes: Uint8Array }>('SELECT CAST(text AS BLOB) AS bytes FROM blobs WHERE hash = ?', hash);
       return row && new TextDecoder('utf-8', { ignoreBOM: true }).decode(row.bytes);
     }),
-    runs: guard(file, (query?: RunQuery) => listRuns(db, locks, query)),
-    post: guard(file, (run: string, message: JsonObject) =>
-      db.writeSynced(() => db.run('INSERT INTO messages VALUES (NULL, ?, ?)', run, JSON.stringify(message))),
+    runs: guard((query?: RunQuery) => listRuns(db, locks, query)),
+    post: guard((run: string, message: JsonObject) =>
+      db.writeSynced(() => db.run('INSERT INTO messages VALUES (NULL, ?, ?)', run, JSON.stringify(message)), run),
     ),
-    inbox: guard(file, (run: string) => {
+    inbox: guard((run: string) => {
       const rows = db.all<{ id: number; body: string }>('SELECT id, body FROM messages WHERE run = ? ORDER BY id', run);
       return rows.map(({ id, body }) => ({ id, body: JSON.parse(body) as JsonObject }));
     }),
-    takeTurn: guard(file, (lock: string, ticket: Ticket) => takeTurn(db, locks, lock, ticket)),
-    leaveTurn: guard(file, (lock: string, ticket: Ticket) => leaveTurn(db, lock, ticket)),
+    takeTurn: guard((lock: string, ticket: Ticket) => takeTurn(db, locks, lock, ticket)),
+    leaveTurn: guard((lock: string, ticket: Ticket) => leaveTurn(db, lock, ticket)),
     records: (collection) => openRecords(db, collection),
-    check: guard(file, () => findDamage(db)),
+    check: guard(() => findDamage(db, lengths)),
     async close() {
-      for (const journal of journals.values()) await journal.release();
+      await Promise.all(journals.values().map((journal) => journal.release()));
       db.close();
     },
   };

@@ -11,11 +11,11 @@ export function takeTurn(db: Database, locks: Locks, lock: string, ticket: Ticke
       if (head.run === ticket.run || keepsItsPlace(db, locks, head.run)) return { run: head.run, step: head.step };
       db.run('DELETE FROM tickets WHERE run = ?', head.run);
     }
-  });
+  }, ticket.run);
 }
 
 export function leaveTurn(db: Database, lock: string, { run, step }: Ticket): void {
-  db.run('DELETE FROM tickets WHERE run = ? AND lock = ? AND step = ?', run, lock, step);
+  db.write(() => db.run('DELETE FROM tickets WHERE run = ? AND lock = ? AND step = ?', run, lock, step), run);
 }
 
 function keepsItsPlace(db: Database, locks: Locks, run: string): boolean {

@@ -25,9 +25,9 @@ function openDatabase(home) {
 
 test('only its user can read a store', async () => {
   const home = join(scratch(), 'new', 'home');
-  await startRun(await open(home), 'a');
+  await (await startRun(await open(home), 'a')).append({ bodies: ['2'], sync: true });
   const paths = [home, ...readdirSync(home, { recursive: true }).map((name) => join(home, name))];
-  expect(paths).toHaveLength(6);
+  expect(paths).toHaveLength(9);
   expect(paths.filter((path) => statSync(path).mode & 0o077)).toEqual([]);
 });
 

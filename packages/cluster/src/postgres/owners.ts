@@ -2,6 +2,7 @@ import type { Journal } from '@writ/engine-api';
 import { newId } from '@writ/kernel';
 import type { Database } from './database.ts';
 import { type Ownership, openJournal } from './journal.ts';
+import { knownLength } from './lengths.ts';
 import { createPresence } from './presence.ts';
 
 interface Claim {
@@ -15,6 +16,8 @@ interface Claim {
 /** The runs that this process owns. */
 export interface Owners {
   own(run: string, claim?: Claim): Promise<Journal | undefined>;
+  /** The key of the lock that shows this process to be connected. */
+  session(): Promise<number>;
   close(): Promise<void>;
 }
 
@@ -30,8 +33,15 @@ export function createOwners(db: Database): Owners {
       if (!ownership) return undefined;
       const journal = openJournal(db, run, ownership);
       journals.add(journal);
-      return { ...journal, release: async () => (journals.delete(journal) ? journal.release() : undefined) };
+      const release = async () => (journals.delete(journal) ? journal.release() : undefined);
+      try {
+        return { ...journal, knownLength: isNew ? undefined : await knownLength(db, run), release };
+      } catch (error) {
+        await release();
+        throw error;
+      }
     },
+    session: presence.session,
     async close() {
       const left = [...journals];
       journals.clear();

@@ -1,6 +1,7 @@
 import type { Entry, Store, Ticket } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
 import { type Database, openDatabase } from './database.ts';
+import { findLostEntries } from './lengths.ts';
 import { migrate } from './migrate.ts';
 import { createOwners, type Owners } from './owners.ts';
 import { openRecords } from './records.ts';
@@ -74,7 +75,7 @@ function storeOf(db: Database, owners: Owners): Store {
         SELECT format('the value stored as %s does not match its hash', hash)
         FROM writ.blobs WHERE encode(sha256(bytes), 'hex') <> hash
         ORDER BY finding`);
-      return rows.map(({ finding }) => finding);
+      return [...rows.map(({ finding }) => finding), ...(await findLostEntries(db))];
     },
     async close() {
       await owners.close();

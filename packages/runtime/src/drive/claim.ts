@@ -1,6 +1,7 @@
 import type { Charter } from '@writ/charter';
 import { hasCode } from '@writ/kernel';
 import { itemsOf, type Plan } from '../compile/plan.ts';
+import { refuseIfDamaged } from '../journal/chain.ts';
 import type { Event, Timed } from '../journal/events.ts';
 import { readState } from '../journal/read.ts';
 import { type Credentials, loadCredentials } from '../lifecycle/credentials.ts';
@@ -17,6 +18,7 @@ export async function claimRun(
   const journal = await store.claim(id);
   if (!journal) return undefined;
   try {
+    await refuseIfDamaged(store, journal, id);
     const read = (open: (event: Timed<Event>) => Timed<Event>) => readState(store, id, { wanted: () => true, open });
     const first = await readState({ ...store, entries: (run) => store.entries(run, { limit: 1 }) }, id, {
       wanted: () => true,

@@ -1,7 +1,7 @@
 import type { Entry, LedgerLine, RunSummary, Store } from '@writ/engine-api';
-import { canonicalJson, chainHash, sha256, toErrorData } from '@writ/kernel';
+import { canonicalJson, toErrorData } from '@writ/kernel';
 import type { AuditReport } from '../view/model.ts';
-import { decode } from './codec.ts';
+import { checkChain, follows } from './chain.ts';
 import { pages, readState } from './read.ts';
 import { summaryOf } from './writer.ts';
 
@@ -59,24 +59,11 @@ async function verifyRun(store: Store, summary: RunSummary, lines: readonly Ledg
   const before = problems.length;
   const complain = (text: string) => problems.push(`run ${summary.id}: ${text}`);
   if (lines.length === 0) complain('it is not in the ledger');
-  let last = { seq: 0, hash: summary.id };
-  for await (const page of pages((range) => store.entries(summary.id, range))) {
-    for (const entry of page) {
-      const isSound = follows(entry, last);
-      last = entry;
-      if (!isSound) complain(`event ${entry.seq} was changed, or one before it was removed or moved`);
-      if (lines.some((line) => line.seq === entry.seq && line.hash !== entry.hash))
-        complain(`event ${entry.seq} differs from the ledger`);
-      for (const { hash } of Object.values((isSound && decode(entry.body).large) || {})) {
-        if (sha256((await store.blob(hash)) ?? '') !== hash)
-          complain(`a value of event ${entry.seq} was changed or removed`);
-      }
-    }
-  }
-  if (lines.some((line) => line.seq > last.seq)) complain(`its events after number ${last.seq} were removed`);
+  const { length, damage } = await checkChain(store, summary.id, lines);
+  for (const each of damage) complain(each);
   if (problems.length === before && !(await matchesJournal(store, summary)))
     complain('its row in the list of runs differs from its events');
-  return last.seq;
+  return length;
 }
 
 async function matchesJournal(store: Store, listed: RunSummary): Promise<boolean> {
@@ -90,8 +77,4 @@ async function matchesJournal(store: Store, listed: RunSummary): Promise<boolean
   // A live run may have moved on since it was listed.
   const [now] = await store.runs({ idPrefix: listed.id, limit: 1 });
   return now !== undefined && comparable(now) !== comparable(listed) && matchesJournal(store, now);
-}
-
-function follows(entry: Entry, previous: Pick<Entry, 'seq' | 'hash'>): boolean {
-  return entry.seq === previous.seq + 1 && entry.hash === chainHash(previous.hash, entry.body);
 }

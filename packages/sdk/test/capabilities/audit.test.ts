@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { expect, test } from 'vitest';
@@ -16,7 +17,7 @@ async function history() {
     database.exec(sql);
     database.close();
   };
-  return { writ, ids, report: data, tamper };
+  return { writ, ids, report: data, tamper, home: env.WRIT_HOME };
 }
 
 const removeRun = (id) => `DELETE FROM entries WHERE run = '${id}'; DELETE FROM runs WHERE id = '${id}';`;
@@ -38,9 +39,11 @@ test.each([
 });
 
 test('a cut ledger shows only against a head kept elsewhere', async () => {
-  const { writ, ids, report, tamper } = await history();
+  const { writ, ids, report, tamper, home } = await history();
   expect((await writ.audit.verify({ head: report.head })).ok).toBe(true);
   tamper(`${removeRun(ids[2])} DELETE FROM ledger WHERE body LIKE '%${ids[2]}%'`);
+  expect((await writ.audit.verify()).error.message).toContain(`run ${ids[2]} has 0 events`);
+  rmSync(join(home, 'lengths', `${ids[2]}.length`));
   expect((await writ.audit.verify()).ok).toBe(true);
   expect((await writ.audit.verify({ head: report.head })).error.message).toContain('does not hold the head');
 });

@@ -26,6 +26,22 @@ export function journalContract(open: FreshSite): void {
     expect(await store.check()).toEqual([]);
   });
 
+  test('a new owner is told how long the journal was at its last synced batch, or else its last ledger line', async () => {
+    const store = await connect(await open());
+    let journal = await startRun(store, 'a');
+    await startRun(store, 'ab');
+    for (const [batch, knownLength] of [
+      [{ bodies: ['2'] }, 1],
+      [{ bodies: ['3', '4'], sync: true }, 4],
+      [{ bodies: ['5'] }, 4],
+    ] as const) {
+      await journal.append(batch);
+      await journal.release();
+      journal = (await store.claim('a')) as typeof journal;
+      expect(journal.knownLength).toBe(knownLength);
+    }
+  });
+
   test('the ledger chains the heads of all runs', async () => {
     const site = await open();
     const [store, other] = [await connect(site), await connect(site)];
