@@ -2,8 +2,7 @@ import type { JsonObject } from '@writ/kernel';
 import type { Connection, Endpoint } from './engine.ts';
 import type { GitLogins } from './git-login.ts';
 import type { Calls, CommandReply } from './invocation.ts';
-import type { Classified, Operation, RawRequest } from './operation.ts';
-import type { SecretFinder } from './secrets.ts';
+import type { Classified, Operation, RawRequest, SecretFinder } from './operation.ts';
 
 /** A table of operations on one platform. It does no I/O of its own. */
 export interface Provider {
