@@ -2,6 +2,9 @@ import { delimiter, resolve } from 'node:path';
 import type { Environment } from '@writ/engine-api';
 import type { Charter } from '../model.ts';
 
+const WINDOWS =
+  'APPDATA COMSPEC LOCALAPPDATA PATHEXT PROGRAMDATA PROGRAMFILES SYSTEMDRIVE SYSTEMROOT USERNAME USERPROFILE';
+
 /** What programs need in order to work at all. In upper case, and matched in any. */
 const USUAL = new Set(
   Object.values({
@@ -13,8 +16,7 @@ const USUAL = new Set(
     git: 'GIT_CONFIG_GLOBAL GIT_CONFIG_SYSTEM GIT_CONFIG_NOSYSTEM GIT_SSH GIT_SSH_COMMAND SSH_AUTH_SOCK GNUPGHOME',
     identity: 'GIT_AUTHOR_NAME GIT_AUTHOR_EMAIL GIT_COMMITTER_NAME GIT_COMMITTER_EMAIL',
     toolchains: 'CARGO_HOME RUSTUP_HOME GOPATH GOROOT JAVA_HOME NVM_DIR PNPM_HOME PYENV_ROOT VIRTUAL_ENV VOLTA_HOME',
-    windows:
-      'APPDATA COMSPEC LOCALAPPDATA PATHEXT PROGRAMDATA PROGRAMFILES SYSTEMDRIVE SYSTEMROOT USERNAME USERPROFILE',
+    windows: WINDOWS,
   }).flatMap((names) => names.split(' ')),
 );
 
@@ -47,6 +49,13 @@ export function accountSelectors(env: Environment): Map<string, string[]> {
     LOGIN_PATHS.includes(name) ? (name === 'KUBECONFIG' ? value.split(delimiter) : [value]).filter(Boolean) : [];
   const set = [...SELECTORS, ...LOGIN_PATHS].filter((name) => env[name]);
   return new Map(set.map((name) => [name, pathsIn(name, env[name]).map(absolute)]));
+}
+
+/** The name of each variable that a child can get. A host that starts Writ with few is told to pass these on. */
+export function childVariables(charter: Pick<Charter, 'env'>): string[] {
+  const usual = [...USUAL].filter((name) => process.platform === 'win32' || !WINDOWS.split(' ').includes(name));
+  const proxies = usual.filter((name) => name.endsWith('_PROXY')).map((name) => name.toLowerCase());
+  return [...new Set([...usual, ...proxies, ...SELECTORS, ...LOGIN_PATHS, ...charter.env])];
 }
 
 /** The usual variables, the account selectors and the charter's `env`, less those `withheld` and those that a secret is read from. */
