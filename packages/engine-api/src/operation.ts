@@ -1,5 +1,6 @@
 import type { JsonObject } from '@writ/kernel';
 import type * as z from 'zod';
+import type { GitLogins } from './git-login.ts';
 import type { Calls, Transport } from './invocation.ts';
 
 export type Effect = 'read' | 'write' | 'destroy';
@@ -53,6 +54,8 @@ export interface OperationContext<T extends Transport = Transport> {
   readonly pinned?: JsonObject;
   /** What the probe's `before` returned for this write, in `perform` and in a probe. */
   readonly before?: JsonObject;
+  /** For an operation that runs git: see `withGitLogin`. */
+  readonly gitLogins?: GitLogins;
   /** Waits, unless the step is cancelled or out of time. */
   sleep(ms: number): Promise<void>;
 }

@@ -18,10 +18,17 @@ export function canonicalJson(value: unknown): string {
 
 /** Rewrites every string in a value, keys included. Parts that do not change are shared with the original. */
 export function mapStrings<T>(value: T, rewrite: (text: string) => string): T {
-  if (typeof value === 'string') return rewrite(value) as T;
+  return mapMembers(value, (text) => rewrite(text));
+}
+
+type Rewrite = (text: string, key?: string, parent?: string) => string;
+
+/** As `mapStrings`. For a string that is not itself a key, `rewrite` also gets the last two keys that lead to it. */
+export function mapMembers<T>(value: T, rewrite: Rewrite, own?: string, parent?: string): T {
+  if (typeof value === 'string') return rewrite(value, own, parent) as T;
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) {
-    const items = value.map((item) => mapStrings(item, rewrite));
+    const items = value.map((item) => mapMembers(item, rewrite, own, parent));
     return items.some((item, index) => item !== value[index]) ? (items as T) : value;
   }
   // Every journaled event comes through here and hardly any changes, so nothing is copied until something does.
@@ -31,7 +38,7 @@ export function mapStrings<T>(value: T, rewrite: (text: string) => string): T {
   for (let index = 0; index < keys.length; index++) {
     const key = keys[index] as string;
     const name = rewrite(key);
-    const member = mapStrings(members[key], rewrite);
+    const member = mapMembers(members[key], rewrite, key, own);
     if (name !== key || member !== members[key]) entries ??= Object.entries(members).slice(0, index);
     entries?.push([name, member]);
   }

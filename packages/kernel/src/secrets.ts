@@ -1,5 +1,6 @@
 import { WritError } from './error.ts';
-import { mapStrings } from './json.ts';
+import { mapMembers, mapStrings } from './json.ts';
+import { createMatcher } from './matcher.ts';
 
 /** Shorter values would match ordinary text by chance, and their references would give them away. */
 const SHORTEST = 4;
@@ -34,9 +35,18 @@ function embedded(value: string, offset: number, encoding: 'base64' | 'base64url
   return bytes.toString(encoding).slice(Math.ceil((offset * 4) / 3), Math.floor((bytes.length * 4) / 3));
 }
 
+/** Where a value that is too common to be masked everywhere is a secret. */
+export interface SecretPlace {
+  /** The last two keys that lead to it in a map. */
+  readonly path?: readonly string[];
+  /** What stands directly before it in a text, such as `password: `. */
+  readonly leads?: readonly string[];
+}
+
 /** The secrets that one run knows. It turns them into references for storing, and back for use. */
 export interface Secrets {
-  add(name: string, value: string): void;
+  /** With `only`, the value is a secret in that place and nowhere else. */
+  add(name: string, value: string, only?: SecretPlace): void;
   /** Replaces each secret with a reference. */
   seal<T>(value: T): T;
   /** The reverse of `seal`, byte for byte. Throws `secret_missing` for a secret that is no longer known. */
@@ -45,21 +55,22 @@ export interface Secrets {
   mask<T>(value: T): T;
   /** How much of a stream's text can be sealed now without splitting a secret whose rest is yet to come. */
   safeLength(text: string): number;
+  /** Whether no secret is known, so that there is nothing to search for. */
+  isEmpty?(): boolean;
 }
 
 export function createSecrets(): Secrets {
-  const references = new Map<string, string>();
   const spellings = new Map<string, string>();
-  let pattern: RegExp | undefined;
+  const matcher = createMatcher();
+  matcher.add({ text: OPEN, replacement: OPEN + CLOSE });
+  /** The references of the values that are secret under one key. */
+  const members = new Map<string, { parent: string | undefined; value: string; reference: string }[]>();
 
-  const longestFirst = () => [...references.keys()].sort((a, b) => b.length - a.length);
-  const matcher = () => {
-    pattern ??= new RegExp([...longestFirst().map(escapeRegExp), OPEN].join('|'), 'g');
-    return pattern;
+  const sealText = (text: string, key = '', parent?: string) => {
+    const member = members.get(key)?.find((each) => each.parent === parent && each.value === text.trim());
+    if (member) return text.replace(member.value, () => member.reference);
+    return spellings.size > 0 || text.includes(OPEN) ? matcher.replace(text) : text;
   };
-  const refer = (found: string) => OPEN + (references.get(found) ?? '') + CLOSE;
-  const sealText = (text: string) =>
-    references.size > 0 || text.includes(OPEN) ? text.replace(matcher(), refer) : text;
   const restore = (reference: string) => {
     const spelling = spellings.get(reference);
     if (spelling !== undefined) return spelling;
@@ -68,27 +79,30 @@ export function createSecrets(): Secrets {
     });
   };
 
+  function addInPlace(name: string, value: string, { path = [], leads = [] }: SecretPlace): void {
+    const reference = `${OPEN}${name}|text${CLOSE}`;
+    spellings.set(`${name}|text`, value);
+    const [key, parent] = path.toReversed();
+    if (key) members.set(key, [...(members.get(key) ?? []), { parent, value, reference }]);
+    for (const lead of leads)
+      matcher.add({ text: lead + value, replacement: lead.replaceAll(OPEN, OPEN + CLOSE) + reference, endsWord: true });
+  }
+
   return {
-    add(name, value) {
+    add(name, value, only) {
+      if (only) return addInPlace(name, value, only);
       for (const [form, spell] of Object.entries(FORMS)) {
-        const spelling = spell(value);
-        spellings.set(`${name}|${form}`, spelling);
-        if (spelling.length < (form === 'text' ? SHORTEST : SHORTEST_ENCODED) || references.has(spelling)) continue;
-        references.set(spelling, `${name}|${form}`);
-        pattern = undefined;
+        const text = spell(value);
+        spellings.set(`${name}|${form}`, text);
+        if (text.length >= (form === 'text' ? SHORTEST : SHORTEST_ENCODED))
+          matcher.add({ text, replacement: `${OPEN}${name}|${form}${CLOSE}` });
       }
     },
-    seal: (value) => mapStrings(value, sealText),
+    seal: (value) => mapMembers(value, sealText),
     unseal: (value) => replaceReferences(value, restore),
-    mask: (value) => showSealed(mapStrings(value, sealText)),
-    safeLength(text) {
-      let safe = text.length;
-      for (const spelling of references.keys()) safe = Math.min(safe, partialStart(text, spelling));
-      for (const { index, 0: found } of text.matchAll(matcher())) {
-        if (index < safe && index + found.length > safe) return index;
-      }
-      return safe;
-    },
+    mask: (value) => showSealed(mapMembers(value, sealText)),
+    safeLength: matcher.safeLength,
+    isEmpty: () => spellings.size === 0,
   };
 }
 
@@ -103,13 +117,4 @@ function replaceReferences<T>(value: T, replace: (reference: string) => string):
   );
 }
 
-/** Where the text ends in an unfinished `spelling`, or its length if it does not. */
-function partialStart(text: string, spelling: string): number {
-  const first = spelling.charAt(0);
-  let start = text.indexOf(first, Math.max(0, text.length - spelling.length + 1));
-  while (start !== -1 && !spelling.startsWith(text.slice(start))) start = text.indexOf(first, start + 1);
-  return start === -1 ? text.length : start;
-}
-
 const nameOf = (reference: string) => reference.slice(0, reference.lastIndexOf('|'));
-const escapeRegExp = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');

@@ -51,3 +51,20 @@ test('a stream cut anywhere is masked like the whole', () => {
     { seed: 1, numRuns: 300 },
   );
 });
+
+test('a secret longer than a regular expression can be is masked', () => {
+  const long = 'certificate '.repeat(10_000);
+  expect(knowing(long).mask(`${long.slice(0, 100)}|${long}`)).toBe(`${long.slice(0, 100)}|[secret TOKEN]`);
+});
+
+test('a value that is secret in one place is masked only there, and restored exactly', () => {
+  const secrets = createSecrets();
+  secrets.add('USER', 'admin', { path: ['data', 'user'], leads: ['user: '] });
+  const value = { data: { user: 'admin\n', role: 'admin' }, user: 'admin', text: 'admin, user: admin, user: admins' };
+  expect(secrets.mask(value)).toEqual({
+    data: { user: '[secret USER]\n', role: 'admin' },
+    user: 'admin',
+    text: 'admin, user: [secret USER], user: admins',
+  });
+  expect(secrets.unseal(secrets.seal(value))).toEqual(value);
+});

@@ -6,6 +6,7 @@ import { complete } from './complete.ts';
 import { endpointFor } from './connection/endpoint.ts';
 import { kubeconfigPaths, loadKubeconfig, selectContext } from './connection/kubeconfig.ts';
 import { kubectlWroteNothing } from './connection/refusal.ts';
+import { secretFinder } from './objects/secrets.ts';
 import { apply } from './operations/apply.ts';
 import { remove } from './operations/delete.ts';
 import { get, list, logs } from './operations/read.ts';
@@ -19,6 +20,7 @@ export const kubernetesProvider: Provider = defineProvider({
   summary: 'Read, apply, scale and roll out objects in a Kubernetes cluster',
   operations: [get, list, logs, apply, remove, scale, rolloutStatus, rolloutRestart, rolloutUndo],
   secretPaths: (env) => [...kubeconfigPaths(env), ...(env.HOME ? [`${env.HOME}/.kube`] : [])],
+  secretFinder,
   connectBy: ['context'],
   async connect(host, { context }) {
     const selected = selectContext(await loadKubeconfig(host), context as string | undefined);

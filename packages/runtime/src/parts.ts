@@ -2,6 +2,7 @@ import type {
   AgentAdapter,
   Engines,
   Environment,
+  GitLogins,
   Processes,
   Store,
   Strategy,
@@ -22,7 +23,7 @@ export interface Parts {
   /** Opens it on first use. */
   store(): Promise<Store>;
   /** Loads them on first use. */
-  workspaces(): Promise<Workspaces>;
+  workspaces(logins?: GitLogins): Promise<Workspaces>;
   readonly clock: Clock;
   /** The user's environment. */
   readonly env: Environment;

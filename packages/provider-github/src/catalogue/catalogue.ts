@@ -9,6 +9,7 @@ import * as field from '../table/fields.ts';
 import { type Parameter, parametersOf, REPO_SEGMENTS, schemaOf } from './parameters.ts';
 import { performRoute } from './perform.ts';
 import type { Route } from './route.ts';
+import { SECRET_FIELDS } from './secrets.ts';
 
 /** A PUT sets a state, and so can be repeated. These start something instead. */
 const STARTS = /file-contents|merge|update-branch|dismiss|add-collaborator|start-import/;
@@ -37,6 +38,7 @@ function operationOf(route: Route): Operation {
 
   return defineOperation({
     ...entryOf(route),
+    ...SECRET_FIELDS,
     why: "It is a route of GitHub's REST API.",
     params: z.strictObject({ ...shape, ...(route.list && { limit: field.limit() }) }) as z.ZodType<JsonObject>,
     positionals: parameters.filter(({ place }) => place === 'path').map(({ name }) => name),

@@ -7,6 +7,7 @@ import type { Parts } from '../parts.ts';
 import type { Input } from '../schedule/commands.ts';
 import { fold } from '../schedule/fold.ts';
 import type { RunState } from '../schedule/state.ts';
+import { learnFromEvent } from '../secrets/notice.ts';
 import { showEvent } from '../view/events.ts';
 import type { ShownEvent } from '../view/model.ts';
 import { WORKERS } from '../workers/table.ts';
@@ -68,6 +69,7 @@ export function sessionOf(parts: Parts, owned: Owned, policies: Run['policies'],
     soleOwnerSince: journal.predecessorDead ? parts.clock.now() : undefined,
     record(event) {
       const timed = { ...event, at: parts.clock.now() };
+      learnFromEvent(run, event);
       fold(state, timed);
       writer.add(timed);
       onRecord();

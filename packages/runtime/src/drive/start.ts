@@ -9,6 +9,9 @@ import { preflight } from '../lifecycle/preflight.ts';
 import type { Parts } from '../parts.ts';
 import { branchAtStart } from '../placement/bounds.ts';
 import { initialState } from '../schedule/fold.ts';
+import type { Learned } from '../secrets/learned.ts';
+import { learnFromPlan } from '../secrets/plan.ts';
+import { withVault } from '../secrets/vault.ts';
 import { type Session, type SessionOptions, type Started, sessionOf } from './session.ts';
 
 export interface NewRun {
@@ -29,17 +32,23 @@ export interface NewRun {
 export async function newSession(
   parts: Parts,
   request: NewRun,
-  options: SessionOptions & { journal(run: string): Promise<Journal> },
+  options: SessionOptions & { journal(run: string, learned: Learned): Promise<Journal> },
 ): Promise<Session> {
   const credentials = await loadCredentials(parts, request.charter);
-  const start = await firstEvent(parts, request);
-  const owned = { journal: await options.journal(start.run), state: initialState(start), seq: 0, credentials };
+  const start = await firstEvent(parts, request, credentials.learned);
+  const owned = {
+    journal: await options.journal(start.run, credentials.learned),
+    state: initialState(start),
+    seq: 0,
+    credentials,
+  };
   return sessionOf(parts, owned, [request.charter.policy], options);
 }
 
 export async function firstEvent(
   parts: Parts,
   { id: run = newId(), plan, charter, ...rest }: NewRun,
+  learned: Learned,
 ): Promise<Timed<EventOf<'run.started'>>> {
   return {
     type: 'run.started',
@@ -50,6 +59,7 @@ export async function firstEvent(
     ...rest,
     branch: rest.branch ?? (await branchAtStart(parts, run, plan, charter.project)),
     execution: await executionOf(parts, charter, plan),
+    secretSources: await learnFromPlan(parts.providers, learned, plan, rest.inputs),
     plan: plan as unknown as Json,
     charter: { ...charter, capabilities: {} } as unknown as Json,
   };
@@ -57,7 +67,8 @@ export async function firstEvent(
 
 export async function startRun(parts: Parts, request: NewRun, options: SessionOptions): Promise<Started> {
   const store = await parts.store();
-  return beginRun(await newSession(parts, request, { ...options, journal: (run) => store.create(run) }));
+  const journal = async (run: string, learned: Learned) => withVault(await store.create(run), parts, run, { learned });
+  return beginRun(await newSession(parts, request, { ...options, journal }));
 }
 
 /** Takes a run's first step. If the check before it refuses the run, the refusal is all that the run records. */

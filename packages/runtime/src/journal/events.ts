@@ -33,6 +33,11 @@ export type RunEvent =
       readonly branch?: string;
       /** The execution contract when it began, if it has agent steps. */
       readonly execution?: Execution;
+      /**
+       * The names that steps use as secrets, such as `['inputs', 'password']`. A run without this field learns no
+       * secrets, since its approvals are bound to the values as they are.
+       */
+      readonly secretSources?: readonly (readonly string[])[];
       /** The pinned plan and charter. */
       readonly plan: Json;
       readonly charter: Json;

@@ -5,7 +5,7 @@ import { type Action, type ActionRequest, keyOf, resolveAction } from './action.
 import { approvalOf } from './approval.ts';
 import { type Facts, withEngine } from './context.ts';
 import { denial, describeAction } from './judge.ts';
-import { asJson, recordOutcome, recover } from './recover.ts';
+import { outputOf, recordOutcome, recover } from './recover.ts';
 
 /** How often a write is sent in one go, where recovery says each time that it did not land. */
 const TRIES = 3;
@@ -62,7 +62,7 @@ async function read(action: Action, approvedBy: string | undefined, unchanged?: 
   step.run.record({ type: 'action.began', step: step.node.path, ...record, approvedBy });
   const ended = { type: 'action.ended', step: step.node.path, operation: record.operation } as const;
   try {
-    const output = unchanged ? asJson(unchanged.output) : await perform(action, {});
+    const output = unchanged ? outputOf(action, unchanged.output) : await perform(action, {});
     step.run.record({ ...ended, outcome: 'succeeded' });
     return output;
   } catch (error) {
@@ -123,5 +123,6 @@ function mayHaveWritten({ judgement: { claim } }: Action, error: WritError): boo
 }
 
 async function perform(action: Action, facts: Facts): Promise<Json> {
-  return asJson(await withEngine(action, facts, (context) => action.operation.perform(action.params, context)));
+  const output = await withEngine(action, facts, (context) => action.operation.perform(action.params, context));
+  return outputOf(action, output);
 }

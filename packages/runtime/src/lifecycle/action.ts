@@ -3,8 +3,9 @@ import type { Json, JsonObject } from '@writ/kernel';
 import { actorOf, type Step } from '../drive/run.ts';
 import type { ActionRecord } from '../journal/events.ts';
 import type { Place } from '../placement/target.ts';
-import { checkParams } from '../providers/params.ts';
+import { checkParams, convertParams } from '../providers/params.ts';
 import { type Found, findOperation, nameOf } from '../providers/registry.ts';
+import { learnFromAction } from '../secrets/notice.ts';
 import { type Judgement, judgeAction, type Question } from './judge.ts';
 
 export interface ActionRequest {
@@ -43,6 +44,7 @@ export const keyOf = ({ node }: Step, { name }: Pick<ActionRequest, 'name'>): st
 export async function resolveAction(step: Step, request: ActionRequest): Promise<Action> {
   const { run } = step;
   const found = await findOperation(run.parts.providers, request.provider, [request.operation]);
+  learnFromAction(run, found, 'params', convertParams(found.operation, request.params));
   const checked = checkParams(found, request.params);
   const params = (await found.provider.complete?.(checked, run.credentials.host(found.provider))) ?? checked;
   const actor = request.actor ?? actorOf(step);

@@ -57,6 +57,7 @@ export async function withEngine<T>(
       call: call as OperationContext['call'],
       key: sha256(`${run.id} ${action.key}`).slice(0, 32),
       sleep: (ms) => run.parts.clock.sleep(ms, AbortSignal.any([cancel, deadline])),
+      gitLogins: run.credentials.gitLogins,
       pinned: facts.pinned,
       before: facts.before,
     });

@@ -1,17 +1,23 @@
 import { readFile } from 'node:fs/promises';
 import { type Charter, childEnvironment, loadSecrets } from '@writ/charter';
-import type { Connection, Provider, ProviderHost } from '@writ/engine-api';
+import type { Connection, GitLogins, Provider, ProviderHost } from '@writ/engine-api';
 import { canonicalJson, createSecrets, hasCode, type JsonObject, type Secrets, WritError } from '@writ/kernel';
 import { agentSecrets } from '../agents/choice/roster.ts';
 import type { Parts } from '../parts.ts';
+import { createLearned, type Learned } from '../secrets/learned.ts';
+import { KEY_VARIABLE } from '../secrets/vault-key.ts';
+import { gitLoginsOf } from './git-logins.ts';
 
 /** What one run knows that it must not tell. */
 export interface Credentials {
   readonly secrets: Secrets;
+  /** Those of `secrets` that the run came upon, and that the environment cannot give again. */
+  readonly learned: Learned;
   /** The allow-listed environment for programs. */
   readonly childEnv: Readonly<Record<string, string>>;
   /** The charter's secrets by name. Throws for one that is missing or not declared. */
   secret(name: string): string;
+  readonly gitLogins: GitLogins;
   host(provider: Provider): ProviderHost;
   /** Connects once per provider and choice. */
   connect(provider: Provider, params: JsonObject): Promise<Connection>;
@@ -21,7 +27,7 @@ const HELPER_TIMEOUT_MS = 120_000;
 
 export async function loadCredentials(parts: Parts, charter: Charter): Promise<Credentials> {
   const secrets = createSecrets();
-  const withheld = [...parts.providers.values()].flatMap((provider) => provider.secretVariables ?? []);
+  const withheld = [KEY_VARIABLE, ...parts.providers.values().flatMap((provider) => provider.secretVariables ?? [])];
   const childEnv = childEnvironment(charter, parts.env, { withheld });
   const run: ProviderHost['run'] = async (argv, env) => {
     try {
@@ -36,7 +42,9 @@ export async function loadCredentials(parts: Parts, charter: Charter): Promise<C
 
   const { values, missing } = await loadSecrets(charter, { env: parts.env, run });
   for (const [name, value] of Object.entries(values)) secrets.add(name, value);
-  for (const name of [...withheld, ...agentSecrets(charter, parts)])
+  const forges = [...parts.providers.values()].flatMap((provider) => provider.forges ?? []);
+  const forgeTokens = forges.flatMap((forge) => forge.tokenVariables ?? []);
+  for (const name of [...withheld, ...forgeTokens, ...agentSecrets(charter, parts)])
     if (parts.env[name]) secrets.add(`$${name}`, parts.env[name]);
 
   const host = (provider: Provider): ProviderHost => ({
@@ -59,12 +67,16 @@ export async function loadCredentials(parts: Parts, charter: Charter): Promise<C
       return value;
     },
     now: parts.clock.now,
+    gitLogins,
   });
+  const gitLogins: GitLogins = gitLoginsOf([...parts.providers.values()], parts.env, host);
 
   const connections = new Map<string, Promise<Connection>>();
   return {
     secrets,
+    learned: createLearned(secrets, charter),
     childEnv,
+    gitLogins,
     host,
     secret(name) {
       if (Object.hasOwn(values, name)) return values[name] as string;

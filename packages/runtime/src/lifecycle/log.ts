@@ -1,5 +1,6 @@
 import { markCut } from '@writ/kernel';
 import type { Step } from '../drive/run.ts';
+import { withholdSecrets } from '../secrets/output.ts';
 
 type Stream = 'stdout' | 'stderr' | 'note';
 
@@ -18,6 +19,15 @@ export function openLog({ run, node }: Pick<Step, 'run' | 'node'>): Log {
   let [written, dropped] = [0, 0];
   const emit = (stream: Stream, text: string) =>
     text && run.record({ type: 'step.log', step: node.path, stream, text });
+  const output = withholdSecrets<Stream>(run, node, (stream, text) => {
+    for (let start = 0; start < text.length; start += CHUNK) {
+      const pending = (held.get(stream) ?? '') + text.slice(start, start + CHUNK);
+      const safe = run.credentials.secrets.safeLength(pending);
+      const whole = /[\uD800-\uDBFF]/.test(pending.charAt(safe - 1)) ? safe - 1 : safe;
+      emit(stream, pending.slice(0, whole));
+      held.set(stream, pending.slice(whole));
+    }
+  });
   return {
     write(stream, text) {
       if (written > LIMIT) {
@@ -25,15 +35,10 @@ export function openLog({ run, node }: Pick<Step, 'run' | 'node'>): Log {
         return;
       }
       written += text.length;
-      for (let start = 0; start < text.length; start += CHUNK) {
-        const pending = (held.get(stream) ?? '') + text.slice(start, start + CHUNK);
-        const safe = run.credentials.secrets.safeLength(pending);
-        const whole = /[\uD800-\uDBFF]/.test(pending.charAt(safe - 1)) ? safe - 1 : safe;
-        emit(stream, pending.slice(0, whole));
-        held.set(stream, pending.slice(whole));
-      }
+      output.write(stream, text);
     },
     close() {
+      output.end();
       if (dropped > 0) emit('note', markCut('', dropped));
       else for (const [stream, text] of held) emit(stream, text);
       held.clear();

@@ -3,6 +3,7 @@ import { digest, type ErrorData, type Json, toErrorData, WritError } from '@writ
 import { Waiting } from '../drive/run.ts';
 import type { EventOf } from '../journal/events.ts';
 import type { Intent } from '../schedule/state.ts';
+import { learnFromAction } from '../secrets/notice.ts';
 import type { Action } from './action.ts';
 import { withEngine } from './context.ts';
 import { describeAction } from './judge.ts';
@@ -25,8 +26,9 @@ export async function recover(
   const bound = digest({ doubt: intent.key, sent: intent.at });
   const answer = run.state.answers.get(bound);
   if (answer?.kind === 'done') {
-    recordOutcome(action, { outcome: 'succeeded', source: 'person', output: answer.output ?? null });
-    return { output: answer.output ?? null };
+    const output = outputOf(action, answer.output);
+    recordOutcome(action, { outcome: 'succeeded', source: 'person', output });
+    return { output };
   }
   if (answer) {
     const error = { code: 'rejected', message: `${answer.by} says that ${describeAction(intent)} did not take effect` };
@@ -39,7 +41,7 @@ export async function recover(
   const finding: Finding | undefined =
     !isRepeatable && typeof recovery === 'object' ? await find(action, intent, recovery, cause) : undefined;
   if (finding?.state === 'landed') {
-    const output = asJson(finding.output);
+    const output = outputOf(action, finding.output);
     recordOutcome(action, { outcome: 'succeeded', source: 'probe', output });
     return { output };
   }
@@ -102,7 +104,9 @@ export function recordOutcome({ step, key, record }: Action, outcome: Outcome): 
   step.run.record({ type: 'action.ended', step: step.node.path, operation: record.operation, key, ...outcome });
 }
 
-/** Exactly what a resumed run would read back from the journal. */
-export function asJson(output: unknown): Json {
-  return JSON.parse(JSON.stringify(output) ?? 'null');
+/** Exactly what a resumed run would read back from the journal. The secrets in it are known from here on. */
+export function outputOf(action: Action, given: unknown): Json {
+  const output = JSON.parse(JSON.stringify(given) ?? 'null');
+  learnFromAction(action.step.run, action, 'output', output);
+  return output;
 }

@@ -1,0 +1,51 @@
+import type { FoundSecret, SecretFinder } from '@writ/engine-api';
+import { isObject } from '@writ/kernel';
+import type { Found, Providers } from '../providers/registry.ts';
+
+/** All that the providers recognize anywhere within a value. */
+export function recognized(providers: Providers, value: unknown): FoundSecret[] {
+  const finders: [string, SecretFinder][] = [];
+  for (const { name, secretFinder } of providers.values()) if (secretFinder) finders.push([name, secretFinder]);
+  const found: FoundSecret[] = [];
+  const visit = (each: unknown) => {
+    if (typeof each === 'string' || isObject(each)) {
+      for (const [owner, finder] of finders)
+        for (const secret of finder.find(each)) found.push({ ...secret, name: `${owner}:${secret.name}` });
+    }
+    if (typeof each === 'object' && each !== null) Object.values(each).forEach(visit);
+  };
+  visit(value);
+  return found;
+}
+
+/** The texts that an operation marks in its parameters or its output. */
+export function marked({ provider, operation }: Found, part: 'params' | 'output', value: unknown): FoundSecret[] {
+  const paths = (part === 'params' ? operation.secretParams : operation.secretOutput) ?? [];
+  return paths.flatMap((path) => textsAt(provider.name, value, path.split('.'), [part]));
+}
+
+/** Every text at or below `path`. `trail` holds the keys that led to `value`. */
+export function textsAt(
+  owner: string,
+  value: unknown,
+  path: readonly string[],
+  trail: readonly string[],
+): FoundSecret[] {
+  if (typeof value === 'string')
+    return path.length > 0 ? [] : [{ name: `${owner}:${trail.slice(1).join('.') || trail[0]}`, value, path: trail }];
+  if (typeof value !== 'object' || value === null) return [];
+  const [wanted = '*', ...rest] = path;
+  return Object.entries(value)
+    .filter(([key]) => wanted === '*' || wanted === key)
+    .flatMap(([key, member]) => textsAt(owner, member, rest, Array.isArray(value) ? trail : [...trail, key]));
+}
+
+/** The inputs or variables, among `values`, that `sources` names. They are recorded under `field`. */
+export function namedAsSecret(
+  sources: readonly (readonly string[])[] | undefined,
+  root: 'inputs' | 'vars',
+  values: unknown,
+  field: string = root,
+): FoundSecret[] {
+  return (sources ?? []).flatMap(([name, ...path]) => (name === root ? textsAt(root, values, path, [field]) : []));
+}
