@@ -1,5 +1,6 @@
 import { type Json, type JsonObject, WritError } from '@writ/kernel';
 import * as z from 'zod';
+import { SECRET_FIELDS } from '../catalogue/secrets.ts';
 import * as field from '../table/fields.ts';
 import { operation, restOperation } from '../table/row.ts';
 
@@ -27,6 +28,7 @@ export const rawOperations = [
         .catchall(z.unknown())
         .describe('Any other name is a field: of the query for GET, HEAD and DELETE, else of the body'),
     output: z.unknown,
+    ...SECRET_FIELDS,
     resource: () => undefined,
     reach: async (params) => ({ actions: await (await rawRequests()).classifyRaw(params as JsonObject) }),
     perform: async (params, { call }) => (await call((await rawRequests()).rawRequest(params as JsonObject))).body,

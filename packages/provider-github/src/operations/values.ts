@@ -46,9 +46,10 @@ export const valueOperations = [
     params: () =>
       z.strictObject({
         ...scope(),
-        value: field.required('The value. Take it from secrets, so that it stays out of the record'),
+        value: field.required('The value, which is masked like a secret'),
         overwrite: z.boolean().default(true).describe('Replace one that exists. Its value cannot be compared'),
       }),
+    secretParams: ['value'],
     output: () => z.object({ changed: z.boolean(), value: z.object({ name: z.string() }) }),
     ensures: true,
     recovery: 'idempotent',

@@ -6,6 +6,7 @@ import type { Event, Timed } from '../journal/events.ts';
 import { readState } from '../journal/read.ts';
 import { type Credentials, loadCredentials } from '../lifecycle/credentials.ts';
 import type { Parts } from '../parts.ts';
+import { withVault } from '../secrets/vault.ts';
 import { type Session, type SessionOptions, sessionOf } from './session.ts';
 
 /** Takes over an existing run, or returns undefined while it has another owner. `today` is its project's charter now, if it is still there. */
@@ -26,6 +27,7 @@ export async function claimRun(
     });
     const pinned = first.state.start.charter as unknown as Charter;
     const credentials = await loadCredentials(parts, pinned);
+    const keeping = await withVault(journal, parts, id, credentials);
     const { state, seq } = await read(credentials.secrets.unseal).catch(async (error) => {
       if (!hasCode(error, 'secret_missing')) throw error;
       await connectAll(parts, first.state.plan, credentials);
@@ -37,7 +39,7 @@ export async function claimRun(
     const { policy } = state.start.charter as unknown as Charter;
     return sessionOf(
       parts,
-      { journal, state, seq, credentials },
+      { journal: keeping, state, seq, credentials },
       options.today ? [policy, options.today.policy] : [policy],
       options,
     );
