@@ -1,4 +1,5 @@
 import type { Gate, Guidance, Settings } from '@writ/doctrine';
+import type { ErrorData } from '@writ/kernel';
 import type { Policy } from './policy/model.ts';
 
 /** All that one project adopts. It is plain JSON, so that a run can pin it. */
@@ -12,6 +13,15 @@ export type Charter = Settings & {
   readonly personas: Adopted<Guidance>;
   readonly skills: Adopted<Guidance>;
   readonly capabilities: Readonly<Record<string, LocatedCapability>>;
+  /** Present if some personas or skills cannot be read. Each fails only what uses it. */
+  readonly broken?: readonly BrokenItem[];
+};
+
+export type BrokenItem = {
+  readonly kind: 'personas' | 'skills';
+  readonly name: string;
+  /** What a step that uses it fails with. */
+  readonly error: ErrorData;
 };
 
 export type Adopted<Item> = Readonly<Record<string, Source & Item>>;

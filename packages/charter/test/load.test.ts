@@ -117,6 +117,40 @@ describe('packs', () => {
   });
 });
 
+describe('a skill', () => {
+  const load = (text) => loadCharter({ cwd: scratch({ 'skills/a/SKILL.md': text, 'skills/b/SKILL.md': skill('b') }) });
+
+  test.each([
+    ['Use when: tests fail', 'Use when: tests fail'],
+    ['Use when:\n  tests fail: often', 'Use when: tests fail: often'],
+    ['`npm test` and more', '`npm test` and more'],
+    ['"Fix" means: mend', '"Fix" means: mend'],
+    ['>\n  Use when: tests\n  fail', 'Use when: tests fail'],
+  ])('with the description %j loads', async (written, description) => {
+    const text = `---\ndescription: ${written}\nargument-hint: [file] [line]\nmetadata:\n  by: me\n---\nDo it.\n`;
+    const charter = await load(text.replaceAll('\n', '\r\n'));
+    expect(charter.skills.a).toMatchObject({ description, text: 'Do it.' });
+    expect(charter.broken).toBeUndefined();
+  });
+
+  test.each([
+    ['has no text', '---\nname: a\n---\n', 1],
+    ['must be text', '---\ndescription: Use: it\n  now\nname: [a]\n---\nDo it.', 4],
+    ['not UTF-8', Buffer.from('Do\nthe café', 'latin1'), 2],
+  ])('that fails with "%s" is set aside, and the others load', async (cause, text, line) => {
+    const { skills, broken } = await load(text);
+    expect(Object.keys(skills)).toEqual(['b']);
+    expect(broken).toMatchObject([
+      { kind: 'skills', name: 'a', error: { message: expect.stringContaining(cause), position: { line } } },
+    ]);
+  });
+
+  test("that is broken is not replaced by a pack's of the same name", async () => {
+    const files = { 'writ.yaml': 'packs: [./team]', 'team/skills/a/SKILL.md': skill('a'), 'skills/a/SKILL.md': '' };
+    expect((await loadCharter({ cwd: scratch(files) })).skills).toEqual({});
+  });
+});
+
 describe('capabilities', () => {
   test('with one name in two files are an error only when used', async () => {
     const charter = await loadCharter({

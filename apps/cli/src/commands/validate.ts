@@ -36,8 +36,10 @@ export default defineCommand({
     return {
       envelope: (args.files.length === 1 && results[0]?.envelope) || combined,
       show() {
+        // A warning about a file that several of them share comes with each.
+        const warnings = results.flatMap(({ envelope }) => envelope.data?.warnings ?? []);
+        for (const text of new Set(warnings.map(renderWarning))) err.print(text);
         for (const { name, envelope } of results) {
-          for (const warning of envelope.data?.warnings ?? []) err.print(renderWarning(warning));
           if (envelope.ok) out.print(`${green('✓')} ${name === '-' ? 'stdin' : name} is valid`);
           else err.print(renderError(envelope.error));
         }

@@ -1,6 +1,6 @@
 import { type CharterText, type ItemKind, type PackText, parseGuidance } from '@writ/doctrine';
 import { didYouMean, type ErrorData, WritError } from '@writ/kernel';
-import type { Charter } from '../model.ts';
+import type { BrokenItem, Charter } from '../model.ts';
 import { locateCapabilities } from './capabilities.ts';
 import type { Shelf } from './shelf.ts';
 
@@ -12,7 +12,8 @@ export function adoptItems(
   layers: readonly Layer[],
   activate: CharterText['activate'],
   problems: ErrorData[],
-): Pick<Charter, ItemKind> {
+): Pick<Charter, ItemKind | 'broken'> {
+  const broken: BrokenItem[] = [];
   const active = <Item>(kind: ItemKind, offers: (layer: Layer) => [string, Item][]): [string, Item][] => {
     const offered = new Map(layers.flatMap(offers));
     const chosen = activate[kind];
@@ -33,7 +34,9 @@ export function adoptItems(
         return [[name, { ...parseGuidance(shelf.read(path), { file }), name, origin: shelf.origin, file }] as const];
       } catch (error) {
         if (!(error instanceof WritError)) throw error;
-        problems.push(...(error.data.failures ?? [error.data]));
+        const [cause = error.data] = error.data.failures ?? [];
+        const message = `the ${kind.slice(0, -1)} "${name}" cannot be used: ${cause.message}`;
+        broken.push({ kind, name, error: { ...cause, message } });
         return [];
       }
     });
@@ -44,6 +47,7 @@ export function adoptItems(
     gates: Object.fromEntries(active('gates', gatesOf)),
     personas: Object.fromEntries(documents('personas', /^personas\/(?!README\.md)([^/]+)\.md$/)),
     skills: Object.fromEntries(documents('skills', /^skills\/([^/]+)\/SKILL\.md$/)),
+    ...(broken.length > 0 && { broken }),
   };
 }
 

@@ -63,7 +63,8 @@ export function capabilityCalls({
         const current = await project();
         await refuseMisspelledRules(current);
         const { plan, warnings } = await compileTarget(current, { cwd, actor: request.actor, served }, request);
-        return { capability: plan.capability, warnings };
+        const broken = (current.charter.broken ?? []).map(({ error }) => ({ ...error, code: 'warning' }));
+        return { capability: plan.capability, warnings: [...warnings, ...broken] };
       }),
 
     schema: (request) => answer(async () => (request?.of === 'charter' ? charterSchema() : capabilitySchema())),
