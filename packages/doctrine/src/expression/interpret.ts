@@ -32,7 +32,7 @@ function run(node: Node, scope: Scope): unknown {
   spend(1);
   switch (node.op) {
     case 'value':
-      return node.args;
+      return node.args instanceof Uint8Array ? bytesOf(node) : node.args;
     case 'id':
       return lookUp(node.args, scope);
     case '.':
@@ -70,6 +70,13 @@ function run(node: Node, scope: Scope): unknown {
       return make(left.concat(right));
     }
   }
+}
+
+/** cel-js keeps only the low byte of a character in `b'é'`, where CEL has its UTF-8. */
+function bytesOf(node: NodeOf<'value'>): unknown {
+  const escaped = (text: string) => Buffer.from(text).toString('hex').replace(/../g, '\\x$&');
+  const written = node.input.slice(node.start, node.end);
+  return /\P{ASCII}/u.test(written) ? cel().parse(written.replace(/\P{ASCII}+/gu, escaped)).ast.args : node.args;
 }
 
 function lookUp(name: string, scope: Scope): unknown {

@@ -1,4 +1,5 @@
 import { EvaluationError } from '@marcbachmann/cel-js';
+import { Duration } from '@marcbachmann/cel-js/evaluator';
 import { memoize } from '../memoize.ts';
 import { lowerFirst } from '../wording.ts';
 import { convert } from './conversions.ts';
@@ -21,7 +22,7 @@ export function applyStandard(node: Node, operands: readonly unknown[]): unknown
     if (node.args[0] === 'timestamp' && typeof names._0 === 'string') names._0 = checkedTime(names._0);
   }
   try {
-    return program(spell(node, Object.keys(names)))(names);
+    return withinRange(program(spell(node, Object.keys(names)))(names));
   } catch (error) {
     const reason = error instanceof EvaluationError ? error.summary : (error as Error).message.split('\n')[0];
     throw fault(lowerFirst(reason ?? '').replace(/dyn<(\w+)>/g, '$1'));
@@ -72,6 +73,19 @@ function checkedTime(text: string): string {
   }
   // A timestamp holds milliseconds, and cel-js refuses nanoseconds beside an offset as too long.
   return text.replace(/(\.\d{3})\d+/, '$1');
+}
+
+/** CEL counts a duration in 64 bits of nanoseconds. */
+const LONGEST_SECONDS = 2 ** 63 / 1e9;
+
+function withinRange(value: unknown): unknown {
+  if (value instanceof Date && !(value.getUTCFullYear() >= 1 && value.getUTCFullYear() <= 9999)) {
+    throw fault('a timestamp must lie in the years 1 to 9999');
+  }
+  if (value instanceof Duration && Math.abs(Number(value.seconds)) > LONGEST_SECONDS) {
+    throw fault('a duration must be under 292 years');
+  }
+  return value;
 }
 
 function isMixedArithmetic(node: Node, kinds: readonly Kind[]): boolean {

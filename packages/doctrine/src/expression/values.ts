@@ -82,8 +82,13 @@ export function toJson(value: unknown): Json {
   if (value instanceof WholeDouble) return value.value;
   if (value instanceof Optional) return value.hasValue() ? toJson(value.value()) : null;
   if (value instanceof Date) return value.toISOString();
-  if (value instanceof Duration) return `${Number(value.seconds) + value.nanos / 1e9}s`;
+  if (value instanceof Duration) return spellDuration(value.seconds * 1_000_000_000n + BigInt(value.nanos));
   throw fault('the result is not JSON: convert bytes with string() or base64(), and compare a type with ==');
+}
+
+function spellDuration(nanos: bigint): string {
+  const digits = String(nanos < 0n ? -nanos : nanos).padStart(10, '0');
+  return `${nanos < 0n ? '-' : ''}${digits.slice(0, -9)}${`.${digits.slice(-9)}`.replace(/\.?0*$/, '')}s`;
 }
 
 function toSafeNumber(value: bigint): number {
