@@ -153,12 +153,87 @@ test('a repository is created, filled and summarized', async () => {
   expect(data?.outputs).toMatchObject({ summary: { branch: 'main' } });
 });
 
-test('programs and gh get the same words, and their JSON can be pointed into', async () => {
+test('programs, and gh with flags that no operation has, get the same words, and their JSON can be pointed into', async () => {
   const echo = `#!/bin/sh\necho "$*" >> calls\necho '[{"number": 4}]'\n`;
   const { run, read } = await site({}, { 'bin/gh': echo, 'bin/tool': echo });
   const { error } = await run(sample('programs'));
   expect(error).toBeNull();
-  expect(read('calls')).toBe('pr list --repo a/b --json number\npr view 4 --repo a/b\n-5 1.10 #4\n');
+  expect(read('calls')).toBe(
+    'pr list --repo a/b --json number --search bug\npr view 4 --repo a/b --comments\n-5 1.10 #4\n',
+  );
+});
+
+test("gh's commands become operations, which need only a token", async () => {
+  const { run, sent } = await site({
+    'GET /repos/a/b/actions/workflows/ci.yml/runs': { workflow_runs: [{ id: 9, head_sha: 'abc' }, { id: 8 }] },
+    'GET /repos/a/b/actions/runs/9': { id: 9, conclusion: 'failure' },
+    'GET /repos/a/b/issues': [],
+    'POST /repos/a/b/issues': { number: 1, body: '', html_url: 'https://example.test/1' },
+  });
+  const { error, data } = await run(
+    file(`inputs: {labels: {required: true}}
+workflow:
+  - id: last
+    provider: github
+    args: [run, list, -R, a/b, --workflow=ci.yml, --limit, 1, --json, "databaseId,headSha"]
+    outputs: {id: {pointer: /0/databaseId}, sha: {pointer: /0/headSha}, next: {pointer: /1/databaseId, optional: true}}
+  - id: seen
+    provider: github
+    args: [run, view, "\${steps.last.outputs.id}", --repo, a/b, --json, conclusion]
+    outputs: {result: {pointer: /conclusion}}
+  - id: filed
+    provider: github
+    args: [issue, create, --repo, a/b, --title, --odd, --label, "\${labels}", -l, ci]
+    outputs: {url: {pointer: ""}}`),
+    { labels: 'x,y' },
+  );
+  expect(error).toBeNull();
+  expect(data.outputs).toEqual({
+    last: { id: 9, sha: 'abc', next: null },
+    seen: { result: 'failure' },
+    filed: { url: 'https://example.test/1' },
+  });
+  expect(JSON.stringify(sent().at(-1))).toMatch(/--odd.*x.*y.*ci/);
+});
+
+test.each([
+  ['pr, list', undefined],
+  ['pr, view, 4, -R, a/b', undefined],
+  ['pr, create, -R, a/b, --head, x, --draft, --title, T, --body, B', undefined],
+  ['workflow, list, -R, a/b', undefined],
+  ['workflow, run, ci.yml, -R, a/b, --ref, main, -f, n=1', undefined],
+  ['run, list', 'needs its repo'],
+  ['run, list, -R, a/b, --jq, length', 'has nothing for --jq'],
+  ['run, list, -R, a/b, --workflow, Nightly', 'does not take this as its workflow'],
+])('[%s] falls back on gh only with a warning: %s', async (args, reason) => {
+  const { text, warnings } = await (await site()).convert(file(`workflow: [{provider: github, args: [${args}]}]`));
+  expect(text.includes('provider: github')).toBe(!reason);
+  expect(warnings.map(({ message }) => message)).toEqual(reason ? [expect.stringContaining(reason)] : []);
+});
+
+test.each([
+  ['"main"', '"main"'],
+  ['"v${tag}"', '"v1\\" x"'],
+  ['"$${var.env}-a"', '"${var.env}-a"'],
+  ['true', 'true'],
+  ['["a", 1]', '["a", 1]'],
+  ['var.branch', 'var.branch'],
+])('the Terraform value %s is written as %s', async (value, written) => {
+  const { run, read } = await site({}, { 'main.tf': 'module "a" {\n  ref = "old"\n}\n' });
+  const args = `[terraform, set-attribute, --filename, main.tf, --block, module, --attribute, ref, --value, '${value}']`;
+  const { error } = await run(file(`inputs: {tag: {}}\nworkflow: [{provider: files, args: ${args}}]`), { tag: '1" x' });
+  expect(error).toBeNull();
+  expect(read('main.tf')).toBe(`module "a" {\n  ref = ${written}\n}\n`);
+});
+
+test.each(['2', '"${n}"'])("a provider's version and Terraform's count as %s matches", async (count) => {
+  const settings = (own, aws) =>
+    `terraform {\n  required_version = "${own}"\n  required_providers {\n    aws = "${aws}"\n  }\n}\n`;
+  const { run, read } = await site({}, { 'main.tf': settings('1.0', '4') });
+  const args = `[terraform, update-provider, --filename, main.tf, --source, aws, --version, 5, --terraform-version, 1.9, --expected-per-file, ${count}]`;
+  const { error } = await run(file(`inputs: {n: {}}\nworkflow: [{provider: files, args: ${args}}]`), { n: '2' });
+  expect(error).toBeNull();
+  expect(read('main.tf')).toBe(settings('1.9', '5'));
 });
 
 test('files are written and edited', async () => {

@@ -74,8 +74,9 @@ function convertHead(step: Step, scope: Scope, attempt: Attempt) {
   const words = written.flatMap((word, at) =>
     attempt(at < shift ? ['binary'] : ['args', at - shift], () => textOf(word, scope)),
   );
+  const pointers = Object.values(step.outputs ?? {}).map(({ pointer }) => pointer);
   const [action] =
-    words.length < written.length ? [] : attempt(['args'], (warn) => actionOf(step.provider, words, warn));
+    words.length < written.length ? [] : attempt(['args'], (warn) => actionOf(step.provider, words, warn, pointers));
   return { action, head: { needs: needs.length > 0 ? needs : undefined, if: when.join(' && ') || undefined } };
 }
 

@@ -69,7 +69,7 @@ function guessed(value: Text): Json {
 const MARK = '\uE000';
 
 /** A splice inside a JSON string stays inside that string, whatever quotes its value holds. */
-function json(value: Text): Json {
+export function json(value: Text): Json {
   const marked = value.map((piece, index) => (typeof piece === 'string' ? piece : `${MARK}${index}${MARK}`)).join('');
   const unmark = (text: string): Text =>
     text.split(MARK).flatMap((part, index) => (index % 2 === 0 ? part || [] : (value[Number(part)] ?? [])));

@@ -14,8 +14,8 @@ export interface Action {
   readonly cautions?: ReadonlyMap<string, string>;
 }
 
-/** Converts the words after an operation's own. */
-export type Rule = (words: readonly Text[], warn: (message: string) => void) => Action;
+/** Converts the words after an operation's own. `pointers` are those of the step's outputs. */
+export type Rule = (words: readonly Text[], warn: (message: string) => void, pointers: readonly string[]) => Action;
 
 /** Values go in `with`, where none can be taken for a flag or a pair. */
 export function operation(provider: string, args: Json, params: Record<string, Json | undefined>): Action {

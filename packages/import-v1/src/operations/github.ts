@@ -1,17 +1,7 @@
 import { literalOf, type Text, toTemplate } from '../convert/text.ts';
 import { asText, asValues, cannot, isPair, readPairs } from '../convert/words.ts';
-import { type Action, operation, parameters, program, type Rule, renamed } from './action.ts';
-
-const THROUGH_GH = [
-  'pr list',
-  'pr view',
-  'pr create',
-  'issue create',
-  'workflow list',
-  'workflow run',
-  'run list',
-  'run view',
-];
+import { type Action, operation, parameters, type Rule, renamed } from './action.ts';
+import { GH } from './gh.ts';
 
 const SUMMARY = renamed({
   '/repository/name': 'name',
@@ -55,12 +45,7 @@ export const GITHUB: Readonly<Record<string, Rule>> = {
     const variables = words.length > 0 ? asValues(readPairs(words)) : undefined;
     return operation('github', 'graphql', { document: toTemplate(document), variables });
   },
-  ...Object.fromEntries(
-    THROUGH_GH.map((name): [string, Rule] => [
-      name,
-      (words) => program([...`gh ${name}`.split(' ').map((word) => [word]), ...words]),
-    ]),
-  ),
+  ...GH,
 };
 
 function named(name: string, words: readonly Text[], ...positionals: string[]): Action {
