@@ -1,22 +1,14 @@
 // Real PostgreSQL and Temporal on loopback, and workers of the built CLI. The benchmarks use it too, so it knows no vitest.
-import { type ChildProcess, execFileSync, type SpawnOptions, spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { chmodSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { execFileSync, spawn } from 'node:child_process';
+import { chmodSync, existsSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { freePort } from './ports.ts';
+import { end, keep, NOBODY } from './service.ts';
 
 export const BUNDLE = resolve(process.env.WRIT_BUNDLE ?? `${import.meta.dirname}/../../../apps/cli/dist/main.js`);
 
 const DEBIAN_POSTGRES = '/usr/lib/postgresql';
-const NOBODY = 65534;
-
-export interface Service {
-  /** Ends it with no clean shutdown, and starts it again on the same port and files. */
-  restart(): Promise<void>;
-  stop(): Promise<void>;
-}
 
 /** Without `fsync` it survives its own crash, though not the machine's, and starts again much sooner. */
 export async function startPostgres({ fsync = false } = {}) {
@@ -75,43 +67,6 @@ export function startWorker(cwd: string, env: NodeJS.ProcessEnv, ...args: string
     child.on('close', () => reject(new Error(`the worker has ended: ${log}`)));
   });
   return { child, ready, log: () => log, stop: (signal: NodeJS.Signals = 'SIGKILL') => end(child, signal) };
-}
-
-async function keep(
-  [program = '', ...args]: readonly string[],
-  options: SpawnOptions,
-  { dir, signal, probe }: { dir: string; signal: NodeJS.Signals; probe(): unknown },
-): Promise<Service> {
-  const start = async () => {
-    const started = spawn(program, args, { ...options, stdio: 'ignore' });
-    await once(started, 'spawn');
-    for (const giveUpAt = Date.now() + 60_000; ; ) {
-      await sleep(300);
-      try {
-        probe();
-        return started;
-      } catch (cause) {
-        if (started.exitCode === null && Date.now() < giveUpAt) continue;
-        await end(started, signal);
-        throw new Error(`${program} did not start`, { cause });
-      }
-    }
-  };
-  let child = await start();
-  return {
-    async restart() {
-      await end(child, signal);
-      child = await start();
-    },
-    async stop() {
-      await end(child, signal);
-      rmSync(dir, { recursive: true, force: true, maxRetries: 3 });
-    },
-  };
-}
-
-async function end(child: ChildProcess, signal: NodeJS.Signals): Promise<void> {
-  if (child.kill(signal)) await once(child, 'exit');
 }
 
 /** PostgreSQL refuses to run as root. The root of a user namespace cannot change user, only enter another namespace. */
