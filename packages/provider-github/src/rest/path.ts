@@ -1,7 +1,7 @@
 import { WritError } from '@writ/kernel';
 
 export const OWNER = /^[\w-]+$/;
-export const REPOSITORY = /^[\w-]+\/(?!\.\.?$)[\w.-]+$/;
+export const REPOSITORY = /^[\w-]+\/(\.{0,2}[\w-]|\.{3})[\w.-]*$/;
 
 /** A path in which each value is exactly one segment. */
 export function path(...values: readonly (string | number)[]): string {
