@@ -59,6 +59,12 @@ export async function withGitLogin(logins: GitLogins, { url, run }: RemoteComman
   });
 }
 
+/** Git's arguments for trying a login: the remote asks for it, and no repository has refs of these names to offer. */
+export function emptyPush(remote: string): string[] {
+  const options = ['--dry-run', '--no-follow-tags', '--no-signed', '--recurse-submodules=no'];
+  return ['push', ...options, '--', remote, 'refs/writ/nothing/*:refs/writ/nothing/*'];
+}
+
 /** The scheme, host and port of an http or https address. */
 export function httpOrigin(address: string): string | undefined {
   return /^https?:\/\//i.test(address) ? URL.parse(address)?.origin : undefined;

@@ -65,7 +65,7 @@ export interface LoginCheck {
    * Returns what it found in a few words, or undefined if no login is needed.
    */
   attempt(host: ProviderHost, need?: LoginNeed): Promise<string | undefined>;
-  /** A step whose parameters match may set the login up, so it is not tried ahead of the steps that follow. */
+  /** A command line or script that matches may set the login up, so a run that has one is not checked ahead. */
   readonly setUpBy?: RegExp;
 }
 

@@ -1,5 +1,7 @@
 import { defineProvider, type Environment, type Provider } from '@writ/engine-api';
 import { classifyGit } from './classify/command-line.ts';
+import { loginCheck } from './login/check.ts';
+import { FORGE_VARIABLES, forges } from './login/forges.ts';
 import { add } from './operations/add.ts';
 import { clone } from './operations/clone.ts';
 import { commit } from './operations/commit.ts';
@@ -11,6 +13,7 @@ import { status } from './operations/status.ts';
 import { switchBranch } from './operations/switch.ts';
 import { tag } from './operations/tag.ts';
 import { pushedNothing } from './program/refusal.ts';
+import { userSettings, VARIABLES } from './program/variables.ts';
 
 const USES_HISTORY =
   'tag push log switch branch merge rebase pull cherry-pick revert am describe show shortlog rev-parse rev-list archive bundle format-patch';
@@ -25,26 +28,11 @@ export const gitProvider: Provider = defineProvider({
   wroteNothing: pushedNothing,
   steeringVariables: /^(GIT_(?!AUTHOR_|COMMITTER_|TERMINAL_PROMPT$)|SSH_ASKPASS|EDITOR$|VISUAL$|PAGER$)/i,
   secretPaths,
+  variables: [...VARIABLES, ...FORGE_VARIABLES],
+  forges,
+  loginCheck,
   connect: async ({ env }) => ({ env: userSettings(env) }),
 });
-
-/** Who the user is, and how they reach remotes. Not `GIT_DIR` and its kin: the step decides the repository. */
-const SETTINGS = [
-  /^GIT_(AUTHOR|COMMITTER)_(NAME|EMAIL|DATE)$|^EMAIL$/,
-  /^GIT_CONFIG_(GLOBAL|SYSTEM|NOSYSTEM|COUNT|KEY_\d+|VALUE_\d+)$|^XDG_CONFIG_HOME$/,
-  /^GIT_(SSH|SSH_COMMAND|SSH_VARIANT|ASKPASS|ALLOW_PROTOCOL|CEILING_DIRECTORIES|EXEC_PATH)$|^SSH_AUTH_SOCK$/,
-  /^GIT_SSL_\w+$|^SSL_CERT_(FILE|DIR)$/,
-  /^(https?|all|no)_proxy$/i,
-  /^(GNUPGHOME|DBUS_SESSION_BUS_ADDRESS|XDG_RUNTIME_DIR)$/,
-];
-
-function userSettings(env: Environment): Record<string, string> {
-  const settings: Record<string, string> = {};
-  for (const [name, value] of Object.entries(env)) {
-    if (value !== undefined && SETTINGS.some((pattern) => pattern.test(name))) settings[name] = value;
-  }
-  return settings;
-}
 
 function secretPaths({ HOME, XDG_CONFIG_HOME = `${HOME}/.config` }: Environment): string[] {
   if (!HOME) return [];

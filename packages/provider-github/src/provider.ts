@@ -1,8 +1,9 @@
 import type { Provider } from '@writ/engine-api';
 import { secretFinder } from './catalogue/secrets.ts';
 import { addressOf } from './connection/address.ts';
+import { forge } from './connection/forge.ts';
 import { ghWroteNothing } from './connection/refusal.ts';
-import { loginFolder, pick, SECRET_VARIABLES } from './connection/variables.ts';
+import { loginFolder, pick, SECRET_VARIABLES, VARIABLES } from './connection/variables.ts';
 import { accountOperations } from './operations/account.ts';
 import { commentOperations } from './operations/comment.ts';
 import { fileOperations } from './operations/file.ts';
@@ -45,6 +46,8 @@ export const githubProvider: Provider = {
   catalogue: async () => (await import('./catalogue/catalogue.ts')).catalogue,
   secretVariables: SECRET_VARIABLES,
   secretFinder,
+  variables: VARIABLES,
+  forges: [forge],
   secretPaths: (env) => [loginFolder(env), env.GITHUB_APP_PRIVATE_KEY_FILE].filter((path): path is string => !!path),
   connect: async (host) => (await import('./connection/connect.ts')).connect(host),
   programs: { gh: async (args) => (await import('./actions/gh.ts')).classifyGh(args) },

@@ -67,12 +67,13 @@ export function assemble(options: WritOptions): Assembly {
     agents: [...AGENTS, ...(options.agents ?? [])],
   };
 
-  const workspaces = async () =>
+  const workspaces: Parts['workspaces'] = async (logins) =>
     (await import('@writ/workspace-git')).createWorkspaces({
       home,
       env,
       spawn: processes.spawn,
       mirror,
+      logins,
     });
 
   const partsOf = (all: Required<Additions>): Parts => ({

@@ -1,8 +1,8 @@
-import type { Environment, Spawn, Workspaces } from '@writ/engine-api';
+import { type Environment, emptyPush, type GitLogins, type Spawn, type Workspaces } from '@writ/engine-api';
 import { listWorktrees } from './cleanup/list.ts';
 import { removeWorktree } from './cleanup/remove.ts';
 import { createGit } from './git/run.ts';
-import { openRepository } from './repository/open.ts';
+import { openRepository, type Repository } from './repository/open.ts';
 import { createWorkspace } from './workspace.ts';
 
 export interface WorkspacesOptions {
@@ -13,14 +13,29 @@ export interface WorkspacesOptions {
   readonly env: Environment;
   /** A remote's name or URL. `publish` pushes there, and a run's trees are restored from there. */
   readonly mirror?: string;
+  /** Without them, git has only the logins that its configuration finds with few variables. */
+  readonly logins?: GitLogins;
 }
 
 /** Lanes, primary and coord as git worktrees. Needs git 2.38 or later. */
-export function createWorkspaces({ home, spawn, env, mirror }: WorkspacesOptions): Workspaces {
-  const git = createGit(spawn, env);
+export function createWorkspaces({ home, spawn, env, mirror, logins }: WorkspacesOptions): Workspaces {
+  const git = createGit(spawn, env, logins);
   return {
-    open: async (request) => createWorkspace(await openRepository(git, home, request), mirror),
+    async open(request) {
+      const repository = await openRepository(git, home, request);
+      const workspace = createWorkspace(repository, mirror);
+      if (!mirror) return workspace;
+      return {
+        ...workspace,
+        requireCommit: () => workspace.requireCommit().then(() => requireLogin(repository, mirror)),
+      };
+    },
     list: () => listWorktrees(git, home),
     remove: (worktree) => removeWorktree(git, worktree),
   };
+}
+
+/** A push of nothing, which throws only for a login that is missing or refused. Any other failure may pass. */
+async function requireLogin(repository: Repository, mirror: string): Promise<void> {
+  await repository.call(emptyPush(mirror), { accept: [1, 128] });
 }

@@ -36,8 +36,13 @@ export const clone = defineOperation({
   async perform(given, context) {
     const folder = folderFor(given);
     const options = [...option('--branch', given.branch), ...option('--depth', given.depth)];
-    await git(context, ['clone', '--quiet', `--config=writ.clone=${context.key}`, ...options, '--', given.url, folder]);
-    return describe(context, folder);
+    const args = ['clone', '--quiet', '--no-checkout', `--config=writ.clone=${context.key}`, ...options];
+    await git(context, [...args, '--', given.url, folder], { remote: given.url });
+    const output = await describe(context, folder);
+    // The files come apart from the download, so that no filter that they choose sees the login.
+    if (output.commit)
+      await git(inside(context, folder), ['read-tree', '--reset', '-u', '--no-recurse-submodules', 'HEAD']);
+    return output;
   },
 });
 
@@ -45,7 +50,11 @@ function folderFor(given: z.infer<typeof params>): string {
   return given.path ?? (given.url.replace(/\/*(\.git)?\/*$/, '').replace(/^.*[/:]/, '') || 'repository');
 }
 
+function inside(context: Context, folder: string): Context {
+  return { ...context, call: (request) => context.call({ ...request, cwd: folder }) };
+}
+
 async function describe(context: Context, folder: string) {
-  const inside: Context = { ...context, call: (request) => context.call({ ...request, cwd: folder }) };
-  return { path: folder, branch: await currentBranch(inside), commit: await resolve(inside, 'HEAD') };
+  const clone = inside(context, folder);
+  return { path: folder, branch: await currentBranch(clone), commit: await resolve(clone, 'HEAD') };
 }

@@ -1,6 +1,7 @@
 import { defineOperation } from '@writ/engine-api';
 import * as z from 'zod';
 import { literally, path, revision } from '../names.ts';
+import { refuseAmbiguous } from '../program/ambiguity.ts';
 import { failure } from '../program/failure.ts';
 import { git, option, tryGit, viaGit } from '../program/run.ts';
 
@@ -35,6 +36,7 @@ export const diff = defineOperation({
   async perform({ range, paths, staged }, context) {
     // Outside a repository `git diff` would compare two files instead.
     await git(context, ['rev-parse', '--git-dir']);
+    await refuseAmbiguous(context, range);
     const selection = [...option('--cached', staged), ...(range ? [range] : []), '--', ...literally(paths)];
     const counts = await git(context, ['diff', '--numstat', '-z', '--find-renames', ...selection]);
     const args = ['diff', ...PLAIN_PATCH, '--find-renames', ...selection];

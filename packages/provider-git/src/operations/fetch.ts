@@ -1,6 +1,7 @@
 import { defineOperation, withoutLogin } from '@writ/engine-api';
 import * as z from 'zod';
 import { foldersOf, location, refName } from '../names.ts';
+import { refuseAmbiguousOnRemote } from '../program/ambiguity.ts';
 import { resolve } from '../program/refs.ts';
 import { git, option, viaGit } from '../program/run.ts';
 
@@ -25,7 +26,8 @@ export const fetch = defineOperation({
   recovery: 'idempotent',
   async perform({ remote, ref, tags, prune, depth }, context) {
     const options = [...option('--tags', tags), ...option('--prune', prune), ...option('--depth', depth)];
-    await git(context, ['fetch', '--no-prune-tags', ...options, '--', remote, ...(ref ? [ref] : [])]);
+    if (ref) await refuseAmbiguousOnRemote(context, remote, ref);
+    await git(context, ['fetch', '--no-prune-tags', ...options, '--', remote, ...(ref ? [ref] : [])], { remote });
     return { remote: withoutLogin(remote), commit: ref ? await resolve(context, 'FETCH_HEAD^{commit}') : null };
   },
 });

@@ -1,6 +1,7 @@
 import { defineOperation } from '@writ/engine-api';
 import * as z from 'zod';
 import { literally, path, revision } from '../names.ts';
+import { refuseAmbiguous } from '../program/ambiguity.ts';
 import { resolve } from '../program/refs.ts';
 import { git, option, viaGit } from '../program/run.ts';
 
@@ -31,6 +32,7 @@ export const log = defineOperation({
   ...viaGit,
   async perform({ range, paths, limit }, context) {
     if (range === undefined && !(await resolve(context, 'HEAD'))) return [];
+    await refuseAmbiguous(context, range);
     const format = `--format=${Object.values(PLACEHOLDERS).join('%x00')}`;
     const selection = [...option('--max-count', limit), '--end-of-options', range ?? 'HEAD', '--', ...literally(paths)];
     return parseLog(await git(context, ['log', '-z', format, ...selection]));

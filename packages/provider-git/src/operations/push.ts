@@ -5,7 +5,7 @@ import { foldersOf, isRefName, location, revision } from '../names.ts';
 import { failure } from '../program/failure.ts';
 import { isAncestor, resolve } from '../program/refs.ts';
 import { pushUrl, remoteRefs } from '../program/remote.ts';
-import { type Context, git, tryGit, viaGit } from '../program/run.ts';
+import { type Context, git, option, tryGit, viaGit } from '../program/run.ts';
 import { ALL_TAGS, classifyPush, FORCED_PUSH, parseRefspec } from '../refspec.ts';
 import { type PinnedPush, type PushParams, pinPush } from './push-pin.ts';
 
@@ -53,8 +53,7 @@ export const push = defineOperation({
   },
   async perform(params, context) {
     const pinned = await pinnedPush(params, context);
-    await pinnedUrl(context, params.remote, pinned);
-    await send(context, params.remote, pinned);
+    await send(context, params.remote, await pinnedUrl(context, params.remote, pinned), pinned);
     return outputOf(params, pinned);
   },
 });
@@ -80,12 +79,13 @@ function updatesOf({ ref, commit, tagObject, tags }: PinnedPush): [ref: string, 
   return [[ref, tagObject ?? commit], ...others];
 }
 
-async function send(context: Context, remote: string, pinned: PinnedPush): Promise<void> {
+async function send(context: Context, remote: string, url: string, pinned: PinnedPush): Promise<void> {
   const refspecs = updatesOf(pinned).map(([ref, object]) => `${object ?? ''}:${ref}`);
   const lease = pinned.replaces === undefined ? [] : [`--force-with-lease=${pinned.ref}:${pinned.replaces ?? ''}`];
   const options = ['--porcelain', '--no-follow-tags', '--recurse-submodules=no', ...lease, '--', remote, ...refspecs];
-  let reply = await tryGit(context, ['push', ...(refspecs.length > 1 ? ['--atomic'] : []), ...options]);
-  if (reply.stderr.includes('does not support --atomic')) reply = await tryGit(context, ['push', ...options]);
+  const attempt = (...first: string[]) => tryGit(context, ['push', ...first, ...options], { remote: url });
+  let reply = await attempt(...option('--atomic', refspecs.length > 1));
+  if (reply.stderr.includes('does not support --atomic')) reply = await attempt();
   if (reply.exitCode === 0) return;
   // Without a verdict from the remote, it may have taken the push and lost the connection afterwards.
   const refused = /^!\t.*\t\[(remote )?rejected\]/m.test(reply.stdout);
@@ -103,7 +103,8 @@ async function hasLanded(context: Context, url: string, pinned: PinnedPush): Pro
     if (!tip || !object || ref.startsWith('refs/tags/') || tip === pinned.replaces) return false;
     // Somebody may have pushed on top since. Fetching only the objects moves no ref here.
     if (!(await resolve(context, `${tip}^{commit}`))) {
-      await git(context, ['fetch', '--quiet', '--no-tags', '--no-write-fetch-head', '--refmap=', '--', url, ref]);
+      const args = ['fetch', '--quiet', '--no-tags', '--no-write-fetch-head', '--refmap=', '--', url, ref];
+      await git(context, args, { remote: url });
     }
     if (!(await isAncestor(context, object, tip))) return false;
     // The commit of a rewind was below the tip all along, so there the replaced one must be gone.

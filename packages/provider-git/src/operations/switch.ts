@@ -1,6 +1,7 @@
 import { defineOperation } from '@writ/engine-api';
 import * as z from 'zod';
 import { refName, revision } from '../names.ts';
+import { refuseAmbiguous } from '../program/ambiguity.ts';
 import { currentBranch, resolve } from '../program/refs.ts';
 import { git, viaGit } from '../program/run.ts';
 
@@ -29,6 +30,7 @@ export const switchBranch = defineOperation({
     },
   },
   async perform({ branch, create, from }, context) {
+    await refuseAmbiguous(context, from);
     const where = create || from ? [`--create=${branch}`, '--no-track', ...(from ? [from] : [])] : [branch];
     await git(context, ['switch', '--quiet', '--no-overwrite-ignore', ...where]);
     return { branch, commit: await resolve(context, 'HEAD') };

@@ -1,4 +1,5 @@
 import { WritError } from '@writ/kernel';
+import { refuseAmbiguous } from './ambiguity.ts';
 import { askGit, type Context, tryGit } from './run.ts';
 
 /** The object that a name stands for, or null. */
@@ -7,6 +8,7 @@ export function resolve(context: Context, name: string): Promise<string | null> 
 }
 
 export async function mustResolve(context: Context, name: string, type: 'commit' | 'object'): Promise<string> {
+  await refuseAmbiguous(context, name);
   const sha = await resolve(context, `${name}^{${type}}`);
   if (sha) return sha;
   throw new WritError('not_found', `the repository has no commit, branch or tag for "${name}"`);

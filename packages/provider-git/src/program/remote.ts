@@ -1,11 +1,11 @@
 import { WritError } from '@writ/kernel';
 import { failure } from './failure.ts';
-import { type Context, git, tryGit } from './run.ts';
+import { type Caller, git, tryGit } from './run.ts';
 
 const NO_SUCH_REMOTE = 2;
 
 /** Where a push to this remote goes, which need not be where it fetches from. */
-export async function pushUrl(context: Context, remote: string): Promise<string> {
+export async function pushUrl(context: Caller, remote: string): Promise<string> {
   const args = ['remote', 'get-url', '--push', '--all', '--', remote];
   const reply = await tryGit(context, args);
   if (reply.exitCode === NO_SUCH_REMOTE) {
@@ -24,14 +24,14 @@ export async function pushUrl(context: Context, remote: string): Promise<string>
 
 /** The remote's refs that match any pattern, by full name. */
 export async function remoteRefs(
-  context: Context,
+  context: Caller,
   url: string,
   patterns: readonly string[],
 ): Promise<Map<string, string>> {
-  return refTable(await git(context, ['ls-remote', '--refs', '--', url, ...patterns]));
+  return refTable(await git(context, ['ls-remote', '--refs', '--', url, ...patterns], { remote: url }));
 }
 
-export async function localTags(context: Context): Promise<Map<string, string>> {
+export async function localTags(context: Caller): Promise<Map<string, string>> {
   return refTable(await git(context, ['for-each-ref', '--format=%(objectname)%09%(refname)', 'refs/tags']));
 }
 

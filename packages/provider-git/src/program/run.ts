@@ -1,9 +1,22 @@
-import type { CommandReply, OperationContext } from '@writ/engine-api';
+import {
+  type CommandReply,
+  type CommandRequest,
+  type OperationContext,
+  type RemoteCommand,
+  withGitLogin,
+} from '@writ/engine-api';
 import { isCut, WritError } from '@writ/kernel';
 import { failure, LOCKED } from './failure.ts';
 
 export type Context = OperationContext<'command'>;
-type Extras = { readonly stdin?: string; readonly env?: Readonly<Record<string, string>> };
+/** All that it takes to run git. */
+export type Caller = Pick<Context, 'call' | 'sleep' | 'gitLogins'>;
+type Extras = {
+  readonly stdin?: string;
+  readonly env?: Readonly<Record<string, string>>;
+  /** The name or address of the remote that the command reaches, and may have to log in to. */
+  readonly remote?: string;
+};
 
 /** What every row of the table shares. */
 export const viaGit = {
@@ -51,7 +64,7 @@ const UNATTENDED = {
 const LOCK_PAUSES_MS = [25, 50, 100, 200, 400, 800];
 
 /** Runs git and returns the whole of its output, or throws what went wrong. */
-export async function git(context: Context, args: readonly string[], extras?: Extras): Promise<string> {
+export async function git(context: Caller, args: readonly string[], extras?: Extras): Promise<string> {
   const reply = await tryGit(context, args, extras);
   if (reply.exitCode !== 0) throw failure(args, reply);
   if (!isCut(reply.stdout)) return reply.stdout;
@@ -61,15 +74,30 @@ export async function git(context: Context, args: readonly string[], extras?: Ex
 }
 
 /** Runs a command whose exit status 1 means "no", and returns its one line or null. */
-export async function askGit(context: Context, args: readonly string[]): Promise<string | null> {
+export async function askGit(context: Caller, args: readonly string[]): Promise<string | null> {
   const reply = await tryGit(context, args);
   if (reply.exitCode > 1) throw failure(args, reply);
   return reply.exitCode === 0 ? reply.stdout.trimEnd() : null;
 }
 
 /** Runs git, and leaves its exit status to the caller. */
-export async function tryGit(context: Context, args: readonly string[], extras: Extras = {}): Promise<CommandReply> {
-  const request = { ...extras, argv: ['git', ...SETTINGS, ...args], env: { ...UNATTENDED, ...extras.env } };
+export async function tryGit(context: Caller, args: readonly string[], extras: Extras = {}): Promise<CommandReply> {
+  const { remote, stdin, env } = extras;
+  const run: RemoteCommand['run'] = (settings, variables) => {
+    const last = settings.flatMap(([key, value]) => ['-c', `${key}=${value}`]);
+    const argv = ['git', ...SETTINGS, ...last, ...args];
+    return callPastLocks(context, { argv, stdin, env: { ...variables, ...UNATTENDED, ...env } });
+  };
+  if (remote === undefined || !context.gitLogins) return run([], {});
+  return withGitLogin(context.gitLogins, { url: await fetchUrl(context, remote), run });
+}
+
+/** The address of a remote, or an address after `insteadOf`. It contacts nothing. */
+export async function fetchUrl(context: Caller, remote: string): Promise<string> {
+  return (await git(context, ['ls-remote', '--get-url', '--', remote])).trimEnd();
+}
+
+async function callPastLocks(context: Caller, request: CommandRequest): Promise<CommandReply> {
   for (const pause of LOCK_PAUSES_MS) {
     const reply = await context.call(request);
     if (reply.exitCode === 0 || !LOCKED.test(reply.stderr)) return reply;

@@ -8,6 +8,8 @@ export interface Address {
   readonly uploads: string;
   /** The same server, as `gh` names it. */
   readonly host: string;
+  /** The origin of its repositories' addresses. */
+  readonly git: string;
   /** GitHub runs it: github.com, or a subdomain of ghe.com. */
   readonly cloud: boolean;
 }
@@ -23,7 +25,8 @@ export function addressOf(env: Environment): Address {
   const site = apiHost.replace(/^api\./, '');
   const cloud = CLOUD.test(site);
   const uploads = cloud ? `https://uploads.${site}` : rest.replace(/\/api\/v3$/, '/api/uploads');
-  return { rest, graphql, uploads, host: cloud ? site : apiHost, cloud };
+  const git = cloud ? `https://${site}` : new URL(rest).origin;
+  return { rest, graphql, uploads, git, host: cloud ? site : apiHost, cloud };
 }
 
 function restOf(host: string): string {

@@ -3,11 +3,7 @@ import { WritError } from '@writ/kernel';
 import { type Address, addressOf } from './address.ts';
 import { installationTokens } from './app.ts';
 import { endpoint } from './endpoint.ts';
-import { CLOUD_TOKENS, pick, SERVER_TOKENS } from './variables.ts';
-
-/** What `gh` needs to find its login and the system's keyring. */
-const LOGIN_VARIABLES = ['GH_CONFIG_DIR', 'XDG_CONFIG_HOME', 'APPDATA', 'DBUS_SESSION_BUS_ADDRESS', 'XDG_RUNTIME_DIR'];
-const NETWORK_VARIABLES = ['SSL_CERT_FILE', 'SSL_CERT_DIR', 'HTTPS_PROXY', 'https_proxy', 'NO_PROXY', 'no_proxy'];
+import { CLOUD_TOKENS, LOGIN_VARIABLES, NETWORK_VARIABLES, pick, SERVER_TOKENS } from './variables.ts';
 
 export async function connect(host: ProviderHost): Promise<Connection> {
   const address = addressOf(host.env);
@@ -26,7 +22,8 @@ export async function connect(host: ProviderHost): Promise<Connection> {
   };
 }
 
-async function credential(host: ProviderHost, address: Address): Promise<() => Promise<string>> {
+/** What gives today's token: a variable's, a GitHub App's, or that of `gh`'s login. */
+export async function credential(host: ProviderHost, address: Address): Promise<() => Promise<string>> {
   const names = address.cloud ? CLOUD_TOKENS : [...SERVER_TOKENS, ...CLOUD_TOKENS];
   const variable = names.find((name) => host.env[name]?.trim());
   if (!variable && host.env.GITHUB_APP_ID) return installationTokens(host, address);

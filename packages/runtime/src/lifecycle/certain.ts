@@ -12,6 +12,10 @@ export interface Certain {
   readonly names: JsonObject;
   /** It, or a compound around it, has `repo`. */
   readonly isRemote: boolean;
+  /** The address in the nearest such `repo`, if the inputs decide it and the step does not leave for `repo_root`. */
+  readonly repo?: string | undefined;
+  /** It, or a compound around it, has `continueOnError`. */
+  readonly mayFail?: boolean | undefined;
   /** How many calls lead to it. */
   readonly depth: number;
 }
@@ -27,7 +31,7 @@ export function certainSteps(plan: Plan, inputs: JsonObject): Generator<Certain>
   function* from(step: Certain): Generator<Certain> {
     const { item, path, names, depth } = step;
     if (!starts(item, names)) return;
-    const here = { ...step, isRemote: step.isRemote || item.repo !== undefined };
+    const here = { ...step, ...remoteOf(step), mayFail: step.mayFail || item.continueOnError };
     yield here;
     if (item.kind === 'primitive') return;
     if (item.finally) yield* from({ ...here, item: item.finally, path: joinPath(path, ':finally') });
@@ -49,6 +53,12 @@ export function certainSteps(plan: Plan, inputs: JsonObject): Generator<Certain>
   }
 
   return from({ item: plan.root, path: '', names: { inputs }, isRemote: false, depth: 0 });
+}
+
+function remoteOf({ item, names, isRemote, repo }: Certain): Pick<Certain, 'isRemote' | 'repo'> {
+  const url = item.repo ? knownValue(item.repo.url, names) : repo;
+  const isUsed = typeof url === 'string' && item.executionTarget !== 'repo_root';
+  return { isRemote: isRemote || item.repo !== undefined, repo: isUsed ? url : undefined };
 }
 
 function starts({ if: condition, dispatch, joinAny }: PlanItem, names: JsonObject): boolean {

@@ -11,6 +11,7 @@ import { recordOf } from './action.ts';
 import { completeAhead, knownParams, knownValue, questionAhead } from './ahead.ts';
 import { type Certain, certainSteps } from './certain.ts';
 import { denial, describeAction, judgeAction } from './judge.ts';
+import { loginsAhead } from './logins-ahead.ts';
 
 export interface Refusal {
   readonly error: ErrorData;
@@ -19,8 +20,8 @@ export interface Refusal {
 }
 
 /**
- * Why a run must not begin: a step that is certain to run is denied, or lacks its program, its credential or a commit
- * to branch from. An `offline` run has no repository to ask about.
+ * Why a run must not begin: a step that is certain to run is denied, or lacks its program, its login or a commit to
+ * branch from. An `offline` run has no repository to ask about.
  */
 export async function preflight(run: Run, { offline = false } = {}): Promise<Refusal | undefined> {
   const { plan, start } = run.state;
@@ -28,9 +29,11 @@ export async function preflight(run: Run, { offline = false } = {}): Promise<Ref
   const denials: Event[] = [];
   const refused = new Set<PlanItem>();
   const installed = new Set<string>();
+  const logins = loginsAhead(run);
   let asksRepository = !offline && hasLanes(topologyOf(plan));
 
-  async function checkOperation({ path, names }: Certain, work: OperationWork): Promise<string | undefined> {
+  async function checkOperation(step: Certain, work: OperationWork): Promise<string | undefined> {
+    const { path, names } = step;
     secretsFor(run, work.params);
     const asked = await questionAhead(run, work, knownParams(work, names), start.actor);
     const { provider, awaited } = asked;
@@ -44,6 +47,8 @@ export async function preflight(run: Run, { offline = false } = {}): Promise<Ref
     }
     if (!provider.connectBy?.some((name) => awaited?.includes(name)))
       await run.credentials.connect(provider, question.params);
+    if (['file', 'command'].includes(question.operation.transport)) await logins.ofRepo(step);
+    await logins.ofOperation(step, question, judgement);
     return judgement.program;
   }
 
@@ -53,7 +58,10 @@ export async function preflight(run: Run, { offline = false } = {}): Promise<Ref
     for (const command of commandsBehind(plan, item)) await checkOperation(step, command);
     if (item.kind === 'compound' && item.call) secretsFor(run, item.call.with);
     const work = item.kind === 'primitive' ? item.work : undefined;
-    if (work?.type === 'agent') await requireStartable(run, work, knownValue(work.agent, names));
+    if (work?.type === 'agent') {
+      await requireStartable(run, work, knownValue(work.agent, names));
+      await logins.ofRepo(step);
+    }
     if (work?.type === 'operation') {
       const program = await checkOperation(step, work);
       if (program && !installed.has(program) && isOnPath(program, work))

@@ -14,7 +14,7 @@ export function workspaceOf(run: Run, repo: Repo | undefined): Promise<Workspace
   const workspace =
     known.get(key) ??
     run.parts
-      .workspaces()
+      .workspaces(run.credentials.gitLogins)
       .then((workspaces) => workspaces.open(request))
       .then((each) => fenced(run, each));
   known.set(key, workspace);

@@ -1,5 +1,13 @@
 import { delimiter, isAbsolute } from 'node:path';
-import type { CommandReply, Environment, Spawn, Watch } from '@writ/engine-api';
+import {
+  type CommandReply,
+  type Environment,
+  type GitLogins,
+  type RemoteCommand,
+  type Spawn,
+  type Watch,
+  withGitLogin,
+} from '@writ/engine-api';
 import { isCut, WritError } from '@writ/kernel';
 
 export interface GitOptions {
@@ -35,7 +43,7 @@ const ALWAYS: Settings = {
   'maintenance.auto': 'false',
 };
 
-export function createGit(spawn: Spawn, userEnv: Environment): Git {
+export function createGit(spawn: Spawn, userEnv: Environment, logins?: GitLogins): Git {
   const passed = Object.entries(userEnv).filter((entry): entry is [string, string] => {
     return entry[1] !== undefined && PASSED.test(entry[0]);
   });
@@ -48,23 +56,38 @@ export function createGit(spawn: Spawn, userEnv: Environment): Git {
     GIT_OPTIONAL_LOCKS: '0',
   };
 
-  return async (args, { cwd, env, config, stdin, accept = [], mayCut, watch }) => {
-    const chunks: string[] = [];
-    const started = await spawn({
-      argv: ['git', ...args],
-      cwd,
-      env: { ...base, ...env, ...asVariables({ ...ALWAYS, ...config }, Number(base.GIT_CONFIG_COUNT ?? 0)) },
-      stdin,
-      signal: watch?.signal,
-      onSpawn: watch?.onSpawn,
-      onOutput: (stream, text) => void (stream === 'stdout' && !mayCut && chunks.push(text)),
-    });
-    const reply = await started.result;
-    if (reply.exitCode !== 0 && !accept.includes(reply.exitCode)) {
-      throw new WritError('exit_status', `git ${args[0]} failed: ${causeOf(reply)}`, { status: reply.exitCode });
-    }
-    return !mayCut && isCut(reply.stdout) ? { ...reply, stdout: chunks.join('') } : reply;
+  const git: Git = async (args, options) => {
+    const { cwd, env, config, stdin, accept = [], mayCut, watch } = options;
+    const run: RemoteCommand['run'] = async (last, variables) => {
+      const settings = [...Object.entries({ ...ALWAYS, ...config }), ...last];
+      const chunks: string[] = [];
+      const started = await spawn({
+        argv: ['git', ...args],
+        cwd,
+        env: { ...variables, ...base, ...env, ...asVariables(settings, Number(base.GIT_CONFIG_COUNT ?? 0)) },
+        stdin,
+        signal: watch?.signal,
+        onSpawn: watch?.onSpawn,
+        onOutput: (stream, text) => void (stream === 'stdout' && !mayCut && chunks.push(text)),
+      });
+      const reply = await started.result;
+      return !mayCut && isCut(reply.stdout) ? { ...reply, stdout: chunks.join('') } : reply;
+    };
+    const url = logins && (await urlReached(git, args, { cwd, env }));
+    const reply = await (url ? withGitLogin(logins, { url, run }) : run([], {}));
+    if (reply.exitCode === 0 || accept.includes(reply.exitCode)) return reply;
+    throw new WritError('exit_status', `git ${args[0]} failed: ${causeOf(reply)}`, { status: reply.exitCode });
   };
+  return git;
+}
+
+/** Where a fetch or a push goes. Its remote is its first word that is no option. */
+async function urlReached(git: Git, [command, ...rest]: readonly string[], where: GitOptions) {
+  const remote = rest.find((word) => !word.startsWith('-'));
+  if (remote === undefined || (command !== 'fetch' && command !== 'push')) return undefined;
+  const ask = async (...args: string[]) => lines((await git([...args, remote], { ...where, accept: [2] })).stdout)[0];
+  const pushUrl = command === 'push' ? await ask('remote', 'get-url', '--push') : undefined;
+  return pushUrl ?? ask('ls-remote', '--get-url');
 }
 
 /** Git's own words for a failure, on one line. */
@@ -78,8 +101,7 @@ export function lines(text: string): string[] {
 }
 
 /** Unlike `-c`, variables can carry a key that holds `=`. */
-function asVariables(settings: Settings, taken: number): Record<string, string> {
-  const entries = Object.entries(settings);
+function asVariables(entries: readonly (readonly [string, string])[], taken: number): Record<string, string> {
   return Object.fromEntries([
     ['GIT_CONFIG_COUNT', String(taken + entries.length)],
     ...entries.flatMap(([key, value], index) => [
