@@ -1,5 +1,6 @@
 import type { Sandbox, SpawnRequest } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
+import { mavenOption, WRITE_MAVEN_SETTINGS } from './maven.ts';
 
 /** Inside, these point to the sandbox's own proxy, which uses the user's. */
 const PROXY = /^(HTTPS?|ALL|NO|FTP|GRPC)_PROXY$/i;
@@ -14,7 +15,7 @@ export function toEntry({ argv, env }: SpawnRequest, { hosts }: Sandbox, scratch
   const { JAVA_TOOL_OPTIONS: javaOptions = '', ...rest } = env;
   // Claude Code on macOS and Java each ignore TMPDIR.
   const temporary = { TMPDIR: scratch, CLAUDE_CODE_TMPDIR: scratch };
-  const java = { WRIT_JAVA_OPTIONS: `-Djava.io.tmpdir="${scratch}" ${javaOptions}`.trim() };
+  const java = { WRIT_JAVA_OPTIONS: `-Djava.io.tmpdir="${scratch}" ${mavenOption(scratch)} ${javaOptions}`.trim() };
   const own = Object.entries({ NODE_USE_ENV_PROXY: '1', ...rest, ...temporary }).filter(([name]) => !PROXY.test(name));
   const [badName] = own.find(([name]) => !/^[A-Za-z_]\w*$/.test(name)) ?? [];
   if (badName) throw new WritError('invalid', `${JSON.stringify(badName)} cannot name a variable in the sandbox`);
@@ -30,6 +31,7 @@ export function toEntry({ argv, env }: SpawnRequest, { hosts }: Sandbox, scratch
     ['export', ...expand(variables)],
     // The library's own options lead Java to the proxy.
     ['export JAVA_TOOL_OPTIONS="$JAVA_TOOL_OPTIONS $WRIT_JAVA_OPTIONS"'],
+    [WRITE_MAVEN_SETTINGS],
     ['unset', ...Object.keys(carried)],
     ['exec -- "$@"'],
   ];

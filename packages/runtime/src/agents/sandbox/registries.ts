@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Environment } from '@writ/engine-api';
+import { cargoHome } from './toolchains.ts';
 
 const PUBLIC = [
   'registry.npmjs.org',
@@ -11,11 +12,29 @@ const PUBLIC = [
   'static.crates.io',
   'proxy.golang.org',
   'sum.golang.org',
+  'repo.maven.apache.org',
+  'repo1.maven.org',
+  'plugins.gradle.org',
+  'plugins-artifacts.gradle.org',
+  'services.gradle.org',
+  'api.nuget.org',
+  'rubygems.org',
+  'index.rubygems.org',
 ];
 const VARIABLES =
   /^(npm_config_registry|YARN_NPM_REGISTRY_SERVER|PIP_(EXTRA_)?INDEX_URL|UV_(DEFAULT_INDEX|INDEX_URL)|GOPROXY)$/i;
-const SETTING = /^\s*(?:(?:@[^:\s]+:)?registry|npmRegistryServer|(?:extra-)?index-url)\s*[=:](.*)$/gm;
-const SETTINGS_FILES = ['.npmrc', '.yarnrc.yml', '.config/pip/pip.conf', '.pip/pip.conf'];
+const SETTING =
+  /^\s*(?:(?:@[^:\s]+:)?registry|npmRegistryServer|(?:extra-)?index(?:-url)?|GOPROXY|BUNDLE_MIRROR__\S+)\s*[=:](.*)$|<url>([^<]*)/gm;
+const SETTINGS_FILES = [
+  '.npmrc',
+  '.yarnrc.yml',
+  '.config/pip/pip.conf',
+  '.pip/pip.conf',
+  '.config/uv/uv.toml',
+  '.config/go/env',
+  '.m2/settings.xml',
+  '.bundle/config',
+];
 
 /**
  * The public package registries, and those that the user's variables and own settings name.
@@ -23,9 +42,10 @@ const SETTINGS_FILES = ['.npmrc', '.yarnrc.yml', '.config/pip/pip.conf', '.pip/p
  */
 export function findRegistries(env: Environment): { hosts: string[]; variables: Record<string, string> } {
   const files = env.HOME ? SETTINGS_FILES.map((name) => textOf(join(env.HOME ?? '', name))) : [];
+  files.push(textOf(join(cargoHome(env), 'config.toml')));
   const named = [
     ...Object.entries(env).flatMap(([name, value]) => (VARIABLES.test(name) && value) || []),
-    ...files.flatMap((text) => [...text.matchAll(SETTING)].map(([, value]) => value ?? '')),
+    ...files.flatMap((text) => [...text.matchAll(SETTING)].map(([, value, url]) => value ?? url ?? '')),
   ];
   const urls = named.flatMap((value) => value.match(/https?:\/\/[^\s,|"']+/g) ?? []);
   // An agent cannot read the file that names npm's registry, so it is told the address, without any login in it.
@@ -35,17 +55,6 @@ export function findRegistries(env: Environment): { hosts: string[]; variables: 
   return {
     hosts: [...PUBLIC, ...urls.flatMap((url) => URL.parse(url)?.host ?? [])],
     variables: npm ? { npm_config_registry: npm.origin + npm.pathname } : {},
-  };
-}
-
-/** Points package managers away from their caches in the home folder, which the sandbox cannot write. */
-export function cacheVariables(cache: string): Record<string, string> {
-  return {
-    XDG_CACHE_HOME: cache,
-    npm_config_cache: join(cache, 'npm'),
-    pnpm_config_store_dir: join(cache, 'pnpm'),
-    YARN_GLOBAL_FOLDER: join(cache, 'yarn'),
-    GOMODCACHE: join(cache, 'go'),
   };
 }
 
