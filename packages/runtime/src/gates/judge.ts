@@ -118,9 +118,10 @@ async function execute(step: Step, gate: PinnedGate, place: Stamped): Promise<Fi
 }
 
 function findingOf(error: unknown, gate: PinnedGate, { worktree }: Stamped): Finding {
-  if (!hasCode(error, 'exit_status', 'timeout', 'program_missing')) throw error;
-  const { code, message, status } = toErrorData(error);
+  if (!hasCode(error, 'exit_status', 'timeout', 'program_missing', 'sandbox_refused')) throw error;
+  const { code, message, status, hint } = toErrorData(error);
   const log = logOf(error instanceof WritError ? error.output : undefined);
+  if (code === 'sandbox_refused') return { reason: code, why: `${message}. ${hint}`, log };
   if (code !== 'exit_status') return { reason: code === 'timeout' ? 'timeout' : 'not_runnable', why: message, log };
   const empty = worktree?.emptySubmodules ?? [];
   const ending = status === undefined ? message : `${gate.argv[0]} exited with status ${status}`;

@@ -11,6 +11,7 @@ export const VERDICT_FOR = {
   tree_changed: 'cannot_evaluate',
   timeout: 'cannot_evaluate',
   not_runnable: 'cannot_evaluate',
+  sandbox_refused: 'cannot_evaluate',
 } as const;
 
 export type Reason = keyof typeof VERDICT_FOR;
