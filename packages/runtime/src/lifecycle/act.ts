@@ -117,7 +117,7 @@ async function write(action: Action, known: Facts, approvedBy: string | undefine
 /** A program that has failed may have sent its write first. Only its provider can read from its words that it did not. */
 function mayHaveWritten({ judgement: { claim } }: Action, error: WritError): boolean {
   if (error.mayHaveWritten) return true;
-  if (error.code !== 'exit_status' || !claim?.ofProgram) return false;
+  if (!['exit_status', 'sandbox_refused'].includes(error.code) || !claim?.ofProgram) return false;
   const reply = error.output as unknown as CommandReply;
   return claim.actions.some((each) => each.effect !== 'read' && !claim.provider.wroteNothing?.(each, reply));
 }

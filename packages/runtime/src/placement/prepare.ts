@@ -19,7 +19,7 @@ export async function prepare(step: Step, place: Place): Promise<boolean> {
     await workspace.beginSetUp(tree, copy);
     for (const [index, argv] of setup.entries()) {
       await runProgram(step, place, `setup ${index + 1}`, argv).catch((error) => {
-        if (!hasCode(error, 'exit_status', 'program_missing')) throw error;
+        if (!hasCode(error, 'exit_status', 'program_missing', 'sandbox_refused')) throw error;
         const data = toErrorData(error);
         throw WritError.from({ ...data, message: `lanes.setup failed in ${describeTarget(place)}: ${data.message}` });
       });

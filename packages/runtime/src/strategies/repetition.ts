@@ -38,6 +38,9 @@ export const retry = defineStrategy({
   },
 });
 
+/** A poll outlasts failures that may pass, such as a 502, until this many come in a row. */
+const MOST_FAILED_POLLS = 10;
+
 export const until = defineStrategy({
   name: 'until',
   summary: 'A read again, until its output meets a condition',
@@ -47,7 +50,10 @@ export const until = defineStrategy({
     const last = view.turns.at(-1);
     if (view.active.size > 0) return {};
     if (last?.index !== STEP) return { start: [{ index: STEP, again: true }] };
-    const isOver = last.error || view.holds(view.options.until, { output: last.output });
+    const lastAnswered = view.turns.findLast(({ index, error }) => index === STEP && !error)?.turn ?? 0;
+    const isOver = last.error
+      ? !last.error.retryable || last.turn - lastAnswered >= MOST_FAILED_POLLS
+      : view.holds(view.options.until, { output: last.output });
     return isOver ? { finish: { output: last.output, error: last.error } } : { start: [{ index: PAUSE }] };
   },
 });

@@ -121,6 +121,22 @@ test('until repeats a read, takes a missing key as not yet, and times out', asyn
   expect((await poll('gone', '50ms')).error).toMatchObject({ code: 'timeout', step: 'poll' });
 });
 
+const outage = (reads) => Array(reads).fill(502);
+
+test.each([
+  ['goes on after each outage', [202, ...outage(9), 202, ...outage(9), 200], undefined],
+  ['gives up after ten failed reads in a row', [202, ...outage(10)], 'server_error'],
+  ['ends at a failure that will not pass', [202, 404], 'not_found'],
+])('until %s', async (_, replies, code) => {
+  // Told to stay away this long, the engine does not repeat a request by itself.
+  const headers = { 'retry-after': '3600' };
+  const server = await loopback(() => ({ status: replies[server.requests.length - 1] ?? 200, headers, body: {} }));
+  const { error } = await project().run(
+    `steps: [{provider: http, args: get ${server.url}, until: output.status == 200, every: 1ms, timeout: 1h}]`,
+  );
+  expect([error?.code, server.requests.length]).toEqual([code, replies.length]);
+});
+
 test('onFailure sees the error, and finally runs for any ending', async () => {
   const text = (holds) => `
 steps:
