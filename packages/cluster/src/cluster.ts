@@ -1,6 +1,6 @@
 import type { Environment } from '@writ/engine-api';
 import type { Cluster } from '@writ/sdk';
-import { ask, standing } from './postgres/handovers.ts';
+import { ask, endYes, standing } from './postgres/handovers.ts';
 import { openPostgres } from './postgres/store.ts';
 import { readSettings } from './settings.ts';
 import type { Signals } from './temporal/signals.ts';
@@ -23,10 +23,12 @@ export async function openCluster(env: Environment): Promise<Cluster> {
       },
     },
     async handOver(run, orders) {
-      const request = await ask(postgres.db, run, orders);
+      const session = orders?.caller === undefined ? undefined : await postgres.owners.session();
+      const request = await ask(postgres.db, run, orders && { ...orders, session });
       // The request is stored, so if Temporal is away, a worker passes it on later.
       if (request) await (await signals()).wakeRun(request).catch(() => {});
     },
+    endYes: (run, caller) => endYes(postgres.db, run, { caller }),
     standing: (run) => standing(postgres.db, run),
     keepSchedules: async (project) => (await signals()).wakeSchedules(project),
     async work(shift) {

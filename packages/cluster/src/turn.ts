@@ -2,7 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Store } from '@writ/engine-api';
 import { type ErrorData, hasCode, toErrorData, WritError } from '@writ/kernel';
 import type { Shift } from '@writ/sdk';
-import { isSuperseded, serve, take } from './postgres/handovers.ts';
+import type { Database } from './postgres/database.ts';
+import { endYes, isSuperseded, type StoredOrders, serve, take, yesStands } from './postgres/handovers.ts';
 import type { Postgres } from './postgres/store.ts';
 
 const CLAIM_POLL_MS = 100;
@@ -26,17 +27,22 @@ export async function takeTurn(postgres: Postgres, shift: Shift, given: Attempt)
 
   const request = await take(db, run, attempt);
   if (!request) throw leave();
+  const { orders } = request;
+  const yes = orders.yesBy === undefined ? undefined : watchYes(db, run, orders);
+  await yes?.check();
   const ownStore: Store = {
     ...store,
     claim: () => takeOver(postgres, { ...given, signal }),
-    // The driver reads its inbox several times a second, so this is how soon it hears of a successor.
+    // The driver reads its inbox several times a second, so this is how soon it hears of a successor, or of
+    // a caller that has left.
     async inbox(id) {
       if (await isSuperseded(db, run, attempt)) superseded.abort();
+      await yes?.check();
       return store.inbox(id);
     },
   };
   let refusal: ErrorData | undefined;
-  const goesOn = await shift.drive({ run, orders: request.orders, store: ownStore, signal }).catch((error) => {
+  const goesOn = await shift.drive({ run, orders, yes, store: ownStore, signal }).catch((error) => {
     if (signal.aborted || hasCode(error, 'store_failed')) throw error;
     refusal = toErrorData(error);
     shift.log(`run ${run} cannot go on: ${refusal.message}`);
@@ -44,7 +50,7 @@ export async function takeTurn(postgres: Postgres, shift: Shift, given: Attempt)
   });
   const [summary] = await store.runs({ idPrefix: run, limit: 1 });
   if (!refusal && summary?.status === 'running') throw leave();
-  await serve(db, request, { spent: goesOn ? undefined : request.orders, refusal });
+  await serve(db, request, { spent: goesOn ? undefined : orders, refusal });
   return refusal ? null : (summary?.wakeAt ?? null);
 }
 
@@ -56,4 +62,21 @@ async function takeOver({ db, owners }: Postgres, { run, attempt, takeoverMs, si
     if (journal || (await isSuperseded(db, run, attempt))) return journal;
     await sleep(CLAIM_POLL_MS, undefined, { signal });
   }
+}
+
+/** Once a yes is seen to be over it is dropped, so that a caller who reconnects does not bring it back. */
+function watchYes(db: Database, run: string, orders: StoredOrders) {
+  const over = new AbortController();
+  const end = async () => {
+    over.abort();
+    await endYes(db, run, { id: orders.id });
+  };
+  return {
+    isInherited: orders.turns !== 1,
+    ended: over.signal,
+    end,
+    async check() {
+      if (!over.signal.aborted && !(await yesStands(db, run, orders))) await end();
+    },
+  };
 }

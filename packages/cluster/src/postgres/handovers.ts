@@ -5,6 +5,16 @@ import type { Database } from './database.ts';
 /** The `asked`th request for a turn at a run. */
 export type Request = { readonly run: string; readonly asked: number };
 
+/** Orders as they are stored. */
+export type StoredOrders = Orders & {
+  /** Tells them from equal ones that a turn is about to drop. */
+  readonly id?: string;
+  /** The presence of the caller's process. */
+  readonly session?: number;
+  /** How many turns have begun under them. Unknown for those of an earlier version. */
+  readonly turns?: number | null;
+};
+
 /** Whoever is telling Temporal of a request is left to it until then. */
 const LATER = "now() + interval '5 seconds'";
 
@@ -12,14 +22,13 @@ const LATER = "now() + interval '5 seconds'";
  * Records a request for a turn, and returns it if Temporal should be told. Until it is marked as signalled, any worker
  * will do that. A signal whose turn has not begun covers later requests too, so a long turn gathers no signals.
  */
-export async function ask(db: Database, run: string, orders: Orders | undefined): Promise<Request | undefined> {
+export async function ask(db: Database, run: string, orders: StoredOrders | undefined): Promise<Request | undefined> {
   const [row] = await db.query<{ asked: number; covered: boolean }>(
     `INSERT INTO writ.handovers (run, orders, relay_at) VALUES ($1, coalesce($2, '{}'), ${LATER})
      ON CONFLICT (run) DO UPDATE SET
        asked = handovers.asked + 1, orders = coalesce($2, handovers.orders), refusal = NULL, relay_at = ${LATER}
      RETURNING asked, signalled > taken AND writ.is_owned(run) AS covered`,
-    // The id tells these orders from equal ones that a turn is about to drop.
-    ...[run, orders && JSON.stringify({ ...orders, id: newId() })],
+    ...[run, orders && JSON.stringify({ ...orders, id: newId(), turns: 0 })],
   );
   return row && !row.covered ? { run, asked: row.asked } : undefined;
 }
@@ -41,29 +50,43 @@ export async function markSignalled(db: Database, { run, asked }: Request): Prom
 /** Begins a turn that serves every request so far. An attempt that comes after a later one gets nothing. */
 export async function take(db: Database, run: string, attempt: number) {
   const [row] = await db.query<Request & { orders: string }>(
-    `UPDATE writ.handovers SET attempt = $2, taken = asked, signalled = asked
+    `UPDATE writ.handovers SET attempt = $2, taken = asked, signalled = asked,
+       orders = orders::jsonb || jsonb_build_object('turns', (orders::jsonb ->> 'turns')::int + 1)
      WHERE run = $1 AND attempt <= $2 RETURNING run, asked, orders`,
     ...[run, attempt],
   );
-  return row && { ...row, orders: JSON.parse(row.orders) as Orders };
+  return row && { ...row, orders: JSON.parse(row.orders) as StoredOrders };
 }
 
 export async function isSuperseded(db: Database, run: string, attempt: number): Promise<boolean> {
   return (await db.query('SELECT FROM writ.handovers WHERE run = $1 AND attempt > $2', run, attempt)).length > 0;
 }
 
+/** Whether these orders still hold their yes, and the process that must stay for it is still connected. */
+export async function yesStands(db: Database, run: string, { id, session }: StoredOrders): Promise<boolean> {
+  const sql = `SELECT FROM writ.handovers WHERE run = $1 AND orders::jsonb ->> 'id' = $2 AND orders::jsonb ? 'yesBy'
+    AND NOT coalesce(pg_try_advisory_xact_lock_shared($3::bigint), false)`;
+  return (await db.query(sql, run, id, session)).length > 0;
+}
+
+/** Drops the yes from the orders that have this id, or this caller. Later orders keep theirs. */
+export async function endYes(db: Database, run: string, which: Pick<StoredOrders, 'id' | 'caller'>): Promise<void> {
+  const sql = "UPDATE writ.handovers SET orders = orders::jsonb - 'yesBy' WHERE run = $1 AND orders::jsonb @> $2";
+  await db.query(sql, run, JSON.stringify(which));
+}
+
 /** Ends a turn. Orders that are spent are dropped. A refusal is kept, unless somebody has asked again meanwhile. */
 export async function serve(
   db: Database,
   { run, asked }: Request,
-  { spent, refusal }: { spent: Orders | undefined; refusal: ErrorData | undefined },
+  { spent, refusal }: { spent: StoredOrders | undefined; refusal: ErrorData | undefined },
 ): Promise<void> {
   await db.query(
     `UPDATE writ.handovers SET served = greatest(served, $2),
-       orders = CASE WHEN orders = $3 THEN '{}' ELSE orders END,
+       orders = CASE WHEN orders::jsonb ->> 'id' = $3 THEN '{}' ELSE orders END,
        refusal = CASE WHEN asked = $2 THEN $4 END
      WHERE run = $1`,
-    ...[run, asked, spent && JSON.stringify(spent), refusal && JSON.stringify(refusal)],
+    ...[run, asked, spent?.id, refusal && JSON.stringify(refusal)],
   );
   if (refusal) await db.query('SELECT writ.leave($1, NULL, NULL) WHERE NOT writ.keeps_place($1)', run);
 }

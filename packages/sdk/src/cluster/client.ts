@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RunSummary } from '@writ/engine-api';
-import { WritError } from '@writ/kernel';
+import { newId, WritError } from '@writ/kernel';
 import { type NewRun, type Parts, type RunState, readEvents, readShown, type Started, submitRun } from '@writ/runtime';
 import type { DriveOptions } from '../api.ts';
 import type { Assembly } from '../assembly.ts';
@@ -18,8 +18,9 @@ export async function submit(
   { parts, run, orders }: { parts: Parts; run: NewRun; orders: Orders },
   options: DriveOptions = {},
 ): Promise<Started> {
-  const id = await submitRun(parts, run, (created) => cluster.handOver(created, orders));
-  return { id, stopped: watch(assembly, cluster, { id, after: 0 }, options) };
+  const caller = callerOf(assembly, orders, options);
+  const id = await submitRun(parts, run, (created) => cluster.handOver(created, { ...orders, caller }));
+  return { id, stopped: attend(assembly, cluster, { id, after: 0, caller }, options) };
 }
 
 /** Has a worker go on with a run, once `prepare` has left what it should find. */
@@ -32,12 +33,13 @@ export async function handOver(
   const { id } = run;
   const after = options.onEvent ? await lastEvent(cluster, id) : 0;
   await prepare?.();
-  await cluster.handOver(id, orders);
+  const caller = callerOf(assembly, orders, options);
+  await cluster.handOver(id, orders && { ...orders, caller });
   for (const until = Date.now() + TAKE_UP_MS; options.detach && Date.now() < until; await sleep(POLL_MS.least)) {
     const isRead = (await cluster.store.inbox(id)).length === 0;
     if ((await cluster.standing(id)).served || (isRead && (await statusOf(cluster, id)) === 'running')) break;
   }
-  return { id, stopped: watch(assembly, cluster, { id, after }, options) };
+  return { id, stopped: attend(assembly, cluster, { id, after, caller }, options) };
 }
 
 /** Whether a timer or a lock will move a run that waits. */
@@ -53,11 +55,26 @@ export function goesOnByItself(
     );
 }
 
+/** A yes lasts while its call follows the run. A detached call and a service mean the run to go on without them. */
+function callerOf({ served }: Assembly, orders: Orders | undefined, { detach }: DriveOptions): string | undefined {
+  return orders?.yesBy !== undefined && !detach && !served ? newId() : undefined;
+}
+
+type Followed = { readonly id: string; readonly after: number; readonly caller: string | undefined };
+
+async function attend(assembly: Assembly, cluster: Cluster, followed: Followed, options: DriveOptions): Promise<void> {
+  try {
+    await watch(assembly, cluster, followed, options);
+  } finally {
+    if (followed.caller) await cluster.endYes?.(followed.id, followed.caller);
+  }
+}
+
 /** Follows the journal for as long as this process would have driven the run itself. */
 async function watch(
   assembly: Assembly,
   cluster: Cluster,
-  { id, after }: { id: string; after: number },
+  { id, after, caller }: Followed,
   options: DriveOptions,
 ): Promise<void> {
   const { signal, onEvent, detach } = options;
@@ -66,7 +83,8 @@ async function watch(
   let seen = after;
   /** The last event of a wait that is being sat out. */
   let satOut: number | undefined;
-  for (let pause = POLL_MS.least; !signal?.aborted && !assembly.closing.aborted; await sleep(pause)) {
+  const rest = (ms: number) => sleep(ms, undefined, { signal }).catch(() => {});
+  for (let pause = POLL_MS.least; !signal?.aborted && !assembly.closing.aborted; await rest(pause)) {
     // In this order, so that the last events of a run that has just stopped are still read.
     const { served, refusal } = await cluster.standing(id);
     const status = await statusOf(cluster, id);
@@ -86,7 +104,7 @@ async function watch(
     satOut = last;
   }
   throw new WritError('interrupted', `stopped following run ${id}, which goes on in the cluster`, {
-    hint: `To stop it: writ cancel ${id}`,
+    hint: `${caller ? 'From now on it waits where policy asks. ' : ''}To stop it: writ cancel ${id}`,
   });
 }
 

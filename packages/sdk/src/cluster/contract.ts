@@ -7,6 +7,8 @@ export interface Cluster {
   readonly store: Store;
   /** Asks for a worker to take a turn at a run. `orders` replace those that the run has. */
   handOver(run: string, orders?: Orders): Promise<void>;
+  /** Takes back the yes in a run's orders, if it is still the one that this caller gave. */
+  endYes?(run: string, caller: string): Promise<void>;
   /** Whether every turn that was asked for is over, and why a worker could not go on with the last. */
   standing(run: string): Promise<{ readonly served: boolean; readonly refusal?: ErrorData }>;
   /** From now on the workers fire the project's schedules, until its charter has none. */
@@ -18,6 +20,8 @@ export interface Cluster {
 export interface Orders {
   /** The person who says yes to whatever policy asks. */
   readonly yesBy?: string;
+  /** An id for the call that follows the run. With it, the yes also ends when that call does, or its process. */
+  readonly caller?: string;
   /** Retries the failure that ended the run at this time, and no later one. */
   readonly retry?: number;
   readonly budget?: Budget;
@@ -47,6 +51,13 @@ export interface Turn {
   readonly orders: Orders;
   /** Its `claim` takes the run over from a worker that has fallen silent. */
   readonly store: Store;
+  /** How long the yes in `orders` lasts. */
+  readonly yes?: {
+    /** An earlier turn had it too, and may have been cut off before it could end it. */
+    readonly isInherited: boolean;
+    readonly ended: AbortSignal;
+    end(): Promise<void>;
+  };
   /** The run is wanted elsewhere. */
   readonly signal: AbortSignal;
 }

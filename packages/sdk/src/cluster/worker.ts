@@ -1,5 +1,5 @@
 import { WritError } from '@writ/kernel';
-import { beginRun, claimRun, resumeRun } from '@writ/runtime';
+import { beginRun, claimRun, type RunState, resumeRun } from '@writ/runtime';
 import type { Assembly } from '../assembly.ts';
 import { sessionOptions } from '../runs/driving.ts';
 import { findRun } from '../runs/lookup.ts';
@@ -25,7 +25,7 @@ export async function work(assembly: Assembly, options: WorkOptions = {}): Promi
   return null;
 }
 
-async function drive(assembly: Assembly, { run: id, orders, store, signal }: Turn): Promise<boolean> {
+async function drive(assembly: Assembly, { run: id, orders, store, signal, yes }: Turn): Promise<boolean> {
   const run = await findRun(assembly, id);
   if (run.endedAt !== undefined && run.endedAt !== orders.retry) return false;
   const mend = (what: string) => `${what}, and then: writ resume ${id}`;
@@ -34,6 +34,7 @@ async function drive(assembly: Assembly, { run: id, orders, store, signal }: Tur
   const session = await claimRun({ ...project.parts, store: async () => store }, id, {
     ...sessionOptions(assembly, project, { yes: yesBy !== undefined, by: yesBy }, { signal, sitOutMs: SIT_OUT_MS }),
     wokenForLocks: true,
+    yesEnded: yes?.ended,
     today: project.charter,
   });
   if (!session) throw new WritError('store_failed', `run ${id} has passed to another worker`);
@@ -44,8 +45,16 @@ async function drive(assembly: Assembly, { run: id, orders, store, signal }: Tur
       hint: mend('Set it to a git remote on every worker'),
     });
   }
+  try {
+    if (yes?.isInherited && waitsForPerson(state)) await yes.end();
+  } catch (error) {
+    await session.release();
+    throw error;
+  }
   const isNew = state.status === 'running' && !state.root;
   const resumption = { retry: retry !== undefined && retry === state.endedAt, confirmed: yesBy !== undefined, budget };
   await (await (isNew ? beginRun(session) : resumeRun(session, resumption))).stopped;
   return state.status === 'interrupted' || goesOnByItself(state);
 }
+
+const waitsForPerson = (state: RunState) => !goesOnByItself(state) && state.working.values().some(({ wait }) => wait);

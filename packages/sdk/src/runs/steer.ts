@@ -8,7 +8,7 @@ import type { AnswerRequest, Caller, DriveOptions, Writ } from '../api.ts';
 import type { Assembly, Project } from '../assembly.ts';
 import { handOver } from '../cluster/client.ts';
 import { success } from '../envelope.ts';
-import { takeIntoCare } from '../service/wards.ts';
+import { endServiceYes, takeIntoCare } from '../service/wards.ts';
 import { callerName, follow, refuseAgent, sessionOptions } from './driving.ts';
 import { findRun, names } from './lookup.ts';
 import { requireProjectOf } from './moved.ts';
@@ -179,7 +179,7 @@ async function claim(
     ...sessionOptions(assembly, project, caller, options),
     today: isOrphan ? undefined : project.charter,
   });
-  if (session && assembly.served) await takeIntoCare(await assembly.store(), session);
+  if (session) await (assembly.served ? takeIntoCare : endServiceYes)(await assembly.store(), session);
   return session;
 }
 

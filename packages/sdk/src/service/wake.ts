@@ -28,7 +28,9 @@ export function createWaker(assembly: Assembly, project: string, onNotice: (noti
         // Workers keep the timers. A run is interrupted only if it never reached them, or if they refused it.
         if (status !== 'interrupted') return;
         resting.set(id, Date.now() + REST_MS);
-        return await cluster.handOver(id, { yesBy });
+        // If a worker has had the run, it may since have waited for a person, which ends a yes.
+        const { refusal } = await cluster.standing(id);
+        return await cluster.handOver(id, refusal ? {} : { yesBy });
       }
       const today = await assembly.project();
       const options = sessionOptions(assembly, today, { yes: yesBy !== undefined, by: yesBy });

@@ -26,6 +26,23 @@ test("a service goes on with its own interrupted runs, and with no failed one an
   expect(await Array.fromAsync(writ.events({ run: failed }))).toEqual(before);
 });
 
+test('a yes that a service was given does not come back after somebody else has gone on with the run', async () => {
+  const { url, requests } = await loopback(() => ({ status: 200 }));
+  const { writ } = project({ 'writ.yaml': 'policy: {rules: [{ask: http put}]}' });
+  const first = await writ.service();
+  const text = `steps: [{approve: Go on?}, {wait: 1ms}, {provider: http, args: "put ${url}"}]`;
+  const run = (await first.writ.run({ text, yes: true })).data.id;
+  await first.writ.close();
+  expect((await writ.approve({ run }, { signal: AbortSignal.abort() })).data.status).toBe('interrupted');
+
+  await writ.service();
+  await expect.poll(statusOf(writ, run), PATIENT).toBe('waiting');
+  expect([(await writ.show({ run })).data.waiting[0].message, requests]).toEqual([
+    expect.stringContaining('http put'),
+    [],
+  ]);
+});
+
 test('a service that starts beside a live run leaves it to its owner', async () => {
   const [arrived, answer] = [Promise.withResolvers(), Promise.withResolvers()];
   const platform = await loopback(() => {
