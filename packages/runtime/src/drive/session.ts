@@ -19,6 +19,8 @@ export interface SessionOptions
   extends Pick<Driving, 'signal' | 'drain' | 'sitOutMs' | 'sitOutLocks' | 'wokenForLocks'> {
   /** The person who says yes to whatever policy asks. */
   readonly yesBy?: string | undefined;
+  /** From then on the run waits where policy asks. */
+  readonly yesEnded?: AbortSignal | undefined;
   readonly onEvent?: ((event: ShownEvent) => void) | undefined;
   /** For steps that a strategy proposes. */
   readonly load: Compiler['load'];
@@ -46,7 +48,7 @@ type Owned = { journal: Journal; state: RunState; seq: number; credentials: Cred
 
 export function sessionOf(parts: Parts, owned: Owned, policies: Run['policies'], options: SessionOptions): Session {
   const { journal, state, credentials } = owned;
-  const { onEvent, signal, drain, sitOutMs, sitOutLocks, wokenForLocks, yesBy, load } = options;
+  const { onEvent, signal, drain, sitOutMs, sitOutLocks, wokenForLocks, yesBy, yesEnded, load } = options;
   const id = state.start.run;
   let { seq } = owned;
   let onRecord = () => {};
@@ -65,7 +67,9 @@ export function sessionOf(parts: Parts, owned: Owned, policies: Run['policies'],
     charter: state.start.charter as unknown as Charter,
     policies,
     credentials,
-    yesBy,
+    get yesBy() {
+      return yesEnded?.aborted ? undefined : yesBy;
+    },
     soleOwnerSince: journal.predecessorDead ? parts.clock.now() : undefined,
     record(event) {
       const timed = { ...event, at: parts.clock.now() };
