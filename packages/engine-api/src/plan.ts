@@ -88,7 +88,12 @@ export type Work =
   | { readonly type: 'wait'; readonly duration: Template }
   | { readonly type: 'approve'; readonly text: Template }
   | { readonly type: 'gate'; readonly gates: readonly [PinnedGate] }
-  | { readonly type: 'land'; readonly lane: Template; readonly gates: readonly PinnedGate[] };
+  | {
+      readonly type: 'land';
+      readonly lane: Template;
+      readonly gates: readonly PinnedGate[];
+      readonly message?: Template;
+    };
 
 /** A gate as it was when the plan was made. Nothing in it is a template. */
 export type PinnedGate = {

@@ -1,3 +1,4 @@
+import { type Secrets, WritError } from '@writ/kernel';
 import type { SpawnObserver } from './spawn.ts';
 
 /** Keeps the worktrees of every run. */
@@ -16,6 +17,8 @@ export interface WorkspaceRequest {
   readonly project: string;
   /** Work in a cached clone of this remote instead. A clone holds one primary a run: `apart` asks for another clone. */
   readonly repo?: { readonly url: string; readonly ref?: string; readonly apart?: boolean };
+  /** Those that the run adds to a file are kept out of Writ's commits, its checkpoints and the mirror. */
+  readonly secrets?: Secrets;
 }
 
 /** `checkout` is the user's own folder. A `candidate` is a throwaway checkout of a lane merged with primary. */
@@ -41,6 +44,8 @@ export interface Workspace {
   base(tree: TreeName): Promise<string | undefined>;
   /** Writes `files`, and commits all that has changed to the tree's branch. */
   commit(tree: TreeName, message: string, files?: Readonly<Record<string, string>>): Promise<Stamp>;
+  /** Without it, a lane is committed after each step that writes there. */
+  readonly history?: History;
   /** Between two commits or trees. Paths are relative to the project. */
   changes(from: string, to: string): Promise<FileChange[]>;
   /** The same as a patch. Text over the limit is cut and marked. */
@@ -54,9 +59,54 @@ export interface Workspace {
   advance(merge: Merge, watch?: Watch): Promise<boolean>;
   /** Whether primary's history holds this commit. */
   holds(commit: string): Promise<boolean>;
-  /** Pushes the run's branches, and what is uncommitted in primary, to the mirror if there is one. */
+  /** Pushes the run's branches and checkpoints, and what is uncommitted in primary, to the mirror if there is one. */
   publish(watch?: Watch): Promise<void>;
 }
+
+/** Keeps a tree's pending work, which is all that no commit holds yet, apart from the history of its branch. */
+export interface History {
+  /** Saves the files to a ref from which `materialize` restores them. It changes no branch, index or file. */
+  checkpoint(tree: TreeName): Promise<Checkpoint>;
+  /** Makes one commit of the pending work. In the middle of a merge it throws `conflict`, and names the files. */
+  commit(tree: TreeName, request: CommitRequest): Promise<Committed>;
+  /** Makes the work of a provisional commit pending again, unless that commit has been built on or merged. */
+  takeBack(tree: TreeName, commit: string): Promise<void>;
+  findSecrets(tree: TreeName, search: SecretSearch): Promise<Leak[]>;
+}
+
+export interface Checkpoint {
+  /** The tip of the tree's branch. */
+  readonly commit: string;
+  /** A commit of the files, if the branch lacks any of them. */
+  readonly pending: string | undefined;
+  /** The pending work differs from that of the last checkpoint. */
+  readonly changed: boolean;
+}
+
+export interface CommitRequest {
+  message(changes: readonly FileChange[]): string;
+  /** Commits to the branch that a step has switched the tree to, instead of the tree's own. */
+  readonly onHead?: boolean;
+  /** `takeBack` may follow. */
+  readonly provisional?: boolean;
+}
+
+export interface Committed extends Omit<Checkpoint, 'changed'> {
+  /** The git tree of what is now committed. */
+  readonly tree: string;
+  /** False if there was nothing to commit. */
+  readonly made: boolean;
+  /** The files that were left uncommitted. */
+  readonly withheld: readonly Leak[];
+}
+
+/** `revisions` may hold patterns. `since` is when the run began, which tells its commits in the user's checkout. */
+export type SecretSearch =
+  | { readonly in: 'files' | 'index' }
+  | { readonly in: 'commits'; readonly revisions: readonly string[]; readonly since: number };
+
+/** A known secret that the run has added. With no `path`, it is in the message of a commit or a tag. */
+export type Leak = { readonly path: string | null; readonly secret: string; readonly commit?: string | undefined };
 
 /** For the calls that may take long. */
 export interface Watch extends SpawnObserver {
@@ -102,6 +152,25 @@ export interface KeptWorktree {
 /** The branch that holds a run's result, where primary is a worktree. */
 export function runBranch(run: string): string {
   return `writ/${run}`;
+}
+
+const MOST_LEAKS = 10;
+
+export function describeLeaks(leaks: readonly Leak[]): string {
+  const each = leaks.slice(0, MOST_LEAKS).map(({ path, secret, commit }) => {
+    return `${path ?? 'the message'}${commit ? ` of ${path ? 'commit ' : ''}${commit.slice(0, 10)}` : ''} holds the secret ${secret}`;
+  });
+  return each.join('; ') + (leaks.length > MOST_LEAKS ? `; and ${leaks.length - MOST_LEAKS} more` : '');
+}
+
+/** The error for something that is not done because of these secrets, which are listed from the newest commit back. */
+export function secretsRefusal(what: string, leaks: readonly Leak[], directory = 'the worktree'): WritError {
+  const oldest = leaks.findLast(({ commit, path }) => commit && path)?.commit?.slice(0, 10);
+  const remove = 'Delete the file in an earlier step, or list it in .gitignore.';
+  const undo = `Deleting the file leaves it in that commit. In ${directory}, run "git reset ${oldest}^", take the secret out, and resume.`;
+  const reword = `In ${directory}, write that commit or tag again without the secret, and resume.`;
+  const hint = oldest ? undo : leaks.some(({ path }) => path) ? remove : reword;
+  return new WritError('denied', `${what} is refused: ${describeLeaks(leaks)}`, { hint });
 }
 
 /** Text with its addresses as they may be shown. A token can stand in either half of `user:password@`, so both go. */

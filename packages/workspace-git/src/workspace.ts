@@ -1,4 +1,7 @@
-import type { TreeName, Watch, Workspace } from '@writ/engine-api';
+import { existsSync } from 'node:fs';
+import { runBranch, secretsRefusal, type TreeName, type Watch, type Workspace } from '@writ/engine-api';
+import { checkpoint } from './history/checkpoint.ts';
+import { commitPending, commitTree, takeBack } from './history/commit.ts';
 import { advance, finishAdvance } from './landing/advance.ts';
 import { changes, diff } from './landing/changes.ts';
 import { merge } from './landing/merge.ts';
@@ -6,10 +9,10 @@ import { clearLocks } from './repository/locks.ts';
 import { fetchCommits, fetchMirror, pushMirror } from './repository/mirror.ts';
 import type { Repository } from './repository/open.ts';
 import { isAncestor, resolve } from './repository/refs.ts';
-import { startingCommit } from './repository/start.ts';
-import { commitTree } from './trees/commit.ts';
+import { requireRoomFor, startingCommit } from './repository/start.ts';
+import { findSecrets } from './secrets/find.ts';
 import { findTree } from './trees/find.ts';
-import { PRIMARY, type Site, siteOf } from './trees/layout.ts';
+import { PRIMARY, refsOfRun, type Site, siteOf } from './trees/layout.ts';
 import { materialize } from './trees/materialize.ts';
 import { beginSetUp, endSetUp } from './trees/prepare.ts';
 import { stamp } from './trees/snapshot.ts';
@@ -60,6 +63,7 @@ export function createWorkspace(repository: Repository, mirror: string | undefin
     mirrored: mirror !== undefined,
     async requireCommit() {
       await startingCommit(repository);
+      await requireRoomFor(repository, runBranch(repository.run));
     },
     find: (tree) => inTurn(site(tree), findTree),
     materialize: make,
@@ -68,6 +72,12 @@ export function createWorkspace(repository: Repository, mirror: string | undefin
     stamp: (tree) => inTurn(site(tree), stamp),
     base: (tree) => inTurn(site(tree), baseOf),
     commit: (tree, message, files) => inTurn(site(tree), (at) => commitTree(at, message, files)),
+    history: {
+      checkpoint: (tree) => inTurn(site(tree), checkpoint),
+      commit: (tree, request) => inTurn(site(tree), (at) => commitPending(at, request)),
+      takeBack: (tree, commit) => inTurn(site(tree), (at) => takeBack(at, commit)),
+      findSecrets: (tree, search) => inTurn(site(tree), (at) => findSecrets(at, search)),
+    },
     changes: (from, to) => changes(repository, from, to),
     diff: (from, to) =>
       diff(repository, from, to).catch(async (error) => {
@@ -79,14 +89,21 @@ export function createWorkspace(repository: Repository, mirror: string | undefin
     checkOut: (lane, commit, watch) =>
       inTurn(candidate(lane), async (at) => {
         await deleteWorktree(at);
-        await makeWorktree(at, commit, watch);
+        await makeWorktree(at, { files: commit }, watch);
         return findTree(at);
       }),
     discardCandidate: (lane) => inTurn(candidate(lane), deleteWorktree),
     advance: (merged, watch) => inTurn(primary, (at) => advance(at, merged, watch)),
     holds: (commit) => inTurn(primary, (at) => isAncestor(repository, commit, at.ref)),
     async publish(watch) {
-      if (mirror) await inTurn(primary, (at) => pushMirror(at, mirror, watch));
+      if (!mirror) return;
+      await inTurn(primary, async (at) => {
+        if (existsSync(at.root)) await checkpoint(at);
+        const revisions = refsOfRun(repository.run).flatMap((ref) => (ref.startsWith('refs/heads/') ? `${ref}*` : []));
+        const leaks = await findSecrets(at, { in: 'commits', revisions, since: 0 });
+        if (leaks.length > 0) throw secretsRefusal("copying the run's branches to the mirror", leaks);
+        await pushMirror(repository, mirror, watch);
+      });
     },
   };
 }

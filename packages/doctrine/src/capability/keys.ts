@@ -89,6 +89,7 @@ export const STEP_KEYS = {
   approve: key(word, 'Waits for a person, showing this text.'),
   gate: key(word, 'The gate that judges the tree.'),
   land: key(word, 'The lane to merge.'),
+  message: key(word, "The message of the commit that holds the lane's work.", 'land'),
   gates: key(words, 'The gates that the work must pass.', 'land', 'agent'),
   agent: key(word, 'The coding agent: a name, auto or host.'),
   prompt: key(word, 'What the agent is asked to do.', 'agent'),

@@ -51,8 +51,8 @@ export const LEAVES: Readonly<Record<Exclude<StepKind, 'steps'>, (draft: Draft) 
     return gate ? { kind: 'gate', gate } : undefined;
   },
   land(draft) {
-    const { land } = pickTemplates(draft, 'land');
-    return land ? { kind: 'land', land, gates: fixed(draft, 'gates') ?? [] } : undefined;
+    const { land, ...keys } = pickTemplates(draft, 'land', 'message');
+    return land ? { kind: 'land', land, gates: fixed(draft, 'gates') ?? [], ...keys } : undefined;
   },
   uses(draft) {
     const [uses, named] = [fixed(draft, 'uses'), readNamed(draft)];

@@ -59,7 +59,7 @@ export type StepBody =
   | { readonly kind: 'wait'; readonly duration: string }
   | { readonly kind: 'approve'; readonly text: string }
   | { readonly kind: 'gate' /** A literal name. */; readonly gate: string }
-  | { readonly kind: 'land'; readonly land: string; readonly gates: readonly string[] }
+  | { readonly kind: 'land'; readonly land: string; readonly gates: readonly string[]; readonly message?: string }
   | ({ readonly kind: 'agent' } & AgentKeys)
   | { readonly kind: 'steps'; readonly steps: readonly Step[]; readonly output?: Json }
   | { readonly kind: 'uses' /** A literal name or path. */; readonly uses: string; readonly with: Named }

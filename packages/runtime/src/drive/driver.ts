@@ -3,7 +3,7 @@ import type { Message, PlanItem } from '@writ/engine-api';
 import { canonicalJson, type Json, WritError } from '@writ/kernel';
 import type { EventOf } from '../journal/events.ts';
 import { storeFailedSteps } from '../journal/failures.ts';
-import { closeSurfaces } from '../placement/bounds.ts';
+import { closeSurfaces, pauseSurfaces } from '../placement/bounds.ts';
 import { type Command, close, type Input, record } from '../schedule/commands.ts';
 import { failure } from '../schedule/ending.ts';
 import { schedule } from '../schedule/schedule.ts';
@@ -209,6 +209,7 @@ export async function drive(run: Run, first: Input, driving: Driving): Promise<v
 
       if (state.status !== 'running') break;
       if (flights.size === 0 && expanding.size === 0 && news.length === 0 && (stopping || !sitsOut())) {
+        await pauseSurfaces(run);
         const wakeAt = timers.next(driving.wokenForLocks ? 'lock' : undefined);
         run.record(
           stopping

@@ -16,7 +16,8 @@ export async function compileGate(into: Compilation, step: Step & { kind: 'gate'
 
 export async function compileLand(into: Compilation, step: Step & { kind: 'land' }): Compiled {
   const label = `land ${step.land}${step.gates.length > 0 ? ` if it passes ${step.gates.join(', ')}` : ''}`;
-  return { label, work: { type: 'land', lane: step.land, gates: pinGates(into, step.gates, step.at.gates) } };
+  const gates = pinGates(into, step.gates, step.at.gates);
+  return { label, work: { type: 'land', lane: step.land, gates, ...(step.message && { message: step.message }) } };
 }
 
 /** Copies gates into the plan, the capability's before the charter's, and reports each name that is unknown. */

@@ -1,30 +1,34 @@
 import type { Merge, PinnedGate, Work } from '@writ/engine-api';
 import { type JsonObject, WritError } from '@writ/kernel';
 import { actorOf, type Step } from '../drive/run.ts';
+import { commitForLanding } from '../placement/history.ts';
 import { keepTree } from '../placement/kept.ts';
+import { givenMessage } from '../placement/message.ts';
 import { materialize, type Place } from '../placement/place.ts';
 import { admit } from '../placement/remote.ts';
 import { type Target, targetOf, textOf, treeKey } from '../placement/target.ts';
 import { inheritTrust } from '../placement/trust.ts';
 import { inTurn } from '../placement/turns.ts';
-import { baseOf, changesIn, commitWork, stampOf, withoutOtherLanes } from '../placement/work.ts';
+import { baseOf, changesIn, stampOf, withoutOtherLanes } from '../placement/work.ts';
 import { watchOf, workspaceOf } from '../placement/workspace.ts';
 import { judgeGates } from './judge.ts';
-import { refuseBlocked, type Verdict } from './verdict.ts';
+import { blocks, refuseBlocked, type Verdict } from './verdict.ts';
 
 /** A merge that has passed. It is journaled before primary moves, so that a resumed land can tell whether it did. */
 type Passed = { readonly merge: Merge; readonly verdicts: readonly Verdict[] };
+
+type LandWork = Extract<Work, { type: 'land' }>;
 
 const NOTE = 'passed';
 /** How often a land starts over because another step has committed to primary meanwhile. */
 const TRIES = 5;
 
 /** The worker of a `land` step. */
-export async function land(work: Extract<Work, { type: 'land' }>, step: Step): Promise<JsonObject> {
+export async function land(work: LandWork, step: Step): Promise<JsonObject> {
   const lane = targetOf(step, 'lane', textOf(step.run, step.node, work.lane, 'land'));
   if (lane.surface !== 'lane') return withoutOtherLanes(step, lane, () => judgeInPlace(step, lane, work.gates));
   const primary = targetOf(step, 'primary');
-  return inTurn(step, `land ${treeKey(primary)}`, () => mergeInto(step, primary, lane, work.gates));
+  return inTurn(step, `land ${treeKey(primary)}`, () => mergeInto(step, primary, lane, work));
 }
 
 /** Where lanes collapse, the work is in primary already. */
@@ -37,8 +41,10 @@ async function judgeInPlace(step: Step, lane: Target, gates: readonly PinnedGate
   return output;
 }
 
-async function mergeInto(step: Step, target: Target, lane: Target, gates: readonly PinnedGate[]): Promise<JsonObject> {
+async function mergeInto(step: Step, target: Target, lane: Target, work: LandWork): Promise<JsonObject> {
   const { run, node } = step;
+  const { gates } = work;
+  const message = work.message === undefined ? undefined : givenMessage(step, work.message);
   await admit(step, lane.repo);
   const workspace = await workspaceOf(run, lane.repo);
   if (!lane.tree || (await workspace.find(lane.tree)).state === 'absent') {
@@ -53,7 +59,11 @@ async function mergeInto(step: Step, target: Target, lane: Target, gates: readon
   let passed = noted && (await workspace.holds(noted.merge.commit)) ? noted : undefined;
   for (let tries = 1; !passed; tries++) {
     if (tries > TRIES) throw new WritError('conflict', `primary moved each time that lane "${lane.lane}" was judged`);
-    const judged = await judgeMerge(step, primary, await materialize(step, lane), gates);
+    const place = await materialize(step, lane);
+    const made = await commitForLanding(step, place, message);
+    const judged = await judgeMerge(step, primary, place, gates, made ? undefined : message);
+    // Whatever mends the work then joins it in one commit.
+    if (made && judged.verdicts.some(blocks)) keepTree(run, lane, { provisional: made });
     refuseBlocked(judged.verdicts, { commit: null, branch, verdicts: judged.verdicts }, gates);
     await inheritTrust(run, primary, lane);
     run.record({ type: 'step.noted', step: node.path, name: NOTE, value: judged });
@@ -64,7 +74,7 @@ async function mergeInto(step: Step, target: Target, lane: Target, gates: readon
 
   const { merge, verdicts } = passed;
   recordLanding(step, lane, branch, merge);
-  keepTree(run, lane, { landed: merge.tip });
+  keepTree(run, lane, { landed: merge.tip, work: undefined });
   keepTree(run, primary, merge.commit === merge.onto ? {} : { commit: merge.commit });
   await workspace.publish();
   return { commit: merge.commit, branch, verdicts };
@@ -86,13 +96,20 @@ function recordLanding(step: Step, { lane }: Target, branch: string | null, { co
 }
 
 /** Merges apart from primary, and judges a fresh checkout of the result. */
-async function judgeMerge(step: Step, primary: Place, lane: Place, gates: readonly PinnedGate[]): Promise<Passed> {
+async function judgeMerge(
+  step: Step,
+  primary: Place,
+  lane: Place,
+  gates: readonly PinnedGate[],
+  message: string | undefined,
+): Promise<Passed> {
   const { run } = step;
   const name = lane.lane ?? '';
   const workspace = await workspaceOf(run, lane.repo);
-  // A person may have settled a conflict there since the lane's last step.
-  await commitWork(step, lane);
-  const merge = await workspace.merge(name, `Land lane ${name}\n\nWrit-Run: ${run.id}`);
+  const merge = await workspace.merge(
+    name,
+    message ?? run.credentials.secrets.mask(`Land lane ${name}\n\nWrit-Run: ${run.id}`),
+  );
   if (gates.length === 0) return { merge, verdicts: [] };
 
   const candidate: Target = { ...lane, surface: 'candidate', tree: { kind: 'candidate', lane: name } };

@@ -1,10 +1,11 @@
-import { runBranch } from '@writ/engine-api';
+import { describeLeaks, runBranch } from '@writ/engine-api';
 import { toErrorData } from '@writ/kernel';
 import type { Plan } from '../compile/plan.ts';
 import type { Run } from '../drive/run.ts';
 import type { Ending } from '../journal/events.ts';
 import type { Parts } from '../parts.ts';
 import { type Kept, keepTree, keptTrees } from './kept.ts';
+import { commitPending } from './pending.ts';
 import { hasLanes, topologyOf } from './topology.ts';
 import { workspaceOf } from './workspace.ts';
 
@@ -21,30 +22,52 @@ export async function branchAtStart(
   return (await workspace.find({ kind: 'checkout' })).branch ?? undefined;
 }
 
-/** As a run ends, puts what is left in primary on its branch, and its status on coord. */
-export async function closeSurfaces(run: Run, ending: Ending): Promise<void> {
-  const kept = keptTrees(run.state).filter(({ tree }) => tree.kind !== 'lane');
+/** As a run ends, puts what is left in each worktree on its branch, and its status on coord. */
+export function closeSurfaces(run: Run, ending: Ending): Promise<void> {
+  const kept = keptTrees(run.state).filter((each) => each.tree.kind !== 'lane' || holdsPendingWork(each));
+  return commitEach(run, kept, ending);
+}
+
+/** As a run is left waiting or interrupted, puts each lane's pending work on its branch until the run goes on. */
+export function pauseSurfaces(run: Run): Promise<void> {
+  return commitEach(run, keptTrees(run.state).filter(holdsPendingWork));
+}
+
+const holdsPendingWork = ({ pending, provisional }: Kept) => pending !== undefined && provisional === undefined;
+
+async function commitEach(run: Run, kept: readonly Kept[], ending?: Ending): Promise<void> {
   // After a kill, the last step must not run again and find its files committed.
   if (kept.length > 0) await run.flush();
   for (const each of kept) {
-    try {
-      keepTree(run, { repo: undefined, ...each }, { problem: undefined, commit: await close(run, each, ending) });
-    } catch (error) {
-      keepTree(run, { repo: undefined, ...each }, { problem: toErrorData(error).message });
-    }
+    const tree = { repo: undefined, ...each };
+    const problem = await commitLeftovers(run, tree, ending).catch((error) => toErrorData(error).message);
+    keepTree(run, tree, { problem });
   }
 }
 
-async function close(run: Run, { tree, repo, commit }: Kept, ending: Ending): Promise<string | undefined> {
+/** Returns what could not be committed, in words. */
+async function commitLeftovers(
+  run: Run,
+  kept: Kept & { repo: Kept['repo'] },
+  ending: Ending | undefined,
+): Promise<string | undefined> {
   const { state, id } = run;
-  const workspace = await workspaceOf(run, repo);
-  if ((await workspace.find(tree)).state !== 'present' && !workspace.mirrored) return commit;
+  const { tree } = kept;
+  const workspace = await workspaceOf(run, kept.repo);
+  const isRestored = workspace.mirrored || tree.kind === 'lane';
+  if ((await workspace.find(tree)).state !== 'present' && !isRestored) return undefined;
   await workspace.materialize(tree);
-  const status = { run: id, capability: state.start.capability, status: ending.status, error: ending.error ?? null };
-  const files = tree.kind === 'coord' ? { 'status.json': asRecord(run, status) } : undefined;
-  const tip = await workspace.commit(tree, `${state.start.capability}\n\nWrit-Run: ${id}`, files);
+  if (tree.kind === 'coord' && ending) {
+    const status = { run: id, capability: state.start.capability, status: ending.status, error: ending.error ?? null };
+    await workspace.commit(tree, `${state.start.capability}\n\nWrit-Run: ${id}`, {
+      'status.json': asRecord(run, status),
+    });
+  }
+  const provisional = tree.kind === 'lane' && ending?.status !== 'succeeded';
+  const { commit, made, withheld } = await commitPending(run, kept, { provisional });
+  if (provisional && made) keepTree(run, kept, { provisional: commit });
   await workspace.publish();
-  return tip.commit && tip.commit !== (await workspace.base(tree)) ? tip.commit : undefined;
+  return withheld.length > 0 ? describeLeaks(withheld) : undefined;
 }
 
 export function asRecord(run: Run, value: object): string {

@@ -15,11 +15,22 @@ export type Kept = {
   readonly base?: string | undefined;
   /** The branch's tip, once it has left its base. */
   readonly commit?: string | undefined;
+  /** The lane's steps leave checkpoints. In a lane that was made without, each step leaves a commit. */
+  readonly checkpoints?: boolean | undefined;
+  /** A commit of the lane's files, while its branch lacks some. */
+  readonly pending?: string | undefined;
+  /** A line for each step that the pending work came from. */
+  readonly work?: readonly WorkLine[] | undefined;
+  /** The commit of the pending work that was made as the run stopped. It is taken back if the run goes on. */
+  readonly provisional?: string | undefined;
   /** The tip of a lane when it was last landed. */
   readonly landed?: string | undefined;
   /** Why the files that are left in it could not be committed. */
   readonly problem?: string | undefined;
 };
+
+/** A `prompt` says what the work is for, and a `command` how it was done. */
+export type WorkLine = { readonly kind: 'prompt' | 'command' | 'other'; readonly text: string };
 
 type Tree = Pick<Target, 'repo' | 'tree'>;
 type Made = Tree & { readonly worktree?: { readonly branch: string | null; readonly repository: string } | undefined };

@@ -4,6 +4,7 @@ import { WritError } from '@writ/kernel';
 import type { Run, Step } from '../drive/run.ts';
 import { knownLater } from '../schedule/later.ts';
 import { keepTree, keptTree } from './kept.ts';
+import { takeBack } from './pending.ts';
 import { admit } from './remote.ts';
 import { type Place, type Target, targetOf } from './target.ts';
 import type { Artifact } from './topology.ts';
@@ -78,7 +79,9 @@ export async function materialize(step: Step, target: Target): Promise<Place> {
   if (isNew && tree.kind === 'lane') await inheritTrust(run, target, targetOf(step, 'primary'));
   const place = placeIn(run, { ...target, tree }, worktree);
   const base = isNew && tree.kind === 'lane' ? await workspace.base(tree) : undefined;
-  if (!keptTree(run, target)) keepTree(run, place, { base });
+  const checkpoints = tree.kind === 'lane' && workspace.history ? true : undefined;
+  if (!keptTree(run, target)) keepTree(run, place, { base, checkpoints });
+  await takeBack(run, place);
   if (isNew && worktree.emptySubmodules.length > 0) {
     const text = `These submodules are empty, since your checkout lacks them: ${worktree.emptySubmodules.join(', ')}\n`;
     run.record({ type: 'step.log', step: step.node.path, stream: 'note', text });

@@ -1,7 +1,6 @@
 import type { FileChange, Stamp } from '@writ/engine-api';
 import type { Run, Step } from '../drive/run.ts';
-import { shownPath } from '../schedule/paths.ts';
-import { keepTree } from './kept.ts';
+import { keepPending } from './pending.ts';
 import { type Place, writeTarget } from './place.ts';
 import { prepare } from './prepare.ts';
 import { type Target, targetOf, treeKey } from './target.ts';
@@ -15,7 +14,7 @@ interface Use {
   readonly unprepared?: boolean;
 }
 
-/** Does a step's work in its place, which is made and prepared first, and is committed afterwards if it is a lane. */
+/** Does a step's work in its place, which is made and prepared first, and is kept afterwards if it is a lane. */
 export function workIn<T>(step: Step, { writes, unprepared }: Use, work: (place: Place) => Promise<T>): Promise<T> {
   return withoutOtherLanes(step, targetOf(step), async () => {
     const place = await writeTarget(step);
@@ -37,19 +36,17 @@ export function withoutOtherLanes<T>(step: Step, target: Target, work: () => Pro
   return target.lane !== null && target.surface === 'primary' ? inTurn(step, `use ${treeKey(target)}`, work) : work();
 }
 
-/** Commits a lane or coord. Primary is left for its steps to commit, until the run ends. */
-export async function commitWork({ run, node }: Step, place: Place): Promise<void> {
+/** Keeps what a step has left: a lane as a checkpoint, and coord as a commit. Primary is its steps' to commit. */
+export async function commitWork(step: Step, place: Place): Promise<void> {
   if (place.tree.kind === 'checkout') return;
-  const workspace = await workspaceOf(run, place.repo);
+  const workspace = await workspaceOf(step.run, place.repo);
   if (place.tree.kind !== 'primary' && (await workspace.find(place.tree)).state === 'present') {
-    const message = `${node.item.label}\n\nWrit-Run: ${run.id}\nWrit-Step: ${shownPath(node.path)}`;
-    const { commit } = await workspace.commit(place.tree, message);
-    if (commit && commit !== (await workspace.base(place.tree))) keepTree(run, place, { commit });
+    await keepPending(step, place);
   }
   await workspace.publish();
 }
 
-/** A success that is reused on another machine must find its files there. A failure shows when the step commits. */
+/** A success that is reused on another machine must find its files there. A failure shows when the step's work is kept. */
 export async function mirrorWork(step: Step, place: Place): Promise<void> {
   if (place.tree.kind === 'checkout' || !(await workspaceOf(step.run, place.repo)).mirrored) return;
   await commitWork(step, place).catch(() => {});

@@ -10,7 +10,12 @@ export function workspaceOf(run: Run, repo: Repo | undefined): Promise<Workspace
   const known = opened.get(run) ?? new Map<string, Promise<Workspace>>();
   opened.set(run, known);
   const key = JSON.stringify([repo?.url, repo?.ref]);
-  const request = { run: run.id, project: run.charter.project, repo: repo && { ...repo, apart: isApart(run, repo) } };
+  const request = {
+    run: run.id,
+    project: run.charter.project,
+    repo: repo && { ...repo, apart: isApart(run, repo) },
+    secrets: run.credentials.secrets,
+  };
   const workspace =
     known.get(key) ??
     run.parts

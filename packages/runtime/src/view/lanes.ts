@@ -11,14 +11,14 @@ export async function laneWorkOf(state: RunState, workspaces: Workspaces): Promi
   const judged = judgedLanes(state);
   const work: LaneWork[] = [];
   for (const kept of keptTrees(state)) {
-    const { tree, repo, branch, commit, landed } = kept;
+    const { tree, repo, branch, commit, landed, pending } = kept;
     if (tree.kind !== 'lane' || work.length === MOST_LANES) continue;
     const own = judged.filter(({ lane, url }) => lane === tree.lane && url === repo?.url);
     work.push({
       lane: tree.lane,
       repo: repo ? withoutLogin(repo.url) : null,
       branch,
-      landed: commit !== undefined && commit === landed,
+      landed: commit !== undefined && commit === landed && !pending,
       verdicts: own.flatMap(({ verdicts }) => verdicts),
       diff: await diffOf(state, workspaces, kept).catch(() => null),
     });
@@ -27,7 +27,8 @@ export async function laneWorkOf(state: RunState, workspaces: Workspaces): Promi
 }
 
 /** The run may be live elsewhere, and a call that names a tree would begin by mending what its owner has in hand. */
-async function diffOf({ start }: RunState, workspaces: Workspaces, { repo, base, commit }: Kept) {
+async function diffOf({ start }: RunState, workspaces: Workspaces, { repo, base, ...kept }: Kept) {
+  const commit = kept.pending ?? kept.commit;
   if (commit === undefined) return '';
   const workspace = await workspaces.open({ run: start.run, project: start.project, repo });
   return base === undefined ? null : workspace.diff(base, commit);

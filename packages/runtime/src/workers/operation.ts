@@ -4,6 +4,7 @@ import { type Json, type JsonObject, quoteValue, WritError } from '@writ/kernel'
 import { renderFor, type Step } from '../drive/run.ts';
 import { act } from '../lifecycle/act.ts';
 import type { ActionRequest } from '../lifecycle/action.ts';
+import { withHistory } from '../placement/history.ts';
 import { checkout, type Place, readDir } from '../placement/place.ts';
 import { mirrorWork, workIn } from '../placement/work.ts';
 import { findOperation } from '../providers/registry.ts';
@@ -11,7 +12,11 @@ import { findOperation } from '../providers/registry.ts';
 export async function operate(work: OperationWork, step: Step): Promise<Json> {
   const params = renderParams(work, step);
   const perform = (place: Place) =>
-    act(step, { ...requestFor(work, params, place), keep: () => mirrorWork(step, place) });
+    act(step, {
+      ...requestFor(work, params, place),
+      keep: () => mirrorWork(step, place),
+      around: withHistory(step, place, params),
+    });
   const { operation } = await findOperation(step.run.parts.providers, work.provider, [work.operation]);
   if (!isLocal(operation)) return perform(checkout(step.run));
   return workIn(step, { writes: operation.effect !== 'read', unprepared: operation.program !== undefined }, perform);

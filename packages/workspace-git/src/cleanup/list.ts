@@ -3,6 +3,7 @@ import { readFile, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { KeptWorktree } from '@writ/engine-api';
 import type { Git } from '../git/run.ts';
+import { hasPendingWork } from '../history/checkpoint.ts';
 import { FACTS_FILE, type Repository, repositoryAt } from '../repository/open.ts';
 import { isAncestor, readRefs } from '../repository/refs.ts';
 import { namesIn, unlessMissing } from '../trees/files.ts';
@@ -50,6 +51,7 @@ async function workOf(site: Site, refs: ReadonlyMap<string, string>): Promise<Ke
   const { repository, tree } = site;
   const tip = refs.get(site.ref);
   if (!tip) return null;
+  if (refs.has(site.checkpointRef) && (await hasPendingWork(site))) return 'changed';
   if (tip === refs.get(site.baseRef)) return 'unchanged';
   const landed = tree.kind === 'lane' && (await isAncestor(repository, tip, siteOf(repository, PRIMARY).ref));
   return landed ? 'landed' : 'changed';

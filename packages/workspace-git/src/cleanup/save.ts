@@ -1,10 +1,13 @@
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { readTips } from '../history/checkpoint.ts';
+import { editsBetween, withEntries } from '../history/edits.ts';
 import { isAncestor, makeCommit, readRefs, resolve, setRef } from '../repository/refs.ts';
+import { among, earlierVersions } from '../secrets/seal.ts';
 import { unlessMissing } from '../trees/files.ts';
 import { inTree, type Site } from '../trees/layout.ts';
-import { headOf, snapshot, withIndex } from '../trees/snapshot.ts';
+import { headOf, snapshot, stagedTree, withIndex } from '../trees/snapshot.ts';
 import { editedSubmodules } from '../trees/submodules.ts';
 import { mendWorktree } from '../trees/worktree.ts';
 
@@ -35,14 +38,23 @@ export async function save(site: Site): Promise<void> {
   await setRef(repository, savedRef, commit);
 }
 
-function treesOf(site: Site): Promise<{ staged: string; files: string }> {
+function treesOf(site: Site): Promise<{ staged: string | undefined; files: string }> {
   return withIndex(site, async (index) => {
     const env = { GIT_INDEX_FILE: index };
     // An index in the middle of a merge has no tree. Its files are still saved.
-    const staged = (await inTree(site, ['write-tree'], { env, accept: [128] })).stdout.trim();
+    const staged = await stagedTree(site, index);
     // Without its entry, an edited submodule is saved as the folder that it is.
     const edited = await editedSubmodules(site);
     if (edited.length > 0) await inTree(site, ['update-index', '--force-remove', '--', ...edited], { env });
-    return { staged, files: await snapshot(site, index) };
+    const files = await snapshot(site, index);
+    return { staged: staged && (await withoutSecrets(site, staged)), files: await withoutSecrets(site, files) };
   });
+}
+
+/** Clean-up knows no secret, so it goes by the files in which the last checkpoint found one. */
+async function withoutSecrets(site: Site, tree: string): Promise<string> {
+  const { tip, stored } = await readTips(site);
+  const withheld = [...(stored?.sealed ?? []), ...(stored?.leftOut ?? [])];
+  if (!tip || withheld.length === 0) return tree;
+  return withEntries(site, tree, earlierVersions(among(await editsBetween(site.repository, tip, tree), withheld)));
 }

@@ -1,10 +1,9 @@
 import type { Merge } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
 import { causeOf } from '../git/run.ts';
+import { describeSite, nameFiles } from '../history/unfinished.ts';
 import { makeCommit, readRefs } from '../repository/refs.ts';
 import { PRIMARY, type Site, siteOf } from '../trees/layout.ts';
-
-const MOST_NAMED = 20;
 
 /** Merges in the object store alone, so a conflict leaves nothing behind. */
 export async function merge(lane: Site, message: string): Promise<Merge> {
@@ -23,10 +22,8 @@ export async function merge(lane: Site, message: string): Promise<Merge> {
   if (reply.exitCode === 129) throw new WritError('program_missing', 'merging a lane needs git 2.38 or later');
   if (!tree) throw new WritError('exit_status', `git merge-tree failed: ${causeOf(reply)}`);
   if (reply.exitCode === 0) return { onto, tip, commit: await makeCommit(repository, tree, [onto, tip], message) };
-  const more = files.length > MOST_NAMED ? ` and ${files.length - MOST_NAMED} more` : '';
-  const name = 'lane' in lane.tree ? lane.tree.lane : lane.tree.kind;
-  const named = files.slice(0, MOST_NAMED).join(', ') || 'the place of a renamed folder';
-  throw new WritError('conflict', `lane "${name}" conflicts with primary in ${named}${more}`, {
+  const named = nameFiles(files) || 'the place of a renamed folder';
+  throw new WritError('conflict', `${describeSite(lane)} conflicts with primary in ${named}`, {
     hint: `Nothing was changed. Merge ${primary.branch} into the lane at ${lane.root}, and resume the run.`,
     output: { conflicts: files },
   });

@@ -1,21 +1,13 @@
-import { existsSync } from 'node:fs';
 import type { Watch } from '@writ/engine-api';
-import { PRIMARY, refsOfRun, type Site, siteOf, sitesIn, uncommittedRef } from '../trees/layout.ts';
-import { stamp } from '../trees/snapshot.ts';
+import { refsOfRun, sitesIn } from '../trees/layout.ts';
 import { deleteWorktree, isRegistered } from '../trees/worktree.ts';
 import type { Repository } from './open.ts';
-import { makeCommit, readRefs, setRef } from './refs.ts';
+import { readRefs, setRef } from './refs.ts';
 
 const FETCH = ['fetch', '--quiet', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules', '--refmap=', '--'];
 
-/** Copies the run's refs to the mirror, all or none. Primary's files go as a commit on top of its tip. */
-export async function pushMirror(primary: Site, mirror: string, watch?: Watch): Promise<void> {
-  const { repository } = primary;
-  if (existsSync(primary.root)) {
-    const { tree } = await stamp(primary);
-    const files = await makeCommit(repository, tree, [primary.ref], 'Uncommitted files of primary');
-    await setRef(repository, uncommittedRef(repository.run), files);
-  }
+/** Copies the run's branches and checkpoints to the mirror, all or none. */
+export async function pushMirror(repository: Repository, mirror: string, watch?: Watch): Promise<void> {
   const refs = [...(await readRefs(repository, refsOfRun(repository.run))).keys()];
   if (refs.length === 0) return;
   const flags = ['--quiet', '--atomic', '--no-verify', '--no-follow-tags', '--no-signed', '--recurse-submodules=no'];
@@ -39,9 +31,8 @@ export async function fetchMirror(repository: Repository, mirror: string): Promi
       .map(([ref, commit]) => [ref.slice(incoming.length + 1), commit] as const)
       .filter(([ref, commit]) => before.get(ref) !== commit),
   );
-  if (moved.has(uncommittedRef(run))) await deleteWorktree(siteOf(repository, PRIMARY));
   for (const site of await sitesIn(repository))
-    if (moved.has(site.ref) || !(await isRegistered(site))) await deleteWorktree(site);
+    if (moved.has(site.ref) || moved.has(site.checkpointRef) || !(await isRegistered(site))) await deleteWorktree(site);
   for (const [ref, commit] of moved) await setRef(repository, ref, commit);
 }
 

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, realpath, rename, rm, writeFile } from 'node:fs/promises';
 import { isAbsolute, join, resolve } from 'node:path';
 import type { CommandReply, WorkspaceRequest } from '@writ/engine-api';
-import { newId, sha256, WritError } from '@writ/kernel';
+import { newId, type Secrets, sha256, WritError } from '@writ/kernel';
 import { causeOf, type Git, type GitOptions } from '../git/run.ts';
 import { type Overrides, readOverrides } from '../git/settings.ts';
 
@@ -23,6 +23,8 @@ export interface Repository extends Facts {
   /** Holds this run's worktrees of this repository. */
   readonly folder: string;
   readonly git: Git;
+  /** What the run knows, and must keep out of commits. Clean-up knows none. */
+  readonly secrets?: Secrets | undefined;
   overrides(): Promise<Overrides>;
   /** Runs git in the shared git directory, away from any tree. */
   call(args: readonly string[], options?: Partial<GitOptions>): Promise<CommandReply>;
@@ -31,6 +33,10 @@ export interface Repository extends Facts {
 export const FACTS_FILE = 'repository.json';
 
 export async function openRepository(git: Git, home: string, request: WorkspaceRequest): Promise<Repository> {
+  return { ...(await findRepository(git, home, request)), secrets: request.secrets };
+}
+
+async function findRepository(git: Git, home: string, request: WorkspaceRequest): Promise<Repository> {
   await mkdir(home, { recursive: true, mode: 0o700 });
   const realHome = await realpath(home);
   const { run, project, repo } = request;

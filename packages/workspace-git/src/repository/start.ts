@@ -1,10 +1,10 @@
 import { rm, stat } from 'node:fs/promises';
 import { type Watch, withoutLogin } from '@writ/engine-api';
-import { systemClock, WritError } from '@writ/kernel';
+import { shellWord, systemClock, WritError } from '@writ/kernel';
 import { causeOf } from '../git/run.ts';
 import { unlessMissing } from '../trees/files.ts';
 import type { Repository } from './open.ts';
-import { resolve } from './refs.ts';
+import { readRefs, resolve } from './refs.ts';
 
 /** Git holds the lock on a ref for moments. One that is older has lost its holder. */
 const STALE_LOCK_MS = 5000;
@@ -32,6 +32,19 @@ export function requireRepository({ checkout, project }: Repository): void {
   });
 }
 
+/** Git cannot have both a branch `writ` and one below `writ/`. */
+export async function requireRoomFor(repository: Repository, branch: string): Promise<void> {
+  const above = branch.split('/').map((_, depth, names) => names.slice(0, depth).join('/'));
+  // The brackets make each a pattern, which matches that name alone and nothing below it.
+  const patterns = above.filter(Boolean).map((name) => `refs/head[s]/${name}`);
+  const [ref] = (await readRefs(repository, patterns)).keys();
+  if (!ref) return;
+  const taken = ref.slice('refs/heads/'.length);
+  const git = repository.checkout ? 'git' : `git -C ${shellWord(repository.common)}`;
+  const message = `the branch "${taken}" is in the way: git cannot have both it and the run's branch ${branch}`;
+  throw new WritError('conflict', message, { hint: `Rename it: ${git} branch -m ${taken} my-${taken}` });
+}
+
 async function fetchStart(repository: Repository, { url, ref = 'HEAD' }: { url: string; ref?: string }, watch?: Watch) {
   if (/^$|^[-+^]|[\s:*?[\\\p{Cc}]/u.test(ref)) {
     throw new WritError('invalid', `ref ${JSON.stringify(ref)} is not the name of a branch, a tag or a commit`);
@@ -42,7 +55,7 @@ async function fetchStart(repository: Repository, { url, ref = 'HEAD' }: { url: 
   for (let tries = 1; ; tries++) {
     const reply = await repository.call([...args, ...refspecs], { watch, accept: [1, 128, 255] });
     const commit = reply.exitCode === 0 ? await resolve(repository, `${fetched}^{commit}`) : undefined;
-    if (commit) return commit;
+    if (commit) return unambiguous(repository, url, ref, commit);
     if (/couldn't find remote ref|not our ref/.test(reply.stderr) || reply.exitCode === 0) {
       const missing = ref === 'HEAD' ? 'no commit on a default branch' : `no branch, tag or commit "${ref}"`;
       throw new WritError('not_found', `${withoutLogin(url)} has ${missing}`);
@@ -57,6 +70,17 @@ async function fetchStart(repository: Repository, { url, ref = 'HEAD' }: { url: 
     await removeStaleLocks(reply.stderr, repository.common);
     await systemClock.sleep(100 + Math.random() * 200, watch?.signal);
   }
+}
+
+/** Git takes a tag before a branch of the same name, and says nothing. */
+async function unambiguous(repository: Repository, url: string, ref: string, commit: string): Promise<string> {
+  const branch = ref === 'HEAD' ? undefined : await resolve(repository, `refs/remotes/origin/${ref}`);
+  if (!branch || branch === commit || (await resolve(repository, `refs/tags/${ref}^{commit}`)) !== commit)
+    return commit;
+  const both = `it names refs/tags/${ref} and refs/heads/${ref}`;
+  throw new WritError('invalid', `"${ref}" is ambiguous in ${withoutLogin(url)}: ${both}`, {
+    hint: 'Write the one that you mean in full.',
+  });
 }
 
 async function removeStaleLocks(complaint: string, common: string): Promise<void> {

@@ -17,6 +17,10 @@ export interface Site {
   /** The branch's full name, or `HEAD` without one. */
   readonly ref: string;
   readonly baseRef: string;
+  /** The tree's files as the last step left them. */
+  readonly checkpointRef: string;
+  /** What was staged when the last provisional commit was made. */
+  readonly stagedRef: string;
   /** Where clean-up leaves what the tree held. */
   readonly savedRef: string;
 }
@@ -38,6 +42,8 @@ export function siteOf(repository: Repository, tree: TreeName): Site {
     branch,
     ref: branch ? `refs/heads/${branch}` : 'HEAD',
     baseRef: `refs/writ/runs/${run}/base/${slot}`,
+    checkpointRef: `refs/writ/runs/${run}/${tree.kind === 'primary' ? 'uncommitted' : `checkpoints/${slot}`}`,
+    stagedRef: `refs/writ/runs/${run}/staged/${slot}`,
     savedRef: `refs/writ/saved/${run}/${slot}`,
   };
 }
@@ -68,7 +74,6 @@ export async function inTree(site: Site, args: string[], options: Partial<GitOpt
 }
 
 export const adminPrefix = (run: string) => `writ-${run}-`;
-export const uncommittedRef = (run: string) => `refs/writ/runs/${run}/uncommitted`;
 
 /** The refs of a live run, and the folders of refs. */
 export function refsOfRun(run: string): string[] {

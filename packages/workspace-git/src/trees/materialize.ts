@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
 import type { Watch, Worktree } from '@writ/engine-api';
+import { restoredContent } from '../history/checkpoint.ts';
 import { makeCommit, readRefs, resolve, setRef } from '../repository/refs.ts';
-import { requireRepository, startingCommit } from '../repository/start.ts';
+import { requireRepository, requireRoomFor, startingCommit } from '../repository/start.ts';
 import { makeFolder } from './files.ts';
 import { findTree } from './find.ts';
-import { PRIMARY, type Site, siteOf, uncommittedRef } from './layout.ts';
-import { makeWorktree } from './worktree.ts';
+import { PRIMARY, type Site, siteOf } from './layout.ts';
+import { type Content, makeWorktree } from './worktree.ts';
 
 /** The refs come first and say what the tree is. Its folder can always be made again from them. */
 export async function materialize(site: Site, watch?: Watch): Promise<Worktree> {
@@ -17,20 +18,19 @@ export async function materialize(site: Site, watch?: Watch): Promise<Worktree> 
   return findTree(site);
 }
 
-/** Sees to it that the branch exists, and returns the commit whose files the folder must hold. */
-async function contentOf(site: Site, watch?: Watch): Promise<string> {
-  const { repository, ref, baseRef, savedRef } = site;
-  const uncommitted = uncommittedRef(repository.run);
-  const refs = await readRefs(repository, [ref, baseRef, savedRef, uncommitted]);
-  const tip = refs.get(ref);
-  if (tip) {
-    const files = site.tree.kind === 'primary' ? refs.get(uncommitted) : undefined;
-    return files && (await resolve(repository, `${files}^`)) === tip ? files : tip;
+/** Sees to it that the branch exists, and returns what the folder must hold. */
+async function contentOf(site: Site, watch?: Watch): Promise<Content> {
+  const { repository, ref, baseRef, savedRef, checkpointRef } = site;
+  const refs = await readRefs(repository, [ref, baseRef, savedRef, checkpointRef]);
+  const tip = refs.get(ref) ?? refs.get(savedRef) ?? refs.get(baseRef) ?? (await firstCommit(site, watch));
+  if (!refs.has(ref)) {
+    if (!refs.has(baseRef)) await setRef(repository, baseRef, tip);
+    await setRef(repository, ref, tip).catch(async (error) => {
+      if (site.branch) await requireRoomFor(repository, site.branch);
+      throw error;
+    });
   }
-  const start = refs.get(savedRef) ?? refs.get(baseRef) ?? (await firstCommit(site, watch));
-  if (!refs.has(baseRef)) await setRef(repository, baseRef, start);
-  await setRef(repository, ref, start);
-  return start;
+  return refs.has(checkpointRef) ? restoredContent(site) : { files: tip };
 }
 
 async function firstCommit({ repository, tree }: Site, watch?: Watch): Promise<string> {

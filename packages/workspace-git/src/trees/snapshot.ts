@@ -26,6 +26,12 @@ export async function headOf(site: Site): Promise<string | undefined> {
   return stdout.trim() || undefined;
 }
 
+/** The tree of what an index holds. In the middle of a merge it has none. */
+export async function stagedTree(site: Site, index: string): Promise<string | undefined> {
+  const { stdout } = await inTree(site, ['write-tree'], { env: { GIT_INDEX_FILE: index }, accept: [128] });
+  return stdout.trim() || undefined;
+}
+
 export function leavingOutSetUp({ admin }: Site): string[] {
   const file = join(admin, LEFT_OUT_FILE);
   return existsSync(file) ? [`--exclude-from=${file}`] : [];

@@ -7,15 +7,19 @@ import { makeFolder, removeFolder, unlessMissing } from './files.ts';
 import { inTree, type Site } from './layout.ts';
 import { fillSubmodules } from './submodules.ts';
 
-/** Checks out a commit apart and renames the folder into place, so a tree whose folder exists is whole. */
-export async function makeWorktree(site: Site, commit: string, watch?: Watch): Promise<void> {
+/** The commit or git tree whose files a worktree gets, and that of its index where it differs. */
+export type Content = { readonly files: string; readonly staged?: string };
+
+/** Checks out the files apart and renames the folder into place, so a tree whose folder exists is whole. */
+export async function makeWorktree(site: Site, { files, staged }: Content, watch?: Watch): Promise<void> {
   const draft = { ...site, root: `${site.root}.making` };
   await storeFacts(site.repository);
   await removeFolder(draft.root);
   await mkdir(draft.root);
-  await register(site, commit);
-  await inTree(draft, ['read-tree', '--reset', '-u', commit], { watch });
+  await register(site, files);
+  await inTree(draft, ['read-tree', '--reset', '-u', files], { watch });
   await fillSubmodules(draft, watch);
+  if (staged) await inTree(draft, ['read-tree', '--reset', staged], { watch });
   if (site.tree.kind !== 'coord') await makeFolder(draft.root, site.repository.prefix);
   await writeFile(join(draft.root, '.git'), linkTo(site));
   await rename(draft.root, site.root);
