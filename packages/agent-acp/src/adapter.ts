@@ -4,5 +4,6 @@ import { type AgentAdapter, defineAgentAdapter } from '@writ/engine-api';
 export const acp: AgentAdapter = defineAgentAdapter({
   name: 'acp',
   features: ['edit', 'mcp', 'resume'],
+  checkLogin: async (program) => (await import('./connection.ts')).checkLogin(program),
   turn: async (turn) => (await import('./connection.ts')).converse(turn),
 });

@@ -1,5 +1,5 @@
 import { client, ndJsonStream, RequestError } from '@agentclientprotocol/sdk/unstable';
-import { type AgentReply, type AgentTurn, agentFailure, agentLost } from '@writ/engine-api';
+import { type AgentProgram, type AgentReply, type AgentTurn, agentFailure, agentLost } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
 import { permissionsFor } from './permission.ts';
 import { openSession } from './session.ts';
@@ -8,28 +8,42 @@ import { readTranscript } from './transcript.ts';
 const AUTH_REQUIRED = -32_000;
 
 /** Starts the agent, has one turn with it, and stops it. */
-export async function converse(turn: AgentTurn): Promise<AgentReply> {
-  const program = await start(turn);
+export function converse(turn: AgentTurn): Promise<AgentReply> {
   const transcript = readTranscript(turn);
   const permissions = permissionsFor(turn);
-  try {
-    return await client({ name: 'writ' })
+  return withAgent(turn, (stream) =>
+    client({ name: 'writ' })
       .onNotification('session/update', ({ params }) => {
         permissions.read(params.update);
         transcript.read(params.update);
       })
       .onRequest('session/request_permission', ({ params }) => permissions.answer(params))
-      .connectWith(program.stream, async (agent) => {
+      .connectWith(stream, async (agent) => {
         const { sessionId, resumable, model } = await openSession(agent, turn);
         transcript.begin();
-        const response = await agent.request('session/prompt', {
-          sessionId,
-          prompt: [{ type: 'text', text: turn.prompt }],
-        });
+        const prompt = [{ type: 'text' as const, text: turn.prompt }];
+        const response = await Promise.race([agent.request('session/prompt', { sessionId, prompt }), transcript.cutOff]);
         return { ...transcript.reply(response, resumable ? sessionId : undefined), model };
-      });
+      }),
+  );
+}
+
+/** The protocol has no question for this, but an agent that needs a login refuses to open a conversation. */
+export async function checkLogin(program: AgentProgram): Promise<string> {
+  await withAgent(program, (stream) =>
+    client({ name: 'writ' }).connectWith(stream, (agent) =>
+      openSession(agent, { cwd: program.cwd, access: 'read', sandboxed: false }),
+    ),
+  );
+  return 'opens a conversation without asking for a login';
+}
+
+async function withAgent<T>(how: AgentProgram, talk: (stream: ReturnType<typeof ndJsonStream>) => Promise<T>): Promise<T> {
+  const program = await start(how);
+  try {
+    return await talk(program.stream);
   } catch (error) {
-    turn.signal.throwIfAborted();
+    how.signal.throwIfAborted();
     if (error instanceof WritError) throw error;
     if (!(error instanceof RequestError)) throw await program.lost(error);
     const said = error.data ? `${error.message} ${JSON.stringify(error.data)}` : error.message;
@@ -39,7 +53,7 @@ export async function converse(turn: AgentTurn): Promise<AgentReply> {
   }
 }
 
-async function start({ command, cwd, env, signal, spawn }: AgentTurn) {
+async function start({ command, cwd, env, signal, spawn }: AgentProgram) {
   const done = new AbortController();
   const output = new TransformStream<Uint8Array, Uint8Array>();
   const writer = output.writable.getWriter();

@@ -6,9 +6,11 @@ import { WritError } from '@writ/kernel';
 const MODES = { read: ['read-only', 'default'], edit: ['acceptEdits', 'workspace-write', 'default'] };
 /** In any other mode Codex's bridge starts a sandbox of its own for each command, which fails inside Writ's. */
 const UNCONFINED = 'agent-full-access';
+/** Claude's bridge is told the same through an extension, which other agents ignore. */
+const UNCONFINED_CLAUDE = { claudeCode: { options: { sandbox: { enabled: false } } } };
 
 /** Greets the agent, and opens or continues a conversation with the turn's tools and model. */
-export async function openSession(agent: ClientContext, turn: AgentTurn) {
+export async function openSession(agent: ClientContext, turn: Pick<AgentTurn, 'cwd' | 'access' | 'sandboxed' | 'tools' | 'session' | 'model'>) {
   const { cwd, access, sandboxed, tools, session, model } = turn;
   // Writ offers no files and no terminal, so the agent uses its own, inside the sandbox.
   const { protocolVersion, agentCapabilities: can } = await agent.request('initialize', {
@@ -24,6 +26,7 @@ export async function openSession(agent: ClientContext, turn: AgentTurn) {
   const request = {
     cwd,
     mcpServers: tools ? [{ type: 'http' as const, name: tools.name, url: tools.url, headers }] : [],
+    ...(sandboxed && { _meta: UNCONFINED_CLAUDE }),
   };
   const method = can?.sessionCapabilities?.resume ? 'session/resume' : can?.loadSession && 'session/load';
   if (session && !method) throw lacks('continue a conversation', 'Remove "session" from the step.');

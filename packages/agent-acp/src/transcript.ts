@@ -4,6 +4,9 @@ import { WritError } from '@writ/kernel';
 
 /** A login or quota notice is a line or two. An answer that mentions a 429 is rarely so short. */
 const LONGEST_NOTICE = 400;
+/** Codex's bridge waits for the network for ever, and says so only in an extension. */
+const MOST_WAITS = 3;
+type CodexNews = { codex?: { error?: { message?: string } } };
 
 const STOPS: Readonly<Partial<Record<StopReason, string>>> = {
   max_tokens: 'it reached its limit of tokens',
@@ -18,8 +21,13 @@ export function readTranscript({ emit, session }: AgentTurn) {
   let text = '';
   let afterTool = false;
   let cost: number | undefined;
+  let waits = 0;
+  const cutOff = Promise.withResolvers<never>();
 
   return {
+    /** Rejects once the agent has shown that it will never answer. */
+    cutOff: cutOff.promise,
+
     /** What came before is an old conversation being replayed. */
     begin(): void {
       live = true;
@@ -27,6 +35,9 @@ export function readTranscript({ emit, session }: AgentTurn) {
 
     read(update: SessionUpdate): void {
       if (!live) return;
+      if (update.sessionUpdate !== 'session_info_update') waits = 0;
+      const trouble = (update._meta as CodexNews | undefined)?.codex?.error?.message;
+      if (trouble?.includes('waiting for network') && ++waits === MOST_WAITS) cutOff.reject(unreachable());
       if (update.sessionUpdate === 'agent_message_chunk' && update.content.type === 'text') {
         text += update.content.text;
         emit({ type: 'text', text: update.content.text });
@@ -62,3 +73,8 @@ export function readTranscript({ emit, session }: AgentTurn) {
     },
   };
 }
+
+const unreachable = () =>
+  new WritError('agent_lost', 'it cannot reach its model', {
+    hint: 'Check the network, and that the "hosts" of this agent in writ.yaml hold the host that its own settings name.',
+  });

@@ -1,9 +1,9 @@
-import { type AgentAdapter, agentFailure } from '@writ/engine-api';
+import { type AgentProgram, agentFailure } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
 
 type Status = { loggedIn?: boolean; authMethod?: string; apiProvider?: string };
 
-export const checkLogin: NonNullable<AgentAdapter['checkLogin']> = async ({ command, spawn, env, ...where }) => {
+export async function checkLogin({ command, spawn, env, ...where }: AgentProgram): Promise<string> {
   const child = await spawn({
     ...where,
     argv: [...command, '--setting-sources=user', 'auth', 'status'],
@@ -14,7 +14,7 @@ export const checkLogin: NonNullable<AgentAdapter['checkLogin']> = async ({ comm
   if (loggedIn === undefined) throw agentFailure(`"auth status" exited with status ${exitCode}: ${stderr || stdout}`);
   if (!loggedIn) throw new WritError('agent_logged_out', 'it has no key and no stored login');
   return apiProvider === 'firstParty' ? `logged in by ${authMethod}` : `set up for ${apiProvider}`;
-};
+}
 
 function parseStatus(text: string): Status {
   try {

@@ -1,5 +1,6 @@
 import { type AgentAdapter, type AgentTurn, defineAgentAdapter, runAgentProgram } from '@writ/engine-api';
 import { footprint } from './footprint.ts';
+import { checkLogin } from './login.ts';
 import { readTranscript } from './transcript.ts';
 
 /** Codex, through `codex exec`. */
@@ -19,6 +20,7 @@ export const codex: AgentAdapter = defineAgentAdapter({
     reasoning: 'gpt-6.3-astra',
   },
   footprint,
+  checkLogin,
   async turn(turn) {
     const transcript = readTranscript(turn);
     const env = turn.tools && { WRIT_TOOLS_TOKEN: turn.tools.token };

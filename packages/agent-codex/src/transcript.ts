@@ -1,5 +1,6 @@
 import { type AgentReply, type AgentTurn, agentFailure, agentLost, type ProgramEnd } from '@writ/engine-api';
 import { type JsonObject, WritError } from '@writ/kernel';
+import { unreachable } from './provider.ts';
 
 type Item = {
   type?: string;
@@ -24,11 +25,15 @@ const TOOLS: Readonly<Record<string, (item: Item) => string | undefined>> = {
   web_search: ({ query }) => `search ${query}`,
 };
 
+/** Codex waits for the network for ever. Its third try in a row fails after about 20 seconds. */
+const MOST_WAITS = 3;
+
 /** Follows the events of one turn, and says at the end what came of it. */
-export function readTranscript({ emit, session }: AgentTurn) {
+export function readTranscript({ emit, env, session }: AgentTurn) {
   let id: string | undefined;
   let text = '';
   let refusals = 0;
+  let waits = 0;
   let failure: string | undefined;
   let totals: { input: number; output: number } | undefined;
   const since = (key: 'input' | 'output') => Math.max(0, (totals?.[key] ?? 0) - Number(session?.[key] ?? 0));
@@ -36,6 +41,7 @@ export function readTranscript({ emit, session }: AgentTurn) {
   return {
     read(raw: JsonObject): void {
       const event = raw as CodexEvent;
+      if (event.type !== 'error') waits = 0;
       switch (event.type) {
         case 'thread.started':
           id = event.thread_id;
@@ -52,6 +58,7 @@ export function readTranscript({ emit, session }: AgentTurn) {
           emit({ type: 'text', text: `${text}\n` });
           return;
         case 'error': {
+          if (event.message?.includes('waiting for network') && ++waits >= MOST_WAITS) throw unreachable(env);
           // Most are harmless, and one 401 may be a token that it is about to refresh.
           const error = agentFailure(event.message?.replace(/^Reconnecting\.\.\. \S+ \((.*)\)$/s, '$1') ?? '');
           if (error.code === 'agent_logged_out' && ++refusals > 1) throw error;
@@ -72,6 +79,7 @@ export function readTranscript({ emit, session }: AgentTurn) {
     },
 
     reply(end: ProgramEnd): AgentReply {
+      if (failure?.includes('error sending request')) throw unreachable(env);
       if (failure !== undefined) throw agentFailure(failure);
       if (!totals) throw agentLost(end);
       // With no tokens, the words are a notice, unless the model's server just does not count.

@@ -21,7 +21,7 @@ export interface AgentAdapter {
    * Says in a few words how it is logged in, with no call to a model. Throws `agent_logged_out` if it is not.
    * It gets the environment that a turn would.
    */
-  checkLogin?(program: Pick<AgentTurn, 'command' | 'cwd' | 'env' | 'signal' | 'spawn'>): Promise<string>;
+  checkLogin?(program: AgentProgram): Promise<string>;
   /** Sends one prompt and waits for the answer. Throws a WritError with one of the `AgentFailure` codes. */
   turn(turn: AgentTurn): Promise<AgentReply>;
 }
@@ -67,6 +67,9 @@ export interface AgentTurn {
   readonly spawn: Spawn;
   emit(event: AgentEvent): void;
 }
+
+/** An agent's program, and how to start it. */
+export type AgentProgram = Pick<AgentTurn, 'command' | 'cwd' | 'env' | 'signal' | 'spawn'>;
 
 export type AgentEvent =
   /** What the agent says. Chunks are joined as they are. */

@@ -13,6 +13,7 @@ import * as z from 'zod';
 
 /** The protocol asks for a bound, and a run can start thousands of steps in a second. */
 const MOST_NOTICES_A_SECOND = 20;
+const LOOK_AROUND = /\(\?<?[=!]/;
 
 /** The official SDK's server for one connection. */
 export function createServer({ name, version, instructions, tools, resources }: Toolset): Server {
@@ -57,7 +58,12 @@ function listing({ name, description, input, output, annotations }: Tool): Liste
 function jsonSchema(schema: z.ZodType | JsonObject, io: 'input' | 'output') {
   const { $schema: _, ...rest } =
     schema instanceof z.ZodType ? z.toJSONSchema(schema, { io, unrepresentable: 'any' }) : schema;
-  return { ...rest, type: 'object' } as ListedTool['inputSchema'];
+  return JSON.parse(JSON.stringify({ ...rest, type: 'object' }, withoutLookArounds)) as ListedTool['inputSchema'];
+}
+
+/** Some model APIs refuse every request whose tools hold such a pattern. A call is still checked against it. */
+function withoutLookArounds(key: string, value: unknown): unknown {
+  return key === 'pattern' && typeof value === 'string' && LOOK_AROUND.test(value) ? undefined : value;
 }
 
 /** A failure is a result and no protocol error, so that the model reads it and can do better. */
