@@ -345,12 +345,6 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
-      '@writ/engines':
-        specifier: workspace:*
-        version: link:../engines
-      '@writ/mcp':
-        specifier: workspace:*
-        version: link:../mcp
       '@writ/testbed':
         specifier: workspace:*
         version: link:../../tools/testbed
@@ -364,12 +358,6 @@ importers:
         specifier: workspace:*
         version: link:../kernel
     devDependencies:
-      '@writ/engines':
-        specifier: workspace:*
-        version: link:../engines
-      '@writ/mcp':
-        specifier: workspace:*
-        version: link:../mcp
       '@writ/testbed':
         specifier: workspace:*
         version: link:../../tools/testbed
@@ -386,12 +374,6 @@ importers:
         specifier: ^1.9.1
         version: 1.9.1
     devDependencies:
-      '@writ/engines':
-        specifier: workspace:*
-        version: link:../engines
-      '@writ/mcp':
-        specifier: workspace:*
-        version: link:../mcp
       '@writ/testbed':
         specifier: workspace:*
         version: link:../../tools/testbed

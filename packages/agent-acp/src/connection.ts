@@ -22,7 +22,10 @@ export function converse(turn: AgentTurn): Promise<AgentReply> {
         const { sessionId, resumable, model } = await openSession(agent, turn);
         transcript.begin();
         const prompt = [{ type: 'text' as const, text: turn.prompt }];
-        const response = await Promise.race([agent.request('session/prompt', { sessionId, prompt }), transcript.cutOff]);
+        const response = await Promise.race([
+          agent.request('session/prompt', { sessionId, prompt }),
+          transcript.cutOff,
+        ]);
         return { ...transcript.reply(response, resumable ? sessionId : undefined), model };
       }),
   );
@@ -38,7 +41,10 @@ export async function checkLogin(program: AgentProgram): Promise<string> {
   return 'opens a conversation without asking for a login';
 }
 
-async function withAgent<T>(how: AgentProgram, talk: (stream: ReturnType<typeof ndJsonStream>) => Promise<T>): Promise<T> {
+async function withAgent<T>(
+  how: AgentProgram,
+  talk: (stream: ReturnType<typeof ndJsonStream>) => Promise<T>,
+): Promise<T> {
   const program = await start(how);
   try {
     return await talk(program.stream);

@@ -10,7 +10,10 @@ const UNCONFINED = 'agent-full-access';
 const UNCONFINED_CLAUDE = { claudeCode: { options: { sandbox: { enabled: false } } } };
 
 /** Greets the agent, and opens or continues a conversation with the turn's tools and model. */
-export async function openSession(agent: ClientContext, turn: Pick<AgentTurn, 'cwd' | 'access' | 'sandboxed' | 'tools' | 'session' | 'model'>) {
+export async function openSession(
+  agent: ClientContext,
+  turn: Pick<AgentTurn, 'cwd' | 'access' | 'sandboxed' | 'tools' | 'session' | 'model'>,
+) {
   const { cwd, access, sandboxed, tools, session, model } = turn;
   // Writ offers no files and no terminal, so the agent uses its own, inside the sandbox.
   const { protocolVersion, agentCapabilities: can } = await agent.request('initialize', {

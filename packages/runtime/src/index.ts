@@ -1,5 +1,7 @@
 export { agentProblems } from './agents/config.ts';
 export { type AgentListing, listAgents } from './agents/listing.ts';
+export { agentLogins } from './agents/logins.ts';
+export { checkSandbox } from './agents/sandbox/check.ts';
 export { type Compiled, compile, compileOperation } from './compile/compile.ts';
 export type { Compiler, Source } from './compile/context.ts';
 export type { Plan } from './compile/plan.ts';

@@ -25,6 +25,6 @@ export { type CallName, loadCalls } from './calls/load.ts';
 export type * from './cluster/contract.ts';
 export { createWrit } from './create.ts';
 export { CONTRACT_VERSION, failure } from './envelope.ts';
-export { authoringSkill, createMcpHandler, type McpCaller, serveMcp } from './mcp/serve.ts';
+export { authoringSkill, createMcpHandler, type McpCaller, mcpVariables, serveMcp } from './mcp/serve.ts';
 export type { Plugin } from './plugins/plugin.ts';
 export type * from './service/model.ts';

@@ -61,7 +61,7 @@ export default defineCommand({
       paragraphs(
         lines(
           ...files.map(({ file, created, extended }) => {
-            if (extended) return `${green('~')} ${file} now has Writ too`;
+            if (extended) return `${green('~')} ${file} now has what Writ needs`;
             return created ? `${green('+')} ${file}` : dim(`= ${file} is kept as it is`);
           }),
         ),

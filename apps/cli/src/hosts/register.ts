@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { authoringSkill, WritError } from '@writ/sdk';
+import { authoringSkill, mcpVariables, WritError } from '@writ/sdk';
 import type { Session } from '../frame/command.ts';
 import { choose } from '../terminal/prompt.ts';
 import { HOSTS, type Host, type HostName } from './table.ts';
@@ -9,8 +9,12 @@ export type Draft = { readonly file: string; readonly content: string; readonly 
 
 /** The files that make Writ a tool and a skill of these agents, in this project only. Nothing is written yet. */
 export async function registration(names: readonly HostName[]): Promise<Draft[]> {
-  const skill = await authoringSkill();
-  return [...new Set(names)].flatMap((name) => [settingsOf(HOSTS[name]), { file: HOSTS[name].skill, content: skill }]);
+  if (names.length === 0) return [];
+  const [skill, variables] = await Promise.all([authoringSkill(), mcpVariables()]);
+  return [...new Set(names)].flatMap((name) => [
+    settingsOf(HOSTS[name], variables),
+    { file: HOSTS[name].skill, content: skill },
+  ]);
 }
 
 /** Asks about each agent that is installed and has not been set up. */
@@ -26,10 +30,10 @@ export async function offerHosts({ writ, interruption }: Session): Promise<HostN
   return accepted;
 }
 
-function settingsOf({ settings: file, withWrit }: Host): Draft {
+function settingsOf({ settings: file, withWrit }: Host, variables: readonly string[]): Draft {
   try {
     const before = existsSync(file) ? readFileSync(file, 'utf8') : undefined;
-    const content = withWrit(before ?? '');
+    const content = withWrit(before ?? '', variables);
     return { file, content, extends: before !== undefined && content !== before };
   } catch (error) {
     throw new WritError('invalid', `cannot add Writ to ${file}: ${(error as Error).message.split('\n')[0]}`, {

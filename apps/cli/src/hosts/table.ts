@@ -1,4 +1,5 @@
 import { parse as parseToml } from 'smol-toml';
+import { serverEntry, withVariables } from './codex-server.ts';
 
 /** A coding agent that can be Writ's MCP client. */
 export interface Host {
@@ -6,19 +7,9 @@ export interface Host {
   /** The project's file that lists MCP servers. */
   readonly settings: string;
   readonly skill: string;
-  /** That file with Writ in it. It throws if the text is not understood. */
-  withWrit(text: string): string;
+  /** That file with Writ in it, given the variables that Writ needs. It throws if the text is not understood. */
+  withWrit(text: string, variables: readonly string[]): string;
 }
-
-/** Codex starts a server with almost no environment. Without these, its runs would be in another store than yours. */
-const CODEX_SERVER = `[mcp_servers.writ]
-command = "writ"
-args = ["mcp"]
-env_vars = [
-  "WRIT_HOME", "XDG_STATE_HOME", "WRIT_DATABASE_URL", "TEMPORAL_ADDRESS", "SSH_AUTH_SOCK", "KUBECONFIG",
-  "GH_TOKEN", "GITHUB_TOKEN", "GH_HOST", "GITHUB_API_URL", "GITHUB_GRAPHQL_URL",
-]
-`;
 
 export const HOSTS = {
   claude: {
@@ -37,9 +28,14 @@ export const HOSTS = {
     title: 'Codex',
     settings: '.codex/config.toml',
     skill: '.agents/skills/writ/SKILL.md',
-    withWrit(text) {
-      if ('writ' in asMap(parseToml(text).mcp_servers ?? {}, 'mcp_servers')) return text;
-      const merged = text.trim() ? `${text.trimEnd()}\n\n${CODEX_SERVER}` : CODEX_SERVER;
+    withWrit(text, variables) {
+      const { writ } = asMap(parseToml(text).mcp_servers ?? {}, 'mcp_servers');
+      if (writ !== undefined) {
+        const { command, env_vars } = asMap(writ, 'mcp_servers.writ');
+        // Another program of that name is not to be handed Writ's credentials.
+        return command === 'writ' ? withVariables(text, env_vars, variables) : text;
+      }
+      const merged = text.trim() ? `${text.trimEnd()}\n\n${serverEntry(variables)}` : serverEntry(variables);
       // An inline table of servers cannot be added to from below.
       parseToml(merged);
       return merged;

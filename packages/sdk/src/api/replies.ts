@@ -64,9 +64,9 @@ export interface OperationDescription extends OperationListing {
 export interface ConfigReport {
   readonly project: string;
   readonly file: string | null;
-  /** What the charter asks for fails the check if it is missing; a provider that is not set up only warns. */
+  /** What the charter asks for fails the check if it is missing; all else that is not set up only warns. */
   readonly checks: readonly {
-    readonly kind: 'secret' | 'program' | 'credential';
+    readonly kind: 'secret' | 'program' | 'credential' | 'login' | 'agent' | 'sandbox' | 'capability';
     readonly name: string;
     readonly status: 'ok' | 'warning' | 'error';
     readonly detail: string;

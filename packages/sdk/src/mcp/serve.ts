@@ -1,7 +1,7 @@
 import type { Readable, Writable } from 'node:stream';
 import type { Toolset } from '@writ/engine-api';
 import { createToolHandler, serveTools, type ToolHandler } from '@writ/mcp';
-import type { Writ } from '../api.ts';
+import type { Writ, WritOptions } from '../api.ts';
 
 /** Who is at the other end. Whoever it is acts as `agent`. */
 export interface McpCaller {
@@ -31,6 +31,11 @@ export function createMcpHandler(
 /** How to write a capability, as a `SKILL.md` for coding agents. */
 export async function authoringSkill(): Promise<string> {
   return (await import('./guide.ts')).SKILL;
+}
+
+/** The names of the variables that Writ needs in this project, for a client that passes on only those it is told. */
+export async function mcpVariables(options: WritOptions = {}): Promise<string[]> {
+  return (await import('./variables.ts')).listVariables(options);
 }
 
 async function toolset(writ: Writ, caller: McpCaller): Promise<Toolset> {

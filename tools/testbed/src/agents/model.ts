@@ -2,14 +2,19 @@ import { join } from 'node:path';
 import { scratch, writeFiles } from '../scratch.ts';
 import { loopback, type Received } from '../server.ts';
 import { type Move, nextMove, type Scene, type Script } from './script.ts';
+import { AWS_EVENT_STREAM, SERVER_SENT_EVENTS } from './streams.ts';
 
 /** What every scripted reply reports as used. */
 const USAGE = { input_tokens: 100, output_tokens: 20 };
 const CODEX_MODEL = 'gpt-5.5';
+/** Vertex takes the same messages, and has the model in the path. */
+const VERTEX = /\/publishers\/anthropic\/models\/.+:streamRawPredict$/;
+/** So does Bedrock, which streams them in binary frames. */
+const BEDROCK = /^\/model\/.+\/invoke-with-response-stream$/;
 
 type Block = { type: string; text?: string; content?: string | Block[] };
 type Item = { type?: string; role?: string; content?: string | Block[]; output?: string | Block[] };
-type Body = { model: string; tools?: { name?: string }[]; messages?: Item[]; input?: Item[] };
+type Body = { model?: string; tools?: { name?: string }[]; messages?: Item[]; input?: Item[] };
 type SentEvent = { type: string } & Record<string, unknown>;
 
 /**
@@ -20,7 +25,7 @@ type SentEvent = { type: string } & Record<string, unknown>;
 export async function scriptedModel(script: Script) {
   const scenes: Scene[] = [];
   const server = await loopback(async (request, response) => {
-    const api = APIS[request.path];
+    const api = APIS[VERTEX.test(request.path) || BEDROCK.test(request.path) ? '/v1/messages' : request.path];
     if (!api || request.method !== 'POST') return { status: 404, body: {} };
     const body = request.body as Body;
     const scene = api.scene(body);
@@ -30,10 +35,9 @@ export async function scriptedModel(script: Script) {
     const move = scripted ? await nextMove(script, scene) : { say: 'Untitled' };
     if ('hang' in move) return undefined;
     if ('status' in move) return { status: move.status, body: { type: 'error', error: { message: move.message } } };
-    response.writeHead(200, { 'content-type': 'text/event-stream' });
-    for (const event of api.events(move, `${server.requests.length}`, body)) {
-      response.write(`event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
-    }
+    const { type, encode } = BEDROCK.test(request.path) ? AWS_EVENT_STREAM : SERVER_SENT_EVENTS;
+    response.writeHead(200, { 'content-type': type });
+    for (const event of api.events(move, `${server.requests.length}`, body)) response.write(encode(event));
     response.end();
     return undefined;
   });
@@ -83,7 +87,13 @@ const APIS: Record<string, { scene(body: Body): Scene; events(move: Move, id: st
       ),
     events(move, id, body) {
       const call = messagesCall(move, body);
-      const message = { id: `msg_${id}`, type: 'message', role: 'assistant', model: body.model, content: [] };
+      const message = {
+        id: `msg_${id}`,
+        type: 'message',
+        role: 'assistant',
+        model: body.model ?? 'claude-in-a-cloud',
+        content: [],
+      };
       const block = call ? { type: 'tool_use', id: `toolu_${id}`, name: call.name, input: {} } : undefined;
       const delta = call
         ? { type: 'input_json_delta', partial_json: JSON.stringify(call.input) }
@@ -117,7 +127,7 @@ const APIS: Record<string, { scene(body: Body): Scene; events(move: Move, id: st
   },
 };
 
-function sceneOf(agent: Scene['agent'], model: string, parts: { prompt?: string; result?: string }[]): Scene {
+function sceneOf(agent: Scene['agent'], model: Scene['model'], parts: { prompt?: string; result?: string }[]): Scene {
   const prompts: string[] = [];
   let results: string[] = [];
   for (const { prompt, result } of parts) {

@@ -23,6 +23,8 @@ export function firstPrompt(charter: Charter, { prompt, persona, skills = [] }: 
 export function findGuidance(charter: Charter, kind: 'personas' | 'skills', name: string) {
   const found = Object.hasOwn(charter[kind], name) ? charter[kind][name] : undefined;
   if (found) return found;
+  const broken = charter.broken?.find((item) => item.kind === kind && item.name === name);
+  if (broken) throw WritError.from(broken.error);
   const file = kind === 'personas' ? `personas/${name}.md` : `skills/${name}/SKILL.md`;
   const hint = didYouMean(name, Object.keys(charter[kind])) ?? `Add ${file} to the project or to a pack.`;
   throw new WritError('invalid', `there is no ${kind.slice(0, -1)} "${name}"`, { hint });

@@ -1,0 +1,118 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { loopback, scratch, writeFiles } from '@writ/testbed';
+import { scriptedModel } from '@writ/testbed/agents';
+import { expect, test } from 'vitest';
+import { sandboxed } from './sandboxed.ts';
+
+const step = (agent) => `steps: [{agent: ${agent}, access: edit, prompt: Go}]`;
+/** With no key, and no search for a cloud machine's own login. */
+const NO_KEY = { ANTHROPIC_API_KEY: undefined, AWS_EC2_METADATA_DISABLED: 'true', METADATA_SERVER_DETECTION: 'none' };
+
+test.each(['claude', 'bridge'])(
+  "%s runs its first command although the user's settings ask for a sandbox",
+  async (agent) => {
+    const { run, env, model } = await sandboxed(() => [{ shell: 'echo it ran' }]);
+    writeFiles(env.CLAUDE_CONFIG_DIR, { 'settings.json': '{"sandbox": {"enabled": true}}' });
+    expect((await run(step(agent))).error).toBeNull();
+    expect(model.scenes.at(-1).results).toEqual(['it ran']);
+  },
+);
+
+test.each([
+  ['a key of its own', { AWS_BEARER_TOKEN_BEDROCK: 'dummy-token' }, /^Bearer dummy-token$/],
+  [
+    'access keys',
+    { AWS_ACCESS_KEY_ID: 'FROMENV', AWS_SECRET_ACCESS_KEY: 'dummy-secret' },
+    /Credential=FROMENV\/\d+\/eu-west-1/,
+  ],
+  ['a profile', { AWS_PROFILE: 'work' }, /Credential=FROMFILE\/\d+\/eu-west-1/],
+])('claude works on Bedrock with %s', async (_, login, signature) => {
+  const bedrock = await scriptedModel(() => [{ say: 'From Bedrock.' }]);
+  const cloud = {
+    CLAUDE_CODE_USE_BEDROCK: '1',
+    AWS_REGION: 'eu-west-1',
+    ANTHROPIC_BEDROCK_BASE_URL: `http://${bedrock.host}`,
+  };
+  const { run, env } = await sandboxed(() => [], { env: { ...NO_KEY, ...cloud, ...login } });
+  writeFiles(env.HOME, { '.aws/credentials': '[work]\naws_access_key_id = FROMFILE\naws_secret_access_key = dummy\n' });
+  const { error, data } = await run(step('claude'));
+  expect(error).toBeNull();
+  expect(data.steps[0].output.text).toBe('From Bedrock.');
+  expect(bedrock.requests.at(-1).headers.authorization).toMatch(signature);
+});
+
+test("claude works on Vertex, chosen in the user's settings, with gcloud's login", async () => {
+  const vertex = await scriptedModel(() => [{ shell: 'cat ~/.config/gcloud/other' }, { say: 'From Vertex.' }]);
+  const tokens = await loopback(() => ({ body: { access_token: 'dummy-access', expires_in: 3600 } }));
+  const { run, env } = await sandboxed(() => [], { env: NO_KEY, charter: { sandbox: { hosts: [tokens.host] } } });
+  const cloud = {
+    CLAUDE_CODE_USE_VERTEX: '1',
+    CLOUD_ML_REGION: 'global',
+    ANTHROPIC_VERTEX_PROJECT_ID: 'acme',
+    ANTHROPIC_VERTEX_BASE_URL: `http://${vertex.host}/v1`,
+  };
+  const login = {
+    type: 'external_account',
+    audience: 'test',
+    subject_token_type: 'urn:ietf:params:oauth:token-type:jwt',
+    token_url: tokens.url,
+    credential_source: { file: join(scratch({ subject: 'dummy-subject' }), 'subject') },
+  };
+  writeFiles(env.CLAUDE_CONFIG_DIR, { 'settings.json': JSON.stringify({ env: cloud }) });
+  writeFiles(join(env.HOME, '.config/gcloud'), {
+    'application_default_credentials.json': JSON.stringify(login),
+    other: 'x',
+  });
+  const { error, data } = await run(step('claude'));
+  expect(error).toBeNull();
+  expect(data.steps[0].output.text).toBe('From Vertex.');
+  expect(vertex.requests.at(-1).headers.authorization).toBe('Bearer dummy-access');
+  expect(vertex.scenes.at(-1).results[0]).toContain('No such file');
+});
+
+test.for([
+  ['codex', 'https'],
+  ['codex', 'http'],
+  ['codex-bridge', 'https'],
+])('%s gives up on an %s host that the sandbox blocks', async ([agent, scheme]) => {
+  const blocked = await loopback(() => ({ body: {} }));
+  const { run, env, model } = await sandboxed(() => []);
+  const settings = readFileSync(join(env.CODEX_HOME, 'config.toml'), 'utf8');
+  writeFiles(env.CODEX_HOME, {
+    'config.toml': settings.replace(`http://${model.host}`, `${scheme}://${blocked.host}`),
+  });
+  const { error } = await run(`steps: [{agent: ${agent}, access: read, prompt: Go, timeout: 1m}]`);
+  console.log(error);
+  expect(error.code).toMatch(/^agent_(lost|failed)$/);
+  expect(error.message).toContain(blocked.host);
+  expect(blocked.requests).toEqual([]);
+});
+
+test("config validate tries each agent's login in the sandbox, and calls no model", async () => {
+  const rows = async ({ writ }) => {
+    const { ok, data } = await writ.checkConfig();
+    expect(ok).toBe(true);
+    const own = data.checks.filter(({ kind }) => kind === 'agent' || kind === 'sandbox');
+    return Object.fromEntries(own.map(({ name, status, detail }) => [name, `${status}: ${detail}`]));
+  };
+  const ready = await sandboxed(() => []);
+  expect(await rows(ready)).toEqual({
+    claude: 'ok: logged in by api_key',
+    codex: 'ok: logged in by OPENAI_API_KEY',
+    bridge: expect.stringMatching(/^ok/),
+    'codex-bridge': expect.stringMatching(/^ok/),
+    sandbox: expect.stringMatching(/^ok/),
+  });
+  expect(ready.model.scenes).toEqual([]);
+
+  const bare = await sandboxed(() => [], {
+    env: { ANTHROPIC_API_KEY: undefined, OPENAI_API_KEY: undefined },
+    charter: null,
+  });
+  writeFiles(bare.env.CODEX_HOME, { 'config.toml': `openai_base_url = "http://${bare.model.host}/v1"` });
+  expect(await rows(bare)).toMatchObject({
+    claude: expect.stringMatching(/^warning: claude is not logged in.*set ANTHROPIC_API_KEY/),
+    codex: expect.stringMatching(/^warning: codex is not logged in.*codex login$/),
+  });
+});
