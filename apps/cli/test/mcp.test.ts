@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { parse as parseToml } from 'smol-toml';
 import { expect, test } from 'vitest';
 import { mcpClient } from './mcp-client.ts';
 import { project } from './writ.ts';
@@ -39,6 +40,25 @@ test("init adds to agents' settings only when asked, keeps what they hold, and d
   expect(read('.claude/skills/writ/SKILL.md')).toMatch(/^---\nname: writ\n/);
   expect(read('.agents/skills/writ/SKILL.md')).toBe('Mine');
   expect((await json(...BOTH)).data.files.filter(({ created, extended }) => created || extended)).toEqual([]);
+});
+
+test("Codex is told to pass on what the providers, the agents and the charter read, also in an earlier entry", async () => {
+  const entry = '[mcp_servers.writ]\ncommand = "writ"\nargs = ["mcp"]\nenv_vars = ["MINE", "GH_TOKEN"] # kept\n';
+  const { dir, writ } = project({
+    'writ.yaml': 'secrets: {SLACK: {env: SLACK_TOKEN}}\nenv: [STAGE]\n',
+    '.codex/config.toml': entry,
+  });
+  await writ('init', '--register', 'codex');
+  const text = readFileSync(join(dir, '.codex/config.toml'), 'utf8');
+  const names = parseToml(text).mcp_servers.writ.env_vars;
+  const wanted = [
+    ...['MINE', 'SLACK_TOKEN', 'STAGE', 'HTTPS_PROXY', 'https_proxy', 'TEMPORAL_API_KEY', 'ANTHROPIC_API_KEY'],
+    ...['GH_ENTERPRISE_TOKEN', 'GH_HOST', 'GITHUB_API_URL', 'GITHUB_APP_ID', 'DBUS_SESSION_BUS_ADDRESS'],
+    ...['KUBECONFIG', 'AWS_PROFILE', 'AWS_SECRET_ACCESS_KEY', 'SSH_AUTH_SOCK', 'XDG_STATE_HOME'],
+  ];
+  expect(wanted.filter((name) => !names.includes(name))).toEqual([]);
+  expect(names).toHaveLength(new Set(names).size);
+  expect(text).toContain('# kept');
 });
 
 test.each([

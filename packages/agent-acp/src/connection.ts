@@ -1,4 +1,4 @@
-import { client, ndJsonStream, RequestError } from '@agentclientprotocol/sdk/unstable';
+import { client, ndJsonStream, type PromptResponse, RequestError } from '@agentclientprotocol/sdk/unstable';
 import { type AgentProgram, type AgentReply, type AgentTurn, agentFailure, agentLost } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
 import { permissionsFor } from './permission.ts';
@@ -22,10 +22,8 @@ export function converse(turn: AgentTurn): Promise<AgentReply> {
         const { sessionId, resumable, model } = await openSession(agent, turn);
         transcript.begin();
         const prompt = [{ type: 'text' as const, text: turn.prompt }];
-        const response = await Promise.race([
-          agent.request('session/prompt', { sessionId, prompt }),
-          transcript.cutOff,
-        ]);
+        const answered: Promise<PromptResponse> = agent.request('session/prompt', { sessionId, prompt });
+        const response = await Promise.race([answered, transcript.cutOff]);
         return { ...transcript.reply(response, resumable ? sessionId : undefined), model };
       }),
   );

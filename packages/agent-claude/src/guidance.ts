@@ -21,13 +21,16 @@ const LONGEST_FRONT_MATTER = 2000;
 const SECTIONS = [
   {
     // A skill that is read as a file runs none of the hooks in its front matter.
-    files: '.claude/skills/*/SKILL.md',
+    folder: '.claude/skills',
+    // A wildcard in the middle of a pattern would pass over a skill that is a link.
+    find: (cwd: string) => globSync('*', { cwd }).map((name) => join(name, 'SKILL.md')),
     applies: (frontMatter: string) => !/^disable-model-invocation:\s*true/m.test(frontMatter),
     heading:
       'This repository has skills that the Skill tool does not list. When one fits the task, read and follow it.',
   },
   {
-    files: '.claude/rules/**/*.md',
+    folder: '.claude/rules',
+    find: (cwd: string) => globSync('**/*.md', { cwd }),
     applies: (frontMatter: string) => /^paths:/m.test(frontMatter),
     heading:
       'This repository has rules for certain paths. Read and follow a rule before you work on a path that it names.',
@@ -62,16 +65,16 @@ function foldersFromRoot(cwd: string): string[] {
   return folders;
 }
 
-async function listFiles(folders: readonly string[], { files, applies, heading }: (typeof SECTIONS)[number]) {
+async function listFiles(folders: readonly string[], { folder, find, applies, heading }: (typeof SECTIONS)[number]) {
   const [root = ''] = folders;
   let list = '';
-  for (const cwd of folders) {
-    for (const name of globSync(files, { cwd }).sort()) {
+  for (const cwd of folders.map((each) => join(each, folder))) {
+    for (const name of find(cwd).sort()) {
       const path = join(cwd, name);
       const frontMatter = await readFrontMatter(root, path);
       if (frontMatter === undefined || !applies(frontMatter)) continue;
       const entry = `\n\n${path}\n${frontMatter}`;
-      if (Buffer.byteLength(list + entry) > LONGEST_SECTION) return `${heading}${list}\n\nThere are more: ${files}`;
+      if (Buffer.byteLength(list + entry) > LONGEST_SECTION) return `${heading}${list}\n\nThere are more: ${folder}/`;
       list += entry;
     }
   }

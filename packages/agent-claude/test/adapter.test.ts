@@ -53,6 +53,12 @@ test('a skill may be a link within the tree, and not one that leaves it', async 
   expect((await started(cwd)).index.match(/description: .*/g)).toEqual(['description: inside']);
 });
 
+test('the folder of skills may be a link to one that agents share', async () => {
+  const cwd = repository({ '.agents/skills/a/SKILL.md': skill('shared'), '.claude/README': '' });
+  symlinkSync('../.agents/skills', join(cwd, '.claude/skills'));
+  expect((await started(cwd)).index).toContain('description: shared');
+});
+
 test('more skills than one argument holds are pointed to', async () => {
   const skills = Array.from({ length: 100 }, (_, n) => [`.claude/skills/${n}/SKILL.md`, skill('é'.repeat(1500))]);
   expect((await started(scratch(Object.fromEntries(skills)))).index).toContain('There are more: .claude/skills/');

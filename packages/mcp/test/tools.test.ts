@@ -121,3 +121,16 @@ test('serving on streams ends when the input does', async () => {
   input.end();
   await expect(closed).resolves.toBeUndefined();
 });
+
+test('a pattern that looks around is left out of the listing, and still checks a call', async () => {
+  const input = z.object({ name: z.string().regex(/^(?!\.)[\w.]+$/), pattern: z.string().regex(/^\w+$/) });
+  const tool = { name: 'pick', description: 'Picks', input, call: async (data) => ({ data }) };
+  const [toServer, toClient] = [new PassThrough(), new PassThrough()];
+  onTestFinished((await serveTools({ ...toolset, tools: [tool] }, { input: toServer, output: toClient })).close);
+  const client = await connect(new StdioServerTransport(toClient, toServer));
+
+  const [{ inputSchema }] = (await client.listTools()).tools;
+  expect(inputSchema.properties).toEqual({ name: { type: 'string' }, pattern: { type: 'string', pattern: '^\\w+$' } });
+  expect((await client.callTool({ name: 'pick', arguments: { name: '.a', pattern: 'a' } })).isError).toBe(true);
+  expect((await client.callTool({ name: 'pick', arguments: { name: 'a.', pattern: 'a' } })).isError).toBeFalsy();
+});

@@ -83,7 +83,6 @@ test.for([
     'config.toml': settings.replace(`http://${model.host}`, `${scheme}://${blocked.host}`),
   });
   const { error } = await run(`steps: [{agent: ${agent}, access: read, prompt: Go, timeout: 1m}]`);
-  console.log(error);
   expect(error.code).toMatch(/^agent_(lost|failed)$/);
   expect(error.message).toContain(blocked.host);
   expect(blocked.requests).toEqual([]);
