@@ -12,6 +12,7 @@ import { remove } from './operations/delete.ts';
 import { get, list, logs } from './operations/read.ts';
 import { rolloutRestart, rolloutUndo } from './operations/rollout.ts';
 import { rolloutStatus } from './operations/rollout-status.ts';
+import { CLOUD_LOGINS } from './connection/exec-plugin.ts';
 import { scale } from './operations/scale.ts';
 
 /** The `kubernetes` operations, and the classifiers that give kubectl and raw requests the same names in policy. */
@@ -19,6 +20,7 @@ export const kubernetesProvider: Provider = defineProvider({
   name: 'kubernetes',
   summary: 'Read, apply, scale and roll out objects in a Kubernetes cluster',
   operations: [get, list, logs, apply, remove, scale, rolloutStatus, rolloutRestart, rolloutUndo],
+  variables: ['KUBECONFIG', ...CLOUD_LOGINS],
   secretPaths: (env) => [...kubeconfigPaths(env), ...(env.HOME ? [`${env.HOME}/.kube`] : [])],
   secretFinder,
   connectBy: ['context'],

@@ -13,6 +13,14 @@ const DEFAULT_LIFE_MS = 600_000;
 /** Cloud plugins choose an account by these, and kubectl would hand them on. */
 const CLOUD_SETTINGS = /^(AWS_|AZURE_|AAD_|ARM_|CLOUDSDK_|GOOGLE_|KUBECONFIG$|XDG_|(HTTPS?|NO)_PROXY$)/i;
 
+/** Those of them that hold a login, by name, for a host that takes no pattern. */
+export const CLOUD_LOGINS = Object.values({
+  aws: 'AWS_ACCESS_KEY_ID AWS_SECRET_ACCESS_KEY AWS_SESSION_TOKEN AWS_ROLE_ARN AWS_WEB_IDENTITY_TOKEN_FILE',
+  azure: 'AZURE_CLIENT_ID AZURE_CLIENT_SECRET AZURE_CLIENT_CERTIFICATE_PATH AZURE_FEDERATED_TOKEN_FILE',
+  kubelogin: 'AAD_LOGIN_METHOD AAD_SERVICE_PRINCIPAL_CLIENT_ID AAD_SERVICE_PRINCIPAL_CLIENT_SECRET',
+  gcloud: 'CLOUDSDK_AUTH_ACCESS_TOKEN CLOUDSDK_AUTH_CREDENTIAL_FILE_OVERRIDE',
+}).flatMap((names) => names.split(' '));
+
 const issuedByHost = new WeakMap<ProviderHost, Map<string, Issued>>();
 
 /** The plugin's credential. Requests share one run of it until the credential expires. */
