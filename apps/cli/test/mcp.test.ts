@@ -42,7 +42,7 @@ test("init adds to agents' settings only when asked, keeps what they hold, and d
   expect((await json(...BOTH)).data.files.filter(({ created, extended }) => created || extended)).toEqual([]);
 });
 
-test("Codex is told to pass on what the providers, the agents and the charter read, also in an earlier entry", async () => {
+test('Codex is told to pass on what the providers, the agents and the charter read, also in an earlier entry', async () => {
   const entry = '[mcp_servers.writ]\ncommand = "writ"\nargs = ["mcp"]\nenv_vars = ["MINE", "GH_TOKEN"] # kept\n';
   const { dir, writ } = project({
     'writ.yaml': 'secrets: {SLACK: {env: SLACK_TOKEN}}\nenv: [STAGE]\n',

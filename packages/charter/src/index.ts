@@ -8,5 +8,5 @@ export { judgePath } from './policy/paths.ts';
 export { matchesName } from './policy/patterns.ts';
 export { ruleNames } from './policy/rules.ts';
 export { stricter } from './policy/strictness.ts';
-export { accountSelectors, childEnvironment } from './process/environment.ts';
+export { accountSelectors, childEnvironment, childVariables } from './process/environment.ts';
 export { loadSecrets } from './process/secrets.ts';

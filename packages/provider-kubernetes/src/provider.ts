@@ -4,6 +4,7 @@ import { classifyKubectl } from './classify/kubectl.ts';
 import { classifyRequest } from './classify/request.ts';
 import { complete } from './complete.ts';
 import { endpointFor } from './connection/endpoint.ts';
+import { CLOUD_LOGINS } from './connection/exec-plugin.ts';
 import { kubeconfigPaths, loadKubeconfig, selectContext } from './connection/kubeconfig.ts';
 import { kubectlWroteNothing } from './connection/refusal.ts';
 import { secretFinder } from './objects/secrets.ts';
@@ -12,7 +13,6 @@ import { remove } from './operations/delete.ts';
 import { get, list, logs } from './operations/read.ts';
 import { rolloutRestart, rolloutUndo } from './operations/rollout.ts';
 import { rolloutStatus } from './operations/rollout-status.ts';
-import { CLOUD_LOGINS } from './connection/exec-plugin.ts';
 import { scale } from './operations/scale.ts';
 
 /** The `kubernetes` operations, and the classifiers that give kubectl and raw requests the same names in policy. */

@@ -65,7 +65,7 @@ function confine(
   const more = typeof charter.sandbox === 'object' ? charter.sandbox : { hosts: [] };
   const secrets = [...secretPlaces(run), ...selectors.flatMap(([, paths]) => paths)];
   const folders = (more.write ?? []).map((folder) => writableFolder(run, folder, secrets));
-  const { state = [], settings = [], hosts = [] } = who.own ?? {};
+  const { state = [], settings = [], read = [], hosts = [] } = who.own ?? {};
   const { root = directory, repository } = worktree ?? {};
   // What an agent has left in its cache must not sway the verdict on a merge.
   const fresh = tree?.kind === 'candidate';
@@ -88,8 +88,8 @@ function confine(
         ...settings.map((path) => resolve(path)),
         ...(charterFile && who.write && isWithin(root, charterFile) ? [charterFile] : []),
       ],
-      denyRead: [...secrets, ...who.hidden].filter((path) => !state.includes(path) && existsSync(path)),
-      allowRead: [root, ...git, cache].filter((path) => isWithin(parts.home, path)),
+      denyRead: [...secrets, ...who.hidden].filter((path) => ![...state, ...read].includes(path) && existsSync(path)),
+      allowRead: [...[root, ...git, cache].filter((path) => isWithin(parts.home, path)), ...read],
       hosts: [...hosts, ...registry.hosts, ...more.hosts],
       ...(more.macos && { macos: more.macos }),
     },
