@@ -9,6 +9,8 @@ import { commentOperations } from './operations/comment.ts';
 import { fileOperations } from './operations/file.ts';
 import { issueOperations } from './operations/issue.ts';
 import { labelOperations } from './operations/label.ts';
+import { pullQueue } from './operations/merge-queue.ts';
+import { pullChecks } from './operations/pull-checks.ts';
 import { pullList } from './operations/pull-list.ts';
 import { pullReads } from './operations/pull-read.ts';
 import { pullWrites } from './operations/pull-write.ts';
@@ -32,6 +34,8 @@ export const githubProvider: Provider = {
     ...commentOperations,
     pullList,
     ...pullReads,
+    pullChecks,
+    pullQueue,
     ...pullWrites,
     ...labelOperations,
     ...fileOperations,

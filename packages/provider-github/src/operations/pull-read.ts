@@ -1,4 +1,4 @@
-import { hasCode, WritError } from '@writ/kernel';
+import { WritError } from '@writ/kernel';
 import * as z from 'zod';
 import { type Numbered, unmarked } from '../rest/marker.ts';
 import { inRepo } from '../rest/path.ts';
@@ -8,7 +8,6 @@ import { restOperation } from '../table/row.ts';
 import * as shape from '../table/shapes.ts';
 
 export type Pull = Numbered & { head: { sha: string }; merged: boolean; merge_commit_sha: string | null };
-type CommitStatus = { context: string; state: string; target_url: string | null };
 
 export const pullTarget = () => ({ repo: field.repo(), number: field.id('The number of the pull request') });
 
@@ -50,36 +49,8 @@ export const pullReads = [
       });
     },
   }),
-  restOperation({
-    name: 'pr checks',
-    summary: 'List the check runs and commit statuses on the head of a pull request',
-    effect: 'read',
-    positionals: ['repo', 'number'],
-    params: () => z.strictObject(pullTarget()),
-    output: () => z.array(shape.check()),
-    async perform(params, { call }) {
-      const commit = inRepo(params.repo, 'commits', (await viewPull(params, call)).head.sha);
-      const runs = await list(call, `${commit}/check-runs`, { items: 'check_runs' });
-      return [...runs, ...(await statuses(commit, call)).map(asCheck)];
-    },
-  }),
 ];
 
 export async function viewPull({ repo, number }: { repo: string; number: number }, call: Rest): Promise<Pull> {
   return unmarked(await view<Pull>(call, inRepo(repo, 'pulls', number)));
-}
-
-async function statuses(commit: string, call: Rest): Promise<CommitStatus[]> {
-  try {
-    return await list<CommitStatus>(call, `${commit}/status`, { items: 'statuses' });
-  } catch (error) {
-    if (hasCode(error, 'not_found')) return [];
-    throw error;
-  }
-}
-
-function asCheck({ context, state, target_url }: CommitStatus) {
-  const check = { name: context, html_url: target_url };
-  if (state === 'pending') return { ...check, status: 'in_progress', conclusion: null };
-  return { ...check, status: 'completed', conclusion: state === 'success' ? 'success' : 'failure' };
 }

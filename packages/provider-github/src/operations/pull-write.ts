@@ -1,3 +1,4 @@
+import { toErrorData, WritError } from '@writ/kernel';
 import * as z from 'zod';
 import { findMarked, mark, type Post, unmarked } from '../rest/marker.ts';
 import { inRepo, splitRepo } from '../rest/path.ts';
@@ -6,6 +7,7 @@ import { ensureOperation } from '../table/ensure.ts';
 import * as field from '../table/fields.ts';
 import { landedIf, restOperation } from '../table/row.ts';
 import * as shape from '../table/shapes.ts';
+import { enqueue, needsQueue } from './merge-queue.ts';
 import { type Pull, pullTarget, viewPull } from './pull-read.ts';
 import { defaultBranch } from './repo.ts';
 
@@ -70,13 +72,21 @@ export const pullWrites = [
         sha: field.text('The commit that the head must be at. Default: where it is now'),
         commit_title: field.text('The subject of the merge commit'),
         commit_message: field.text('The body of the merge commit'),
+        queue: field.flag('If the branch requires its merge queue, add the pull request to that'),
       }),
-    output: () => z.object({ merged: z.literal(true), sha: z.string() }),
+    output: () => z.object({ merged: z.boolean().describe('False if it was queued'), sha: z.string().nullable() }),
     pin: (params, { call }) => pinHead(params, call),
-    async perform({ repo, number, method, ...rest }, { call, pinned }) {
+    async perform({ repo, number, method, queue, ...rest }, { call, pinned, sleep }) {
       const fields = { ...rest, merge_method: method, sha: pinned?.sha ?? rest.sha };
-      const { sha } = await send<{ sha: string | null }>(call, 'PUT', inRepo(repo, 'pulls', number, 'merge'), fields);
-      return { merged: true, sha };
+      const url = inRepo(repo, 'pulls', number);
+      try {
+        return { merged: true, sha: (await send<{ sha: string | null }>(call, 'PUT', `${url}/merge`, fields)).sha };
+      } catch (error) {
+        if (!needsQueue(error)) throw error;
+        if (queue) return enqueue(call, sleep, url, fields.sha);
+        const hint = `Add queue=true, and follow it with: writ github pr queue ${repo} ${number}`;
+        throw WritError.from({ ...toErrorData(error), hint });
+      }
     },
     recovery: {
       rejectsDuplicates: true,

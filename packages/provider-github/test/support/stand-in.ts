@@ -18,6 +18,14 @@ export const SUMMARY = {
   latestRelease: { tagName: 'v1' },
 };
 
+const QUEUED = {
+  state: 'OPEN',
+  headRefOid: 'abc',
+  mergeCommit: null,
+  mergeQueueEntry: { position: 1 },
+  timelineItems: { nodes: [] },
+};
+
 /** Answers, in GitHub's shapes, the routes that the emulator lacks or cannot be seeded for. */
 export function standIn() {
   const kept = new Map();
@@ -43,7 +51,7 @@ export function standIn() {
   });
 
   const routes = [
-    [/^POST \/graphql$/, () => ok({ data: { repository: SUMMARY } })],
+    [/^POST \/graphql$/, () => ok({ data: { repository: { ...SUMMARY, pullRequest: QUEUED } } })],
     [/^GET \/(notifications|orgs\/acme\/issues)$/, () => ok([])],
     [/^GET .*\/status$/, () => ok({ statuses: [{ context: 'deploy', state: 'error', target_url: null }] })],
     [/^GET .*\/workflows$/, () => ok({ workflows: [{ id: 1, name: 'CI', path: 'ci.yml', state: 'active' }] })],

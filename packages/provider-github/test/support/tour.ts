@@ -42,6 +42,8 @@ export const TOUR = [
   ['pr files', pull],
   ['pr diff', pull],
   ['pr checks', pull],
+  ['pr checks', { ...pull, actions_only: true }],
+  ['pr queue', pull],
   ['pr comment', { ...pull, body: 'Thanks' }],
   ['pr review', { ...pull, body: 'Fine' }],
   ['pr merge', { ...pull, method: 'squash', commit_title: 'Fix' }],

@@ -26,3 +26,17 @@ cases:
     stubs:
       checks: { output: [] }
     expect: { error: timeout, writes: [] }
+  - name: it follows the merge queue
+    stubs:
+      checks: { output: [{ name: unit, status: completed, conclusion: success }] }
+      merge: { output: { merged: false, sha: null } }
+      queue:
+        - output: { state: queued }
+        - output: { state: merged, head_sha: 0a1b2c3d4e5f60718293a4b5c6d7e8f901234567, merge_commit_sha: def5678 }
+    expect: { outputs: { commit: def5678 } }
+  - name: it says why the merge queue gave up
+    stubs:
+      checks: { output: [{ name: unit, status: completed, conclusion: success }] }
+      merge: { output: { merged: false, sha: null } }
+      queue: { output: { state: open, reason: failed_checks } }
+    expect: { error: { message: "The merge queue did not merge 0a1b2c3d4e5f60718293a4b5c6d7e8f901234567: failed_checks" } }
