@@ -9,13 +9,20 @@ import { describeTarget, type Place, treeKey } from './target.ts';
 import { inTurn } from './turns.ts';
 import { workspaceOf } from './workspace.ts';
 
+const GIT_COMMAND = /\bgit(?:\s+(?:-[Cc]\s+[^-\s]\S*|-\S+))*\s+([a-z][\w-]*)/g;
+
 /**
  * Readies a place for an action that works with its commits: a lane's pending work is committed, and no secret is let
  * into a commit or out in one. Such actions take turns in a worktree, as git's locks demand.
  */
 export function withHistory(step: Step, place: Place, params: JsonObject): NonNullable<ActionRequest['around']> {
   return async ({ action, history }, proceed) => {
-    if (!history) return proceed();
+    if (!history) {
+      if (keptTree(step.run, place)?.pending && scriptUsesHistory(step, params)) {
+        await usingHistory(step, place, () => commitBefore(step, place, true, false));
+      }
+      return proceed();
+    }
     const { commits, publishes } = history;
     const refuse = (at: Place, search: SecretSearch) => refuseSecrets(step, at, action, search);
     const ready = async (lane: Place) => {
@@ -43,6 +50,17 @@ export function commitForLanding(step: Step, lane: Place, message: string | unde
     await refuse({ in: 'commits', revisions: [commit], since: step.run.state.start.at });
     return made ? commit : undefined;
   });
+}
+
+/**
+ * Whether a script or a wrapper, which no provider classifies, names a git command that would miss the pending work.
+ * One that commits is left to take that work itself.
+ */
+function scriptUsesHistory({ run }: Step, { argv }: JsonObject): boolean {
+  const text = Array.isArray(argv) ? argv.join(' ') : '';
+  const history = run.parts.providers.get('git')?.history ?? {};
+  const roles = Array.from(text.matchAll(GIT_COMMAND), ([, name = '']) => history[name]);
+  return roles.includes('uses') && !roles.includes('commits');
 }
 
 function usingHistory<T>(step: Step, place: Place, work: () => Promise<T>): Promise<T> {

@@ -99,6 +99,17 @@ steps:
   expect(git(dir, 'rev-parse', `writ/${reply.data.id}`)).toBe(git(remote, 'rev-parse', 'feature'));
 });
 
+test.each([
+  ['script: "B=work; git -C . push -q origin HEAD:refs/heads/$B"', 'touch a'],
+  ['run: "env A=1 git push origin HEAD:refs/heads/work"', 'touch a'],
+  ['script: "git add a && git commit -m Mine && git push origin HEAD:refs/heads/work"', 'Mine'],
+])('the pending work is pushed by %s', async (push, subject) => {
+  const { dir, run } = await project();
+  const remote = addRemote(dir);
+  expect((await run(`steps: [{lane: a, run: touch a}, {lane: a, ${push}}]`)).error).toBeNull();
+  expect([subjects(remote, 'work'), filesOf(remote, 'work')]).toEqual([[subject], 'a']);
+});
+
 test("a step elsewhere that names a lane's branch finds the work there", async () => {
   const { dir, run } = await project();
   const remote = addRemote(dir);
