@@ -1,8 +1,12 @@
+import { hash } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
 import type { Checkpoint } from '@writ/engine-api';
 import { lines } from '../git/run.ts';
+import type { Repository } from '../repository/open.ts';
 import { makeCommit, setRef } from '../repository/refs.ts';
 import { earlierVersions, sealTree, unsealTree, type Withheld } from '../secrets/seal.ts';
 import { leaksBetween } from '../secrets/search.ts';
+import { unlessMissing } from '../trees/files.ts';
 import type { Site } from '../trees/layout.ts';
 import { snapshot, stagedTree, withIndex } from '../trees/snapshot.ts';
 import { refuseSubmoduleEdits } from '../trees/submodules.ts';
@@ -32,7 +36,7 @@ export async function checkpoint(site: Site): Promise<Checkpoint> {
   if (isLane) await refuseSubmoduleEdits(site);
   const tips = await readTips(site);
   return withIndex(site, async (index) => {
-    const staged = await stagedTree(site, index);
+    const staged = await stagedOnce(site, index);
     // Restored without the state of their merge, conflict markers would pass for work.
     if (!staged || unfinishedCommand(site)) return { commit: tips.tip, pending: tips.stored?.commit, changed: false };
     const files = await snapshot(site, index);
@@ -41,11 +45,26 @@ export async function checkpoint(site: Site): Promise<Checkpoint> {
   });
 }
 
+const stagedByIndex = new WeakMap<Repository, Map<string, string | undefined>>();
+
+/** Few steps touch the index, so git is asked only about one that it has not seen. */
+async function stagedOnce(site: Site, index: string): Promise<string | undefined> {
+  const known = stagedByIndex.get(site.repository) ?? new Map<string, string | undefined>();
+  stagedByIndex.set(site.repository, known);
+  const key = hash('sha1', (await readFile(index).catch(unlessMissing)) ?? '');
+  if (!known.has(key)) known.set(key, await stagedTree(site, index));
+  return known.get(key);
+}
+
 export async function writeCheckpoint(site: Site, tips: Tips, files: string, staged: string): Promise<Checkpoint> {
   const { repository } = site;
   const { tip, tipTree, stored } = tips;
   const isClean = files === tipTree && staged === tipTree;
-  if (isClean && !stored) return { commit: tip, pending: undefined, changed: false };
+  if (isClean) {
+    // The ref is moved and not deleted, since a mirror would keep the old one.
+    if (stored && stored.commit !== tip) await setRef(repository, site.checkpointRef, tip);
+    return { commit: tip, pending: undefined, changed: false };
+  }
 
   const { tree, sealed, leftOut } = await sealTree(site, tipTree, files);
   const parents = [tip, ...(staged === tipTree ? [] : [await commitStaged(site, tip, staged)])];
@@ -84,7 +103,7 @@ export async function readTips({ repository, ref, checkpointRef }: Site): Promis
 /** What a restored worktree must hold. */
 export async function restoredContent(site: Site): Promise<Content> {
   const { tip, stored } = await readTips(site);
-  if (!stored) return { files: tip };
+  if (!stored || stored.commit === tip) return { files: tip };
   const [parent, staged = tip] = stored.parents;
   const tree = parent === tip ? stored.tree : await rebased(site, stored, tip);
   if (!tree) return { files: tip };
