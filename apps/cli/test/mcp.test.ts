@@ -55,6 +55,7 @@ test('Codex is told to pass on what the providers, the agents and the charter re
     ...['MINE', 'SLACK_TOKEN', 'STAGE', 'HTTPS_PROXY', 'https_proxy', 'TEMPORAL_API_KEY', 'ANTHROPIC_API_KEY'],
     ...['GH_ENTERPRISE_TOKEN', 'GH_HOST', 'GITHUB_API_URL', 'GITHUB_APP_ID', 'DBUS_SESSION_BUS_ADDRESS'],
     ...['KUBECONFIG', 'AWS_PROFILE', 'AWS_SECRET_ACCESS_KEY', 'SSH_AUTH_SOCK', 'XDG_STATE_HOME'],
+    ...['GITEA_URL', 'GITEA_TOKEN', 'GITLAB_HOST', 'GITLAB_TOKEN', 'GIT_ASKPASS', 'VSCODE_GIT_IPC_HANDLE'],
   ];
   expect(wanted.filter((name) => !names.includes(name))).toEqual([]);
   expect(names).toHaveLength(new Set(names).size);
