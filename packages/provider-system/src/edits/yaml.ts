@@ -1,9 +1,11 @@
-import { canonicalJson, type Json, WritError } from '@writ/kernel';
+import { isDeepStrictEqual } from 'node:util';
+import { type Json, WritError } from '@writ/kernel';
 import type { Document } from 'yaml';
 import type { Edited } from './batch.ts';
-import { type Assignment, type Route, routesTo, valueAt } from './key.ts';
+import { type Assignment, nest, type Route, routesTo, valueAt } from './key.ts';
 import { applySplices } from './layout.ts';
-import { spliceYaml, type Yaml } from './yaml-splice.ts';
+import type { Yaml } from './yaml-print.ts';
+import { isOpenBlock, spliceYaml } from './yaml-splice.ts';
 
 type Target = { readonly document: number; readonly route: Route };
 
@@ -46,29 +48,55 @@ export async function replaceInYaml({ from, to }: { from: string; to: string }, 
   };
 }
 
-function assign(yaml: Yaml, source: string, targets: readonly Target[], value: Json): Edited {
-  const differs = (documents: ReturnType<typeof parse>) => (target: Target) => {
-    const found = valueAt(documents[target.document]?.data, target.route);
-    return found === undefined || canonicalJson(found) !== canonicalJson(value);
-  };
+function assign(yaml: Yaml, source: string, targets: readonly Target[], given: Json): Edited {
+  // Plain objects, and no -0, so that it can be compared with what is read.
+  const value: Json = JSON.parse(JSON.stringify(given));
   const before = parse(yaml, source);
-  const splices = before.flatMap(({ tree }, index) =>
-    targets
-      .filter((target) => target.document === index)
-      .filter(differs(before))
-      .flatMap(({ route }) => spliceYaml({ yaml, source }, tree, route, value)),
+  const changes = before.map(({ tree, data }, index) => {
+    const differs = (route: Route) =>
+      !isDeepStrictEqual(valueAt(data, route), value) || isOpenBlock({ yaml, source }, tree.getIn(route, true));
+    const routes = targets.flatMap(({ document, route }) => (document === index && differs(route) ? [route] : []));
+    return { document: tree, routes };
+  });
+  const text = applySplices(
+    source,
+    changes.flatMap(({ document, routes }) =>
+      routes.flatMap((route) => spliceYaml({ yaml, source, document }, route, value)),
+    ),
   );
-  const text = applySplices(source, splices);
-  const isValid = yaml.parseAllDocuments(text).every((tree) => tree.errors.length === 0);
-  if (!isValid || targets.some(differs(parse(yaml, text)))) {
+  const expected = changes.map(({ document, routes }) =>
+    routes.reduce((data, route) => putAt(data, route, value), asWritten(yaml, document.contents)),
+  );
+  const found = documentsOf(yaml, text).map(({ errors, contents }) => errors[0] ?? asWritten(yaml, contents));
+  if (!isDeepStrictEqual(found, expected)) {
     throw new WritError('invalid', 'the value cannot be set there without rewriting the text around it');
   }
   return { text, matches: targets.length };
 }
 
+/** A node's data with each alias left as its name, since what an alias gives is meant to follow its anchor. */
+function asWritten(yaml: Yaml, node: unknown): unknown {
+  if (yaml.isSeq(node)) return node.items.map((item) => asWritten(yaml, item));
+  if (yaml.isMap(node)) return Object.fromEntries(node.items.map(({ key, value }) => [key, asWritten(yaml, value)]));
+  if (yaml.isAlias(node)) return Symbol.for(node.source);
+  return yaml.isScalar(node) ? node.value : null;
+}
+
+/** Changes `data` in place, or gives a new map where there is none. */
+function putAt(data: unknown, [step, ...rest]: Route, value: Json): unknown {
+  if (step === undefined) return value;
+  if (typeof data !== 'object' || data === null) return nest([step, ...rest], value);
+  const member = putAt(valueAt(data as Json, [step]), rest, value);
+  return Object.defineProperty(data, step, { value: member, enumerable: true, writable: true, configurable: true });
+}
+
+function documentsOf(yaml: Yaml, source: string): Document.Parsed[] {
+  const trees = yaml.parseAllDocuments(source, { logLevel: 'error', keepSourceTokens: true });
+  return trees.length > 0 ? trees : [yaml.parseDocument(source)];
+}
+
 function parse(yaml: Yaml, source: string): { tree: Document.Parsed; data: Json }[] {
-  const trees = yaml.parseAllDocuments(source, { logLevel: 'error' });
-  return (trees.length > 0 ? trees : [yaml.parseDocument(source)]).map((tree) => {
+  return documentsOf(yaml, source).map((tree) => {
     try {
       if (tree.errors[0]) throw tree.errors[0];
       return { tree, data: tree.toJS() };
