@@ -2,7 +2,8 @@ import { Optional } from '@marcbachmann/cel-js';
 import { Duration } from '@marcbachmann/cel-js/evaluator';
 import { spend, spendOnText } from './cost.ts';
 import { cel } from './syntax.ts';
-import { describe, fault, isMap, kindOf, load } from './values.ts';
+import { describe, fault, isMap, kindOf, load, Version } from './values.ts';
+import { compareVersions } from './versions.ts';
 
 const isNumber = (value: unknown) => typeof value === 'bigint' || typeof value === 'number';
 
@@ -24,12 +25,14 @@ export function equals(a: unknown, b: unknown): boolean {
   }
   if (a instanceof Optional) return equals(a.orValue(null), b);
   if (b instanceof Optional) return equals(a, b.orValue(null));
+  if (a instanceof Version || b instanceof Version) return a !== null && b !== null && compareVersions(a, b) === 0;
   return (kindOf(a) === 'dyn' || kindOf(b) === 'dyn') && cel().evaluate('a == b', { a, b });
 }
 
 /** The order of two values in a sorted list. */
 export function order(a: unknown, b: unknown): number {
   spend(1);
+  if (a instanceof Version || b instanceof Version) return compareVersions(a, b);
   if (a instanceof Duration && b instanceof Duration) return Number(a.seconds - b.seconds) + (a.nanos - b.nanos) / 1e9;
   const alike = typeof a === typeof b && (typeof a === 'string' || typeof a === 'boolean');
   if (!(alike || (isNumber(a) && isNumber(b)) || (a instanceof Date && b instanceof Date))) {

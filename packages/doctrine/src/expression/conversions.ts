@@ -1,9 +1,10 @@
 import { isUtf8 } from 'node:buffer';
 import { Duration, UnsignedInt } from '@marcbachmann/cel-js/evaluator';
-import { fault, toJson } from './values.ts';
+import { fault, toJson, Version } from './values.ts';
 
 /** The conversions of core CEL that cel-js lacks or gets wrong. Undefined for any other. */
 export function convert(name: string, value: unknown): unknown {
+  if (value instanceof Version && name === 'string') return value.text;
   if (value instanceof Date) {
     if (name === 'string') return value.toISOString().replace(/\.?0*Z$/, 'Z');
     if (name === 'int') return BigInt(Math.floor(value.getTime() / 1000));
@@ -25,4 +26,10 @@ export function convert(name: string, value: unknown): unknown {
     throw fault(`the text given to ${name}() is ${value ? 'not a whole number' : 'empty'}${advice}`);
   }
   return undefined;
+}
+
+/** As `string()` spells it. Lists, maps and null are JSON. */
+export function toText(value: unknown): string {
+  const plain = typeof value === 'bigint' ? String(value) : (convert('string', value) ?? toJson(value));
+  return typeof plain === 'string' ? plain : JSON.stringify(plain);
 }

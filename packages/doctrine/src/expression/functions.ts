@@ -1,9 +1,12 @@
 import type { Optional } from '@marcbachmann/cel-js';
-import { canonicalJson, isCut, type Json, quoteValue } from '@writ/kernel';
+import { canonicalJson, isCut, type Json, quoteValue, WritError } from '@writ/kernel';
+import { parseDocument } from 'yaml';
 import { order } from './compare.ts';
 import { spend, spendOnText } from './cost.ts';
+import { format } from './format.ts';
 import { compilePattern } from './pattern.ts';
 import { describe, type Fields, fault, type Kind, type List, load, make, toJson } from './values.ts';
+import { bump, conventional, semver } from './versions.ts';
 
 /** A function that Writ adds to CEL or replaces in it. `f(a, b)` and `a.f(b)` are the same call. */
 export interface Overload {
@@ -20,6 +23,11 @@ const TABLE: Readonly<Record<string, readonly Overload[]>> = {
     { takes: ['map'], gives: 'int', call: (map: Fields) => BigInt(counted(Object.keys(map)).length) },
   ],
   fromJson: [{ takes: ['string'], gives: 'dyn', call: fromJson }],
+  fromYaml: [{ takes: ['string'], gives: 'dyn', call: fromYaml }],
+  format: [{ takes: ['string', 'list'], gives: 'string', call: format }],
+  semver: [{ takes: ['dyn'], gives: 'dyn', call: semver }],
+  bump: [{ takes: ['dyn', 'string'], gives: 'dyn', call: bump }],
+  conventional: [{ takes: ['string'], gives: 'map', call: conventional }],
   toJson: [{ takes: ['dyn'], gives: 'string', call: (value: unknown) => paidFor(JSON.stringify(toJson(value))) }],
   lines: [{ takes: ['string'], gives: 'list', call: lines }],
   split: [{ takes: ['string', 'string', 'int'], optional: 1, gives: 'list', call: split }],
@@ -80,6 +88,27 @@ function fromJson(text: string): unknown {
     if (!(error instanceof SyntaxError)) throw error;
     // The parser quotes a piece of the text, and masking would not know a piece of a secret.
     throw fault(`${quoteValue(text)} is not JSON (${error.message.replace(/, (\.{3})?".*/s, '')})`);
+  }
+}
+
+function fromYaml(text: string): unknown {
+  spend(text.length);
+  // The parser's check for repeated keys takes quadratic time. As in JSON, the last one counts.
+  const document = parseDocument(whole(text), {
+    merge: true,
+    uniqueKeys: false,
+    resolveKnownTags: false,
+    logLevel: 'error',
+  });
+  const [error] = document.errors;
+  if (error?.code === 'MULTIPLE_DOCS') throw fault('the text holds several YAML documents, and fromYaml reads one');
+  // The parser's words quote a piece of the text, and masking would not know a piece of a secret.
+  if (error) throw fault(`the text is not YAML at line ${error.linePos?.[0].line} (${error.code})`);
+  try {
+    return load(JSON.parse(paidFor(JSON.stringify(document.toJS()))));
+  } catch (cause) {
+    if (cause instanceof WritError) throw cause;
+    throw fault('the YAML has an alias with no anchor, one that holds itself, or too many');
   }
 }
 

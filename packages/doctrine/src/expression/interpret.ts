@@ -6,7 +6,7 @@ import { isSpent, spend, spendOnText, startMeter } from './cost.ts';
 import { FUNCTIONS, findOverload } from './functions.ts';
 import { applyStandard } from './standard.ts';
 import { asMacro, cel, type Macro, type Node, type NodeOf, operandsOf, sourceOf, TYPE_NAMES } from './syntax.ts';
-import { describe, fault, isMap, kindOf, type List, load, make, store, toJson } from './values.ts';
+import { describe, fault, isMap, kindOf, type List, load, make, store, toJson, Version } from './values.ts';
 
 /**
  * Evaluates a tree over plain JSON. Writ walks it itself, because cel-js's evaluator has no bound on its work,
@@ -88,6 +88,7 @@ function lookUp(name: string, scope: Scope): unknown {
 }
 
 function member(container: unknown, key: unknown): unknown {
+  if (container instanceof Version) return member(container.fields, key);
   if (Array.isArray(container)) return typeof key === 'bigint' ? load(container[Number(key)]) : undefined;
   if (!isMap(container)) return undefined;
   const name = toKey(key);

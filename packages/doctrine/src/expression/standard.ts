@@ -5,10 +5,14 @@ import { lowerFirst } from '../wording.ts';
 import { convert } from './conversions.ts';
 import { spendOnText } from './cost.ts';
 import { cel, type Node } from './syntax.ts';
-import { fault, type Kind, kindOf } from './values.ts';
+import { fault, type Kind, kindOf, Version } from './values.ts';
+import { compareVersions } from './versions.ts';
 
 /** Applies one of CEL's own operators or functions to operands that are already evaluated. */
 export function applyStandard(node: Node, operands: readonly unknown[]): unknown {
+  if (/^[<>]/.test(node.op) && operands.some((operand) => operand instanceof Version)) {
+    return applyStandard(node, [compareVersions(operands[0], operands[1]), 0]);
+  }
   const names: Record<string, unknown> = {};
   const mixed = isMixedArithmetic(node, operands.map(kindOf));
   operands.forEach((operand, index) => {

@@ -35,7 +35,17 @@ export const KIND_WORDS: Readonly<Record<Kind, string>> = {
   dyn: 'another value',
 };
 
-export const describe = (value: unknown) => KIND_WORDS[kindOf(value)];
+/** What `semver` gives. It is ordered as a version, and is text in a result. */
+export class Version {
+  readonly text: string;
+  readonly fields: Fields;
+  constructor(text: string, fields: Fields) {
+    this.text = text;
+    this.fields = fields;
+  }
+}
+
+export const describe = (value: unknown) => (value instanceof Version ? 'a version' : KIND_WORDS[kindOf(value)]);
 
 export function isMap(value: unknown): value is Fields {
   if (typeof value !== 'object' || value === null) return false;
@@ -81,6 +91,7 @@ export function toJson(value: unknown): Json {
   }
   if (value instanceof WholeDouble) return value.value;
   if (value instanceof Optional) return value.hasValue() ? toJson(value.value()) : null;
+  if (value instanceof Version) return value.text;
   if (value instanceof Date) return value.toISOString();
   if (value instanceof Duration) return spellDuration(value.seconds * 1_000_000_000n + BigInt(value.nanos));
   throw fault('the result is not JSON: convert bytes with string() or base64(), and compare a type with ==');

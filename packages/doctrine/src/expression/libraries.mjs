@@ -1,0 +1,2 @@
+export { CommitParser } from 'conventional-commits-parser';
+export { default as parseVersion } from 'semver/functions/parse.js';
