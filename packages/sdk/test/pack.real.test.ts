@@ -60,6 +60,26 @@ test('release tags the tested commit', async () => {
   expect(posts()).toMatchObject([{ body: { tag_name: 'v1.4.0', generate_release_notes: true } }]);
 });
 
+test('release works out its version and notes from the commits since the latest release', async () => {
+  const dir = repository({ ...PROJECT, code: 'fine' });
+  const commit = (message) => git(dir, 'commit', '--allow-empty', '-m', message);
+  commit('feat!: released before');
+  git(dir, 'tag', 'v1.9.3');
+  for (const message of ['fix(cli): mend ${it}', 'docs: say more', 'feat: add it']) commit(message);
+  const remote = addRemote(dir);
+  const replies = { '/repos/a/b': {}, '/repos/a/b/releases': [], '/repos/a/b/releases/latest': { tag_name: 'v1.9.3' } };
+  const { writ, posts } = await open(dir, replies);
+  const release = () => writ.run({ capability: 'release', inputs: { repo: 'a/b' } });
+  await release();
+  expect((await writ.approve({ run: 'last' })).error).toBeNull();
+  expect(git(remote, 'rev-parse', 'v1.10.0^{commit}')).toBe(git(dir, 'rev-parse', 'HEAD'));
+  const body = '## Features\n\n- add it\n\n## Fixes\n\n- cli: mend ${it}';
+  expect(posts()).toMatchObject([{ body: { tag_name: 'v1.10.0', body: expect.stringContaining(body) } }]);
+
+  replies['/repos/a/b/releases/latest'].tag_name = 'v1.10.0';
+  expect((await release()).error.message).toContain('No commit since the latest release');
+});
+
 test('upgrade-fleet mends one repository, and leaves alone one that is up to date', async () => {
   const remotes = {
     old: addRemote(repository({ ...PROJECT, code: 'old' })),

@@ -28,3 +28,15 @@ cases:
     stubs:
       existing: { output: { tag_name: v1.4.0 } }
     expect: { error: { message: That version is already released. }, writes: [] }
+  - name: with no version, a breaking commit raises the major number
+    inputs: { version: auto }
+    stubs:
+      latest: { output: { tag_name: v1.4.0 } }
+      log: { output: [{ subject: "fix: a", body: "BREAKING CHANGE: b" }] }
+    expect: { outputs: { version: 2.0.0 } }
+  - name: the first release counts from 0.0.0
+    inputs: { version: auto }
+    stubs:
+      latest: { output: null }
+      log: { output: [{ subject: "feat: a", body: "" }] }
+    expect: { outputs: { version: 0.1.0 } }
