@@ -1,4 +1,5 @@
 import { type ErrorData, invalid } from '@writ/kernel';
+import { loadRouteFinder } from '@writ/provider-github';
 import type { Writ } from '@writ/sdk';
 import { convertSteps } from './convert/steps.ts';
 import { readOriginal } from './original/read.ts';
@@ -20,7 +21,7 @@ export async function importV1(
   source: { readonly text: string | Uint8Array; readonly file: string },
 ): Promise<Imported> {
   const original = readOriginal(source.text, source.file);
-  const converted = convertSteps(original);
+  const converted = convertSteps(original, await loadRouteFinder());
   if (converted.problems.length > 0) throw invalid(converted.problems);
 
   const { text, originOf } = print(original, converted);

@@ -47,8 +47,8 @@ test('each list reads one page', async () => {
     '/user/repos',
     '/orgs/acme/repos',
   ];
-  const server = await loopback(({ path }) => ({
-    body: [{ id: 7 }],
+  const server = await loopback(({ path, query }) => ({
+    body: Array(Number(query.per_page ?? 30)).fill({ id: 7 }),
     headers: { link: `<${server.url}${path}?page=2>; rel="next"` },
   }));
   const writ = createWrit({ cwd: scratch(), env: cleanEnv({ GITHUB_API_URL: server.url, GH_TOKEN: 'dummy-token' }) });
@@ -58,6 +58,56 @@ test('each list reads one page', async () => {
   expect(data?.outputs).toEqual({ newest: { id: 7 } });
   expect(server.requests.map(({ path }) => path)).toEqual(paths);
   expect(server.requests[3]?.query).toEqual({ state: 'closed', per_page: '1' });
+});
+
+test.each([
+  ['GET, "/repos/${repo}/pulls/${n}"', 'pulls get', 'GET /repos/a/b/pulls/7', {}, ''],
+  ['GET, "/repos/${owner}/b/labels/a%20b"', 'issues get-label', 'GET /repos/a/b/labels/a%20b', {}, ''],
+  [
+    'GET, "/repos/${repo}/pulls?state=all", per_page=1',
+    'pulls list',
+    'GET /repos/a/b/pulls',
+    { state: 'all', per_page: '1' },
+    '',
+  ],
+  [
+    'POST, "/repos/${repo}/issues/${n}/comments", "body=${n}"',
+    'issues create-comment',
+    'POST /repos/a/b/issues/7/comments',
+    {},
+    { body: '7' },
+  ],
+  ['PATCH, /repos/a/b, name=c, has_wiki=false', 'repos update', 'PATCH /repos/a/b', {}, { name: 'c', has_wiki: false }],
+  ['GET, "/repos/${repo}/pulls", page=2', 'api', 'GET /repos/a/b/pulls', { page: '2' }, ''],
+  ['GET, /repos/a/b/pulls, state=odd', 'api', 'GET /repos/a/b/pulls', { state: 'odd' }, ''],
+  ['GET, "/repos/${repo}/unheard-of"', 'api', 'GET /repos/a/b/unheard-of', {}, ''],
+])('api %s becomes "%s", and sends the same', async (args, name, ...request) => {
+  const { convert, run, sent } = await site({ [request[0]]: [] });
+  const text = file(`inputs: {repo: {}, owner: {}, n: {}}\nworkflow: [{provider: github, args: [api, ${args}]}]`);
+  expect(await convert(text)).toEqual({ text: expect.stringContaining(`args: ${name}\n`), warnings: [] });
+  expect((await run(text, { repo: 'a/b', owner: 'a', n: '7' })).error).toBeNull();
+  expect(sent()).toEqual([request]);
+});
+
+test.each([
+  ['/workflow_runs/0/id', 'actions list-workflow-runs-for-repo', 9],
+  ['/total_count', 'api', 40],
+])('the pointer %s into a page is served by "%s"', async (pointer, name, x) => {
+  const { convert, run } = await site({
+    'GET /repos/a/b/actions/runs': { total_count: 40, workflow_runs: [{ id: 9 }] },
+  });
+  const text = file(
+    `workflow: [{id: a, provider: github, args: [api, GET, /repos/a/b/actions/runs], outputs: {x: {pointer: ${pointer}}}}]`,
+  );
+  expect((await convert(text)).text).toContain(`args: ${name}\n`);
+  expect((await run(text)).data.outputs).toEqual({ a: { x } });
+});
+
+test('an input that its callers may have encoded by hand gets a warning', async () => {
+  const text = file('inputs: {x: {}}\nworkflow: [{provider: github, args: [api, GET, "/repos/a/b/labels/${x}"]}]');
+  expect((await (await site()).convert(text)).warnings).toMatchObject([
+    { message: expect.stringContaining('without percent-encoding') },
+  ]);
 });
 
 test('pairs are typed, spliced and placed as the original describes', async () => {

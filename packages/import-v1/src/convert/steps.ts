@@ -1,5 +1,6 @@
 import { escapeTemplate } from '@writ/doctrine';
 import { type ErrorData, type Json, WritError } from '@writ/kernel';
+import { type FindRoute, nameRequest } from '../operations/catalogue.ts';
 import { actionOf } from '../operations/table.ts';
 import type { Original, Path } from '../original/read.ts';
 import type { Step } from '../original/schema.ts';
@@ -18,7 +19,7 @@ export interface Converted {
 /** Runs one conversion. If it fails, the problem is recorded at this path within the step, and the list is empty. */
 type Attempt = <T>(path: Path, convert: (warn: (message: string) => void) => T) => T[];
 
-export function convertSteps({ workflow, inputs = {}, locate }: Original): Converted {
+export function convertSteps({ workflow, inputs = {}, locate }: Original, find: FindRoute): Converted {
   const problems: ErrorData[] = [];
   const warnings: ErrorData[] = [];
   const outputs = new Map<string, Json>();
@@ -36,7 +37,7 @@ export function convertSteps({ workflow, inputs = {}, locate }: Original): Conve
       }
     };
     const id = step.id ?? (step.outputs && `step_${index + 1}`);
-    const { action, head } = convertHead(step, scope, attempt);
+    const { action, head } = convertHead(step, scope, attempt, find);
     if (id !== undefined) scope.steps.set(id, { step, action });
 
     const declared = Object.entries(step.outputs ?? {}).flatMap(([name, output]) =>
@@ -61,7 +62,7 @@ export function convertSteps({ workflow, inputs = {}, locate }: Original): Conve
 }
 
 /** The parts of a step that cannot read its own result. */
-function convertHead(step: Step, scope: Scope, attempt: Attempt) {
+function convertHead(step: Step, scope: Scope, attempt: Attempt, find: FindRoute) {
   const needs = (step.needs ?? []).flatMap((id, at) =>
     attempt(['needs', at], () => {
       if (!scope.steps.has(id)) throw cannot(`"${id}" names no earlier step`);
@@ -75,8 +76,11 @@ function convertHead(step: Step, scope: Scope, attempt: Attempt) {
     attempt(at < shift ? ['binary'] : ['args', at - shift], () => textOf(word, scope)),
   );
   const pointers = Object.values(step.outputs ?? {}).map(({ pointer }) => pointer);
-  const [action] =
-    words.length < written.length ? [] : attempt(['args'], (warn) => actionOf(step.provider, words, warn, pointers));
+  const convert = (warn: (message: string) => void) => {
+    const found = actionOf(step.provider, words, warn, pointers);
+    return (found.request && nameRequest(found.request, { find, pointers, warn })) ?? found;
+  };
+  const [action] = words.length < written.length ? [] : attempt(['args'], convert);
   return { action, head: { needs: needs.length > 0 ? needs : undefined, if: when.join(' && ') || undefined } };
 }
 

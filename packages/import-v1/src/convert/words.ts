@@ -2,7 +2,7 @@ import { type Json, WritError } from '@writ/kernel';
 import { literalOf, type Text, template, toExpression, toTemplate } from './text.ts';
 
 /** `k=v`, or `k:=v` with JSON. */
-interface Pair {
+export interface Pair {
   readonly name: string;
   readonly value: Text;
   readonly isJson: boolean;
@@ -65,23 +65,31 @@ function guessed(value: Text): Json {
   return template(`${value.length > 1 ? `(${text})` : text}.matches('${SCALAR}') ? fromJson(${text}) : ${text}`);
 }
 
-/** A private-use character, which stands in for a splice while the JSON around it is parsed. */
+/** A private-use character, which stands in for a splice while the JSON or the URL around it is parsed. */
 const MARK = '\uE000';
+
+/** The text with a stand-in for each splice, or undefined if it holds such a character itself. */
+export function mark(value: Text): string | undefined {
+  if (value.some((piece) => typeof piece === 'string' && /\uE000|\\uE000/i.test(piece))) return undefined;
+  return value.map((piece, index) => (typeof piece === 'string' ? piece : `${MARK}${index}${MARK}`)).join('');
+}
+
+/** A part of what `mark` gave for `value`, with its splices back. */
+export const unmark = (text: string, value: Text): Text =>
+  text.split(MARK).flatMap((part, index) => (index % 2 === 0 ? part || [] : (value[Number(part)] ?? [])));
 
 /** A splice inside a JSON string stays inside that string, whatever quotes its value holds. */
 export function json(value: Text): Json {
-  const marked = value.map((piece, index) => (typeof piece === 'string' ? piece : `${MARK}${index}${MARK}`)).join('');
-  const unmark = (text: string): Text =>
-    text.split(MARK).flatMap((part, index) => (index % 2 === 0 ? part || [] : (value[Number(part)] ?? [])));
+  const marked = mark(value);
   const asWritten = template(`fromJson(${toExpression(value)})`);
-  if (value.some((piece) => typeof piece === 'string' && /\uE000|\\uE000/i.test(piece))) return asWritten;
+  if (marked === undefined) return asWritten;
   try {
     return JSON.parse(marked, (key, member) => {
       if (key.includes(MARK)) throw new SyntaxError('a key is spliced');
       if (typeof member === 'number' && Math.abs(member) > Number.MAX_SAFE_INTEGER) {
         throw cannot(`a number in ${toTemplate(value)} is too large to send exactly`);
       }
-      return typeof member === 'string' ? toTemplate(unmark(member)) : member;
+      return typeof member === 'string' ? toTemplate(unmark(member, value)) : member;
     });
   } catch (error) {
     if (error instanceof WritError) throw error;

@@ -1,6 +1,6 @@
 import type { Json, JsonObject } from '@writ/kernel';
 import { type Text, toTemplate } from '../convert/text.ts';
-import { asText, cannot, isPair, readPairs } from '../convert/words.ts';
+import { asText, cannot, isPair, type Pair, readPairs } from '../convert/words.ts';
 
 /** What one step of the original does, in Writ's terms. */
 export interface Action {
@@ -12,6 +12,16 @@ export interface Action {
   point?(output: string, keys: readonly string[]): { root: string; keys: readonly string[] };
   /** Warnings, by the pointer that earns them. */
   readonly cautions?: ReadonlyMap<string, string>;
+  /** Present if it is a raw request, for which the catalogue may have a name. */
+  readonly request?: Request;
+}
+
+export interface Request {
+  readonly method: string;
+  readonly path: Text;
+  readonly pairs: readonly Pair[];
+  /** Where the pairs go. */
+  readonly place: 'query' | 'body';
 }
 
 /** Converts the words after an operation's own. `pointers` are those of the step's outputs. */

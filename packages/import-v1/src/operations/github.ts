@@ -64,6 +64,10 @@ function onePage(path: Text, words: readonly Text[]): Action {
 
 function request(method: string, path: Text, words: readonly Text[]): Action {
   const pairs = readPairs(words);
-  const fields = /^(GET|HEAD|DELETE)$/.test(method) ? { query: asText(pairs) } : { body: asValues(pairs) };
-  return operation('github', 'api', { method, path: toTemplate(path), ...(pairs.length > 0 && fields) });
+  const place = /^(GET|HEAD|DELETE)$/.test(method) ? 'query' : 'body';
+  const fields = pairs.length > 0 && { [place]: place === 'query' ? asText(pairs) : asValues(pairs) };
+  return {
+    ...operation('github', 'api', { method, path: toTemplate(path), ...fields }),
+    request: { method, path, pairs, place },
+  };
 }
