@@ -4,11 +4,18 @@ import { join } from 'node:path';
 import { defineConfig } from 'tsdown';
 import { noticesFor } from './notices.ts';
 
-const RE2 = createRequire(join(import.meta.dirname, '../../packages/doctrine/package.json')).resolve('re2js');
+const DOCTRINE = join(import.meta.dirname, '../../packages/doctrine');
+
+/** What is required on first use, by the name that requires it. The bundler itself splits only at `import()`. */
+const APART = [
+  { id: 're2js', name: 're2', file: createRequire(join(DOCTRINE, 'package.json')).resolve('re2js') },
+  { id: './libraries.mjs', name: 'expression-libraries', file: join(DOCTRINE, 'src/expression/libraries.mjs') },
+  { id: 'string-width', name: 'string-width', file: createRequire(import.meta.url).resolve('string-width') },
+];
 
 // Each choice here shortens the start: see "Start-up" in docs/benchmarks.md.
 export default defineConfig({
-  entry: { main: 'src/main.ts', re2: RE2 },
+  entry: { main: 'src/main.ts', ...Object.fromEntries(APART.map(({ name, file }) => [name, file])) },
   platform: 'node',
   target: 'node22.19',
   // Node's loader of ES modules is itself loaded on first use, and reads every getter of a built-in module.
@@ -24,8 +31,13 @@ export default defineConfig({
   // Less text is less to read and hash, and ASCII needs no decoding. Functions keep their names, for stack traces.
   minify: { compress: true, mangle: { keepNames: { function: true, class: true } }, codegen: { asciiOnly: true } },
   plugins: [
-    // The bundler splits only at `import()`, so the regex engine, which is required on first use, is split by hand.
-    { name: 're2-apart', resolveId: (id) => (id === 're2js' ? { id: './re2.js', external: true } : null) },
+    {
+      name: 'apart',
+      resolveId(required) {
+        const found = APART.find(({ id }) => id === required);
+        return found && { id: `./${found.name}.js`, external: true };
+      },
+    },
     // A file that holds an `import()` cannot use src/launch/code-cache.ts.
     {
       name: 'require-built-ins',

@@ -50,6 +50,8 @@ test('columns line up and lines are cut by what a terminal shows', () => {
     ]),
   ).toBe('日本  a\nx y   b');
   expect(width(truncate(red('日本語のテキスト'), 7))).toBe(7);
+  expect(['👩‍💻', '🇫🇷', '⚠️', 'e\u0301'].map(width)).toEqual([2, 2, 2, 1]);
+  expect(truncate('a👩‍💻👩‍💻b', 4)).toBe('a👩‍💻…');
 });
 
 test.each([true, false])('progress of 100,000 steps stays within a few screens (terminal: %s)', (isTTY) => {

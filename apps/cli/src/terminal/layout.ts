@@ -1,4 +1,4 @@
-import { eastAsianWidth } from 'get-east-asian-width';
+import loadStringWidth from './load-string-width.cjs';
 import { bold, dim, printable, splitAtMarks } from './style.ts';
 
 /** What is left out of a layout, so that a part can be written as `condition && text`. */
@@ -39,9 +39,7 @@ export function table(rows: readonly (readonly Part[])[], heading?: readonly str
 
 /** The columns that one line takes on a terminal. */
 export function width(text: string): number {
-  let total = 0;
-  for (const character of printable(text, false)) total += columnsOf(character);
-  return total;
+  return columnsOf(printable(text, false));
 }
 
 /** Cuts one line to a width, keeping its styles. */
@@ -50,7 +48,7 @@ export function truncate(text: string, columns: number): string {
   let left = columns - 1;
   const cut = (piece: string) => {
     let kept = '';
-    for (const character of left < 0 ? '' : piece) {
+    for (const character of left < 0 ? [] : charactersOf(piece)) {
       left -= columnsOf(character);
       if (left < 0) return `${kept}…`;
       kept += character;
@@ -62,8 +60,12 @@ export function truncate(text: string, columns: number): string {
     .join('');
 }
 
-function columnsOf(character: string): number {
-  const code = character.codePointAt(0) ?? 0;
-  if (code < 0x300) return 1;
-  return /[\p{Mn}\p{Cf}]/u.test(character) ? 0 : eastAsianWidth(code);
+/** ASCII and Writ's own signs take a column each, which spares most commands the time to load Unicode's tables. */
+const NARROW = /^[ -~·…✓✗→]*$/;
+
+const columnsOf = (text: string): number => (NARROW.test(text) ? text.length : loadStringWidth()(text));
+
+function* charactersOf(text: string): Iterable<string> {
+  if (NARROW.test(text)) yield* text;
+  else for (const { segment } of new Intl.Segmenter().segment(text)) yield segment;
 }

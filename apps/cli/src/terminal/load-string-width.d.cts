@@ -1,0 +1,2 @@
+declare function loadStringWidth(): (text: string) => number;
+export = loadStringWidth;
