@@ -58,7 +58,7 @@ async function tryFetch(caller: Caller, url: string): Promise<void> {
 async function tryPush(caller: Caller, url: string): Promise<void> {
   await git(caller, emptyPush(url), { remote: url }).catch((error) => {
     // What git says to an empty repository, once it has been let in.
-    if (!hasCode(error, 'exit_status') || !error.message.includes('No refs in common')) throw error;
+    if (!hasCode(error, 'exit_status', 'network') || !error.message.includes('No refs in common')) throw error;
   });
 }
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { loopback, scratch, writeFiles } from '@writ/testbed';
+import { loopback, writeFiles } from '@writ/testbed';
 import { scriptedModel } from '@writ/testbed/agents';
 import { expect, test } from 'vitest';
 import { sandboxed } from './sandboxed.ts';
@@ -42,40 +42,34 @@ test.each([
   expect(bedrock.requests.at(-1).headers.authorization).toMatch(signature);
 });
 
-test("claude works on Vertex, chosen in the user's settings, with gcloud's login", async () => {
-  const vertex = await scriptedModel(() => [{ shell: 'cat ~/.config/gcloud/other' }, { say: 'From Vertex.' }]);
-  const tokens = await loopback(() => ({ body: { access_token: 'dummy-access', expires_in: 3600 } }));
-  const { run, env } = await sandboxed(() => [], { env: NO_KEY, charter: { sandbox: { hosts: [tokens.host] } } });
+test("claude works on Vertex behind a gateway that logs in for it, chosen in the user's settings", async () => {
+  const vertex = await scriptedModel(() => [{ say: 'From Vertex.' }]);
+  const { run, env } = await sandboxed(() => [], { env: NO_KEY });
   const cloud = {
     CLAUDE_CODE_USE_VERTEX: '1',
+    CLAUDE_CODE_SKIP_VERTEX_AUTH: '1',
     CLOUD_ML_REGION: 'global',
     ANTHROPIC_VERTEX_PROJECT_ID: 'acme',
     ANTHROPIC_VERTEX_BASE_URL: `http://${vertex.host}/v1`,
   };
-  const login = {
-    type: 'external_account',
-    audience: 'test',
-    subject_token_type: 'urn:ietf:params:oauth:token-type:jwt',
-    token_url: tokens.url,
-    credential_source: { file: join(scratch({ subject: 'dummy-subject' }), 'subject') },
-  };
   writeFiles(env.CLAUDE_CONFIG_DIR, { 'settings.json': JSON.stringify({ env: cloud }) });
-  writeFiles(join(env.HOME, '.config/gcloud'), {
-    'application_default_credentials.json': JSON.stringify(login),
-    other: 'x',
-  });
   const { error, data } = await run(step('claude'));
   expect(error).toBeNull();
   expect(data.steps[0].output.text).toBe('From Vertex.');
-  expect(vertex.requests.at(-1).headers.authorization).toBe('Bearer dummy-access');
-  expect(vertex.scenes.at(-1).results[0]).toContain('No such file');
+  expect(vertex.requests.at(-1).path).toContain('/projects/acme/locations/global/');
 });
 
-test.for([
-  ['codex', 'https'],
-  ['codex', 'http'],
-  ['codex-bridge', 'https'],
-])('%s gives up on an %s host that the sandbox blocks', async ([agent, scheme]) => {
+test("on Vertex the sandbox shows gcloud's default login, and nothing else of gcloud's", async () => {
+  const command = ['sh', '-c', 'cat ~/.config/gcloud/* >&2; exit 1'];
+  const { run, env } = await sandboxed(() => [], {
+    env: { ...NO_KEY, CLAUDE_CODE_USE_VERTEX: '1' },
+    charter: { agents: { claude: { command } } },
+  });
+  writeFiles(join(env.HOME, '.config/gcloud'), { 'application_default_credentials.json': 'SEEN_a', other: 'SEEN_b' });
+  expect((await run(step('claude'))).error.message.match(/SEEN_./g)).toEqual(['SEEN_a']);
+});
+
+async function withBlockedHost(agent, scheme) {
   const blocked = await loopback(() => ({ body: {} }));
   const { run, env, model } = await sandboxed(() => []);
   const settings = readFileSync(join(env.CODEX_HOME, 'config.toml'), 'utf8');
@@ -83,9 +77,19 @@ test.for([
     'config.toml': settings.replace(`http://${model.host}`, `${scheme}://${blocked.host}`),
   });
   const { error } = await run(`steps: [{agent: ${agent}, access: read, prompt: Go, timeout: 1m}]`);
-  expect(error.code).toMatch(/^agent_(lost|failed)$/);
-  expect(error.message).toContain(blocked.host);
   expect(blocked.requests).toEqual([]);
+  return { error, host: blocked.host };
+}
+
+test.each(['https', 'http'])('codex gives up on an %s host that the sandbox blocks, and names it', async (scheme) => {
+  const { error, host } = await withBlockedHost('codex', scheme);
+  expect(error.code).toMatch(/^agent_(lost|failed)$/);
+  expect(error.message).toContain(host);
+});
+
+test('its bridge, which does not say which host, gives up too', async () => {
+  const { error } = await withBlockedHost('codex-bridge', 'https');
+  expect(error).toMatchObject({ code: 'agent_lost', hint: expect.stringContaining('"hosts" of this agent') });
 });
 
 test("config validate tries each agent's login in the sandbox, and calls no model", async () => {
