@@ -29,6 +29,11 @@ test('an origin that wants a login is a warning with a remedy', async () => {
   expect(rows('login')).toEqual([expect.stringMatching(/^warning git: .*127\.0\.0\.1.*credential/s)]);
 });
 
+test('an origin that is gone comes with the command that corrects it', async () => {
+  const { rows } = await check({}, `${scratch()}/gone`);
+  expect(rows('login')).toEqual([expect.stringMatching(/^warning git: .*git remote set-url origin URL$/)]);
+});
+
 test('a declared agent that is not installed comes with the command that installs it', async () => {
   expect((await check()).rows('agent')).toEqual([
     expect.stringMatching(/^warning claude: .*npm install --global @anthropic-ai\/claude-code/),

@@ -23,8 +23,14 @@ export const loginCheck: LoginCheck = {
 async function tryOrigin(caller: Caller): Promise<string | undefined> {
   if ((await tryGit(caller, ['remote', 'get-url', 'origin'])).exitCode !== 0) return undefined;
   const url = await fetchUrl(caller, 'origin');
-  await tryFetch(caller, url);
-  await tryPush(caller, await pushUrl(caller, 'origin'));
+  try {
+    await tryFetch(caller, url);
+    await tryPush(caller, await pushUrl(caller, 'origin'));
+  } catch (error) {
+    if (!(error instanceof WritError) || error.data.hint) throw error;
+    const hint = 'Check the network and your access, or correct the address with: git remote set-url origin URL';
+    throw WritError.from({ ...error.data, hint });
+  }
   return `can fetch from and push to ${withoutLogin(url)}`;
 }
 

@@ -22,7 +22,7 @@ export async function checkSetUp({ charter, parts }: Project): Promise<Check[]> 
       return detail === undefined ? [] : [{ kind, name, status: 'ok', detail: credentials.secrets.mask(detail) }];
     } catch (thrown) {
       const { message, hint } = credentials.secrets.mask(toErrorData(thrown));
-      return [{ kind, name, status: ifNot, detail: hint ? `${message}. ${hint}` : message }];
+      return [{ kind, name, status: ifNot, detail: hint ? `${message.replace(/\.$/, '')}. ${hint}` : message }];
     }
   };
   const program = (name: string, ifNot: Check['status']) =>

@@ -1,6 +1,6 @@
-import { readFileSync } from 'node:fs';
+import { chmodSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { loopback, writeFiles } from '@writ/testbed';
+import { loopback, scratch, writeFiles } from '@writ/testbed';
 import { scriptedModel } from '@writ/testbed/agents';
 import { expect, test } from 'vitest';
 import { sandboxed } from './sandboxed.ts';
@@ -117,5 +117,20 @@ test("config validate tries each agent's login in the sandbox, and calls no mode
   expect(await rows(bare)).toMatchObject({
     claude: expect.stringMatching(/^warning: claude is not logged in.*set ANTHROPIC_API_KEY/),
     codex: expect.stringMatching(/^warning: codex is not logged in.*codex login$/),
+  });
+});
+
+test("config validate starts the project's toolchain in the sandbox, and names what it was refused", async () => {
+  const bin = scratch({ cargo: '#!/bin/sh\ntouch "$HOME/outside"\n' });
+  chmodSync(join(bin, 'cargo'), 0o755);
+  const { writ } = await sandboxed(() => [], {
+    files: { 'Cargo.toml': '' },
+    env: { PATH: `${bin}:${process.env.PATH}` },
+    charter: null,
+  });
+  const { checks } = (await writ.checkConfig()).data;
+  expect(checks.find(({ name }) => name === 'cargo')).toMatchObject({
+    status: 'warning',
+    detail: expect.stringMatching(/refused a write to .*outside.*sandbox\.write/),
   });
 });
