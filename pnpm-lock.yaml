@@ -877,6 +877,18 @@ importers:
         specifier: workspace:*
         version: link:../../tools/testbed
 
+  tools/compat:
+    devDependencies:
+      '@writ/sdk':
+        specifier: workspace:*
+        version: link:../../packages/sdk
+      '@writ/testbed':
+        specifier: workspace:*
+        version: link:../testbed
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   tools/manual:
     devDependencies:
       '@writ/doctrine':

@@ -30,6 +30,8 @@ export async function startPostgres({ fsync = false } = {}) {
   return {
     ...service,
     sql: (url: string, statement: string) => run('psql', '-XAtc', statement, url),
+    dump: (url: string) => run('pg_dump', '--no-owner', url),
+    restore: (url: string, file: string) => run('psql', '-Xq', '--set=ON_ERROR_STOP=1', '--file', file, url),
     newDatabase(...flags: string[]) {
       const name = `store${++databases}`;
       run('createdb', ...server, '--username=writ', ...flags, name);

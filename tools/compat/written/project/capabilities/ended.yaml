@@ -1,0 +1,3 @@
+inputs: {long: {}}
+steps: [{set: {long: "${inputs.long}"}}]
+outputs: {length: "${size(vars.long)}"}
