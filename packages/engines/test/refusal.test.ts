@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { sandboxMissing } from '../src/sandbox/missing.ts';
 import { findRefusal } from '../src/sandbox/refusal.ts';
+import { toConfig } from '../src/sandbox/rules.ts';
 
 const rules = { write: ['/lane'], denyWrite: ['/lane/.git'], denyRead: [], allowRead: [], hosts: [] };
 const refusalIn = (output, more = {}) =>
@@ -40,4 +41,11 @@ test.each([
   ['Sandbox dependencies not available: socat not installed', 'ripgrep'],
 ])('a sandbox that fails with %j is mended by %s', (why, remedy) => {
   expect(sandboxMissing(why).data.hint).toContain(remedy);
+});
+
+test.each([undefined, { localPorts: true }, { trustd: true }])('the library gets no more of macOS than %j', (macos) => {
+  expect(toConfig({ ...rules, macos }, '/scratch')).toMatchObject({
+    network: { allowLocalBinding: macos?.localPorts ?? false },
+    enableWeakerNetworkIsolation: macos?.trustd ?? false,
+  });
 });

@@ -1,7 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { hash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { loopback, scratch, writeFiles } from '@writ/testbed';
 import { expect, test } from 'vitest';
@@ -38,7 +37,6 @@ test("cargo fetches a crate from the mirror in the user's settings", async () =>
     '/left/1.0.0/download': crate,
   }));
   const { reply, env } = await judged('cargo check', {
-    env: { RUSTUP_HOME: process.env.RUSTUP_HOME ?? join(homedir(), '.rustup') },
     home: {
       '.cargo/config.toml': `[source.crates-io]\nreplace-with = "own"\n[source.own]\nregistry = "sparse+${url}/"\n`,
     },
