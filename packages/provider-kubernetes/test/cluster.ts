@@ -86,7 +86,7 @@ export async function startCluster() {
       await kubectl('-n', namespace, 'patch', 'pod', metadata.name, '--subresource=status', '-p', ready);
     }
   }
-  return { kubeconfig: env.KUBECONFIG, server, kubectl, startPods, stop };
+  return { dir, kubeconfig: env.KUBECONFIG, server, kubectl, startPods, stop };
 }
 
 export function workload(image, spec = {}, kind = 'Deployment') {

@@ -81,7 +81,7 @@ test('policy sees each object of a manifest, wherever and however it is written'
 test.each([
   ['apply', { manifest: 'deploy/app.yaml' }, 'is not a map'],
   ['apply', { manifest: '# nothing' }, 'holds no object'],
-  ['apply', { manifest: 'a: 1\na: 2' }, 'not valid YAML'],
+  ['apply', { manifest: 'a: [1' }, 'not valid YAML'],
   ['apply', { manifest: [configMap('a'), configMap(7)] }, 'object 2 of the manifest needs metadata.name'],
   ['apply', { manifest: [configMap('a'), configMap('a', { namespace: 'web' })] }, 'web/configmap/a twice'],
   ['apply', { manifest: configMap('a', { namespace: 'web/../other' }) }, 'cannot be a Kubernetes name'],

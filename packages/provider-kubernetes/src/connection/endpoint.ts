@@ -63,9 +63,18 @@ async function readNamedFile(host: ProviderHost, context: Context, path: string)
   throw new WritError('credential_missing', `context "${context.name}" needs the file ${path}, which is not there`);
 }
 
-function impersonation({ as, 'as-uid': uid, 'as-groups': groups }: User): Record<string, string> {
+function impersonation({
+  as,
+  'as-uid': uid,
+  'as-groups': groups,
+  'as-user-extra': extra,
+}: User): Record<string, string> {
   const group = groups?.[0];
+  const extras = Object.entries(extra ?? {}).flatMap(([key, values]) =>
+    [values ?? []].flat().map((value) => [`impersonate-extra-${encodeURIComponent(key)}`, String(value)]),
+  );
   return {
+    ...Object.fromEntries(extras),
     ...(as && { 'impersonate-user': as }),
     ...(uid && { 'impersonate-uid': uid }),
     ...(group && { 'impersonate-group': group }),
@@ -78,9 +87,9 @@ function refuseUnsupported({ name, cluster, user }: Context): void {
     [user['auth-provider'], 'auth-provider', 'Use an exec plugin instead.'],
     [user.username, 'a user name and password', 'Use a token, a certificate or an exec plugin.'],
     [
-      user['as-groups']?.[1] ?? user['as-user-extra'],
-      'several as-groups, or as-user-extra',
-      'Impersonate one user and group.',
+      [user['as-groups'], ...Object.values(user['as-user-extra'] ?? {})].some((values) => values && values.length > 1),
+      'several as-groups, or several values for a key of as-user-extra',
+      'Keep one of each.',
     ],
     [cluster['proxy-url'], 'proxy-url', 'Remove it, and set HTTPS_PROXY.'],
   ] as const;

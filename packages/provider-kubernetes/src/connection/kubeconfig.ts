@@ -1,6 +1,7 @@
 import { delimiter, dirname, join } from 'node:path';
 import type { Environment, ProviderHost } from '@writ/engine-api';
 import { didYouMean, isObject, type Json, type JsonObject, WritError } from '@writ/kernel';
+import { parseDocuments } from '../objects/yaml.ts';
 
 /** A cluster, user or context as the file holds it, with the folder that its relative paths start from. */
 export type Entry<Fields> = Partial<Fields> & { readonly folder: string };
@@ -15,7 +16,7 @@ export type Cluster = Entry<
 export type User = Entry<
   Record<'token' | 'tokenFile' | 'as' | 'as-uid' | `client-${'certificate' | 'key'}${'' | '-data'}`, string> & {
     'as-groups': string[] | null;
-    'as-user-extra': JsonObject;
+    'as-user-extra': Record<string, string[] | null> | null;
     'auth-provider': JsonObject;
     username: string;
     exec: ExecPlugin;
@@ -100,12 +101,12 @@ export function selectContext(config: Kubeconfig, name = config.current): Contex
 async function readFile(host: ProviderHost, path: string): Promise<File | undefined> {
   const text = await host.readFile(path);
   if (text === undefined) return undefined;
-  const document = (await import('yaml')).parseDocument(text);
-  const [error] = document.errors;
+  const [document] = await parseDocuments(text);
+  const error = document?.errors[0];
   // The parser's message quotes the line, which may hold a credential.
   if (error)
     throw new WritError('invalid', `the kubeconfig ${path} is not valid YAML at line ${error.linePos?.[0].line}`);
-  const content = document.toJS() ?? {};
+  const content = document?.toJS() ?? {};
   if (!isObject(content)) throw new WritError('invalid', `${path} is not a kubeconfig`);
   return { folder: dirname(path), content };
 }

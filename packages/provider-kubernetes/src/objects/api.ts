@@ -19,6 +19,9 @@ type Page = { items?: KubeObject[] | null; metadata?: { continue?: string } };
 /** The owner that the server records for the fields that Writ sets. */
 export const FIELD_MANAGER = 'writ';
 
+/** kubectl keeps a whole copy of the object here, a Secret's values included. */
+export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+
 const PAGE_SIZE = 500;
 const GONE = 410;
 

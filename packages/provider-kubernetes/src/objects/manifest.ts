@@ -1,8 +1,9 @@
 import { isObject, type Json, WritError } from '@writ/kernel';
-import type { Tags } from 'yaml';
 import type { KubeObject } from './api.ts';
 import { kindOfObject, type Rest } from './discovery.ts';
 import { NO_NAMESPACE, spell, splitApiVersion } from './kinds.ts';
+import { resourceOf } from './target.ts';
+import { parseDocuments } from './yaml.ts';
 
 type Definition = { group?: string; scope?: string; names?: { kind?: string } };
 
@@ -57,12 +58,8 @@ export function definitionOf({ apiVersion, kind }: KubeObject, objects: readonly
     .find((spec) => spec?.names?.kind === kind && spec.group === splitApiVersion(apiVersion).group);
 }
 
-/** Kubernetes reads YAML 1.1, where `0644` is octal, but leaves dates and `12:30` as text. */
 async function parseYaml(text: string): Promise<Json[]> {
-  const { parseAllDocuments } = await import('yaml');
-  const customTags = (tags: Tags) =>
-    tags.filter((tag) => typeof tag === 'string' || !(tag.tag.endsWith(':timestamp') || tag.format === 'TIME'));
-  return parseAllDocuments(text, { version: '1.1', customTags }).map((document) => {
+  return (await parseDocuments(text)).map((document) => {
     const [error] = document.errors;
     // The lines after the first quote the manifest, which may be a Secret.
     if (error) throw new WritError('invalid', `the manifest is not valid YAML: ${error.message.split(/:?\n/)[0]}`);
@@ -98,4 +95,10 @@ function checked(value: Json, index: number): KubeObject {
   const [lacking] = Object.entries(fields).find(([, text]) => typeof text !== 'string' || text === '') ?? [];
   if (lacking) throw new WritError('invalid', `${subject} needs ${lacking}, as text`);
   return value as KubeObject;
+}
+
+/** How a diff or an error names an object. */
+export function subjectOf(object: KubeObject, context?: string): string {
+  const target = targetOf(object);
+  return resourceOf({ context, ...target }) ?? `${target.kind}/${target.name}`;
 }

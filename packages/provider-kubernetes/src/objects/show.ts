@@ -1,10 +1,8 @@
 import type { Change } from '@writ/engine-api';
 import { isObject, type JsonObject } from '@writ/kernel';
-import type { KubeObject } from './api.ts';
+import { type KubeObject, LAST_APPLIED } from './api.ts';
 
 const HIDDEN = '(hidden)';
-/** kubectl keeps a whole copy of the object here, a Secret's values included. */
-const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 
 /** An object as a step's output, which is journaled: no field ownership, and no Secret's values. */
 export function shown(object: KubeObject): JsonObject {

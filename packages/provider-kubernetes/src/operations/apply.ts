@@ -1,11 +1,12 @@
-import { type Change, defineOperation, type OperationContext, type RestRequest } from '@writ/engine-api';
+import { type Change, defineOperation, type OperationContext } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
 import * as z from 'zod';
-import { FIELD_MANAGER, type KubeObject, readObject } from '../objects/api.ts';
-import { kindOfObject, type Rest } from '../objects/discovery.ts';
+import { type KubeObject, readObject } from '../objects/api.ts';
+import { kindOfObject } from '../objects/discovery.ts';
 import type { Kind } from '../objects/kinds.ts';
-import { definitionOf, readManifest, targetOf } from '../objects/manifest.ts';
+import { definitionOf, readManifest, subjectOf, targetOf } from '../objects/manifest.ts';
 import { objectPath } from '../objects/paths.ts';
+import { applyObject, tryObject } from '../objects/send.ts';
 import { changeOf, shown } from '../objects/show.ts';
 import { placeParams, resourceOf, viaApi } from '../objects/target.ts';
 import { kubeObject } from './shapes.ts';
@@ -22,6 +23,12 @@ export const apply = defineOperation({
     z.strictObject({
       manifest: z.union([z.string(), anyMap(), z.array(anyMap())]).describe('An object, a list of them, or YAML text'),
       force: z.boolean().optional().describe('Take over fields that another tool manages'),
+      adopt: z
+        .boolean()
+        .optional()
+        .describe(
+          'Take over from `kubectl apply`, removing its fields that the manifest lacks. Default: on a conflict with it',
+        ),
       ...placeParams(),
     }),
   positionals: ['manifest'],
@@ -41,7 +48,7 @@ export const apply = defineOperation({
   }),
   recovery: 'idempotent',
   ensures: true,
-  async preview({ manifest, force, context }, { call }) {
+  async preview({ manifest, force, adopt, context }, { call }) {
     const objects = await readManifest(manifest);
     const results = await Promise.all(
       objects.map(async (object) => {
@@ -49,8 +56,9 @@ export const apply = defineOperation({
         if (!kind && !definitionOf(object, objects)) throw unknownKind(object);
         const before = kind ? await readObject(call, pathOf(kind, object)) : null;
         // The server cannot try an object whose kind or namespace this same manifest has yet to create.
+        const mayLack = awaitsNamespace(object, objects);
         const tried =
-          kind && (await send(call, kind, object, { force, dryRun: true, mayLack: awaitsNamespace(object, objects) }));
+          kind && (await tryObject(call, { url: pathOf(kind, object), object, before, force, adopt, mayLack }));
         return { before, changes: await changeOf(subjectOf(object, context), before, tried ?? object) };
       }),
     );
@@ -61,66 +69,20 @@ export const apply = defineOperation({
       output: { changed: false, value: results.flatMap(({ before }) => (before ? [shown(before)] : [])) },
     };
   },
-  async perform({ manifest, force, context }, operation) {
+  async perform({ manifest, force, adopt, context }, operation) {
     const objects = await readManifest(manifest);
     const applied = new Map<KubeObject, KubeObject>();
     const changes: Change[] = [];
     for (const object of objects.toSorted((a, b) => Number(comesFirst(b)) - Number(comesFirst(a)))) {
-      const kind = await servedKind(operation, object, objects);
-      const before = await readObject(operation.call, pathOf(kind, object));
-      const after = (await send(operation.call, kind, object, { force })) ?? object;
+      const url = pathOf(await servedKind(operation, object, objects), object);
+      const before = await readObject(operation.call, url);
+      const after = await applyObject(operation.call, { url, object, before, force, adopt });
       changes.push(...(await changeOf(subjectOf(object, context), before, after)));
       applied.set(object, after);
     }
     return { changed: changes.length > 0, value: objects.map((object) => shown(applied.get(object) ?? object)) };
   },
 });
-
-type Sending = { readonly force?: boolean; readonly dryRun?: boolean; readonly mayLack?: boolean };
-type Refusal = { message?: string; details?: { causes?: { reason?: string; message?: string }[] } };
-
-async function send(call: Rest, kind: Kind, object: KubeObject, options: Sending): Promise<KubeObject | undefined> {
-  const { force, dryRun, mayLack } = options;
-  const request: RestRequest = {
-    method: 'PATCH',
-    url: pathOf(kind, object),
-    headers: { 'content-type': 'application/apply-patch+yaml' },
-    query: { fieldManager: FIELD_MANAGER, fieldValidation: 'Strict', force, dryRun: dryRun ? 'All' : undefined },
-    body: asYaml(object),
-    accept: [409, 500, ...(mayLack ? [404] : [])],
-  };
-  const { status, body } = await call(request);
-  if (status < 400) return body as KubeObject;
-  if (status === 404) return undefined;
-  const { message = `the server answered ${status}`, details } = (body ?? {}) as Refusal;
-  const failed = `${subjectOf(object)} cannot be applied: ${message}`;
-  if (status === 500) throw serverFailure(failed, object, !dryRun);
-
-  // The server counts Writ's own scale and undo as another manager's work.
-  const conflicts = details?.causes?.filter(({ reason }) => reason === 'FieldManagerConflict') ?? [];
-  const own =
-    conflicts.length > 0 && conflicts.every((each) => each.message?.startsWith(`conflict with "${FIELD_MANAGER}"`));
-  if (own && !force) return send(call, kind, object, { ...options, force: true });
-  const hint =
-    conflicts.length > 0 ? 'Leave those fields out of the manifest, or take them over with force=true.' : undefined;
-  throw new WritError('conflict', failed, { status, hint });
-}
-
-/** The server reads the body as YAML, which refuses or folds these characters unless they are escaped. */
-function asYaml(object: KubeObject): string {
-  const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return JSON.stringify(object).replace(/[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g, escaped);
-}
-
-/** The server answers a manifest that does not fit its schema with a 500, and may quote the values. */
-function serverFailure(message: string, object: KubeObject, writes: boolean): WritError {
-  if (!message.includes('failed to create typed patch object')) {
-    return new WritError('server_error', message, { status: 500, retryable: true, outcomeUnknown: writes });
-  }
-  return new WritError('unprocessable', object.kind === 'Secret' ? message.replace(/, got .*/gs, '') : message, {
-    status: 500,
-  });
-}
 
 async function servedKind(
   context: OperationContext<'rest'>,
@@ -151,9 +113,4 @@ function awaitsNamespace(object: KubeObject, objects: readonly KubeObject[]): bo
 
 function pathOf(kind: Kind, { metadata }: KubeObject): string {
   return objectPath(kind, metadata.namespace, metadata.name);
-}
-
-function subjectOf(object: KubeObject, context?: string): string {
-  const target = targetOf(object);
-  return resourceOf({ context, ...target }) ?? `${target.kind}/${target.name}`;
 }

@@ -13,7 +13,7 @@ const PASSWORD = 'c0rrect-h0rse/battery';
 const SHORT = 'hunter2';
 const PEM = ['-----BEGIN KEY-----', 'MIIEvQIBADANBgkqhkiG9w0B', 'AQEFAASCBKcwggSjAgEAAoIB', '-----END KEY-----'];
 const TOKEN = 'AABF3JGZDX3P5PMEXLND6TS6FCWO6';
-const HIDDEN = [PASSWORD, btoa(PASSWORD), SHORT, PEM[1], PEM[2], TOKEN];
+const HIDDEN = [PASSWORD, btoa(PASSWORD), SHORT, btoa(SHORT), PEM[1], PEM[2], TOKEN];
 
 /** With its keys sorted, as kustomize prints it. */
 const MANIFEST = `apiVersion: v1
@@ -57,6 +57,10 @@ async function leaked({ writ, env }, ...replies) {
   return HIDDEN.filter((value) => everything.includes(value));
 }
 
+/** A Secret's values as the cluster is given them. */
+const stored = ({ data = {}, stringData }) => ({
+  data: { ...data, ...Object.fromEntries(Object.entries(stringData).map(([key, value]) => [key, btoa(value)])) },
+});
 const applying = (manifest) => ({ provider: 'kubernetes', args: 'apply', with: { manifest } });
 const secret = (fields) => ({ apiVersion: 'v1', kind: 'Secret', metadata: { name: 'db' }, ...fields });
 const capability = (steps, inputs = {}) => ({
@@ -119,7 +123,7 @@ test.each([
 
   const done = await place.open().approve(last);
   expect(done.data.status).toBe('succeeded');
-  expect(place.applied()).toMatchObject([SENT]);
+  expect(place.applied()).toMatchObject([stored(SENT)]);
   expect(await leaked(place, done)).toEqual([]);
 });
 
@@ -132,7 +136,7 @@ test("a Secret's common values are masked under their keys, and nowhere else", a
   expect(stepAt(waiting, 'say').output.stdout).toBe(`${words}\n`);
   expect(JSON.stringify(waiting)).toContain('"user":"[secret kubernetes:db/user]"');
   expect((await place.open().approve(last)).data.status).toBe('succeeded');
-  expect(place.applied()).toMatchObject([{ stringData }]);
+  expect(place.applied()).toMatchObject([stored({ stringData })]);
 });
 
 const USE_TOKEN = { provider: 'files', args: 'write token', with: { content: '${steps.made.output.token}' } };
