@@ -42,7 +42,7 @@ test.each([
   await kubectlApply(app(name, { env: env('KEPT', 'FIRST', 'SECOND'), ports: [{ containerPort: 80 }] }), ...flags);
   await cluster.kubectl('label', `deploy/${name}`, 'team=web');
   const { before, after } = await apply(app(name, { image: 'api:2', env: env('KEPT', 'SECOND') }));
-  const removed = before.split('\n').filter((line) => !after.includes(line) && !line.includes('revision'));
+  const removed = before.split('\n').filter((line) => !after.includes(line));
   expect(removed.join('').replace(/\s+/g, ' ')).toBe(
     ' - name: FIRST image: api:1 ports: - containerPort: 80 protocol: TCP',
   );

@@ -3,6 +3,8 @@ import { isObject, type JsonObject } from '@writ/kernel';
 import { type KubeObject, LAST_APPLIED } from './api.ts';
 
 const HIDDEN = '(hidden)';
+/** The controller counts it up a moment after each rollout starts. */
+const REVISION = 'deployment.kubernetes.io/revision';
 
 /** An object as a step's output, which is journaled: no field ownership, and no Secret's values. */
 export function shown(object: KubeObject): JsonObject {
@@ -30,7 +32,7 @@ export async function changeOf(
 
 function declared({ status, metadata, ...object }: KubeObject): KubeObject {
   const { managedFields, resourceVersion, generation, uid, creationTimestamp, annotations = {}, ...kept } = metadata;
-  const { [LAST_APPLIED]: copy, ...notes } = annotations;
+  const { [LAST_APPLIED]: copy, [REVISION]: revision, ...notes } = annotations;
   return {
     ...object,
     metadata: { ...kept, ...(Object.keys(notes).length > 0 && { annotations: notes }) },
