@@ -166,7 +166,7 @@ export function describeLeaks(leaks: readonly Leak[]): string {
 /** The error for something that is not done because of these secrets, which are listed from the newest commit back. */
 export function secretsRefusal(what: string, leaks: readonly Leak[], directory = 'the worktree'): WritError {
   const oldest = leaks.findLast(({ commit, path }) => commit && path)?.commit?.slice(0, 10);
-  const remove = 'Delete the file in an earlier step, or list it in .gitignore.';
+  const remove = `Delete the file in ${directory}, and resume. For later runs, delete it in a step or list it in .gitignore.`;
   const undo = `Deleting the file leaves it in that commit. In ${directory}, run "git reset ${oldest}^", take the secret out, and resume.`;
   const reword = `In ${directory}, write that commit or tag again without the secret, and resume.`;
   const hint = oldest ? undo : leaks.some(({ path }) => path) ? remove : reword;

@@ -69,7 +69,7 @@ steps:
   - lane: a
     strategy: graph
     steps:
-      - run: git commit -m Slow
+      - run: git commit --allow-empty -m Slow
       - steps: [{script: "until test -f ~/begun; do sleep 0.01; done; touch other"}, {script: touch ~/done}]
   - land: a`);
   expect(reply.error).toBeNull();
