@@ -104,6 +104,28 @@ test('the built-in deploy undoes a rollout that fails', async () => {
   expect(await cluster.kubectl('get', 'deploy/api', '-nweb', '-ojsonpath={..image}')).toBe('api:1');
 });
 
+test('the built-in deploy takes over from kubectl apply, and its hint for a conflict works', async () => {
+  await cluster.kubectl('create', 'namespace', 'old');
+  const manifest = (spec, stringData) =>
+    [
+      workload('api:1', { replicas: 0, ...spec }),
+      { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'db' }, stringData },
+    ]
+      .map((each) => JSON.stringify(each))
+      .join('\n---\n');
+  const before = scratch({ 'api.yaml': `---\n${manifest({ minReadySeconds: 5 }, { kept: 'a', dropped: 'b' })}` });
+  await cluster.kubectl('apply', '-nold', '-f', before);
+  await cluster.kubectl('set', 'image', '-nold', 'deploy/api', 'main=api:fix');
+  const writ = open({ 'api.yaml': manifest({}, { kept: 'a' }) });
+  const inputs = { file: 'api.yaml', workload: 'deploy/api', context: 'admin', namespace: 'old' };
+
+  const { error } = await writ.run({ capability: 'deploy', inputs });
+  expect(error).toMatchObject({ code: 'conflict', hint: expect.stringContaining('force=true') });
+  expect((await writ.run({ capability: 'deploy', inputs: { ...inputs, force: 'true' } })).error).toBeNull();
+  const fields = '-ojsonpath={..image} {..minReadySeconds} {..data}';
+  expect(await cluster.kubectl('get', '-nold', 'deploy/api', 'secret/db', fields)).toBe('api:1  {"kept":"YQ=="}');
+});
+
 test('a refusal by RBAC reads forbidden', async () => {
   const { error } = await open().run({ operation: 'kubernetes list', args: ['pods', 'context=nobody'] });
   expect(error).toMatchObject({ code: 'forbidden', message: expect.stringContaining('User "nobody" cannot list') });
