@@ -21,6 +21,19 @@ test('runs share one clone of a remote, and each begins at its ref as it is then
   await expect((await open('j', { url: 'missing' })).materialize(PRIMARY)).rejects.toThrow(/cannot fetch .*missing/);
 });
 
+test('a ref that is a tag and a branch at different commits is refused, and its full name is taken', async () => {
+  const url = repository({ version: '1' });
+  git(url, 'tag', '--annotate', '--message', 'One', 'v1');
+  writeFiles(url, { version: '2' });
+  git(url, 'commit', '--quiet', '--all', '--message', 'Two');
+  git(url, 'branch', 'v1');
+  const { open } = setUp({ project: scratch() });
+  const version = async (run, ref) =>
+    read((await (await open(run, { url, ref })).materialize(PRIMARY)).root, 'version');
+  await expect(version('a', 'v1')).rejects.toThrow('it names refs/tags/v1 and refs/heads/v1');
+  expect([await version('b', 'refs/tags/v1'), await version('c', 'refs/heads/v1')]).toEqual(['1', '2']);
+});
+
 test('with a mirror, a lane begun on one machine is landed on another, and the first catches up', async () => {
   const project = repository();
   const remote = addRemote(project);
