@@ -8,8 +8,12 @@ const words = process.argv.slice(2);
 if (words.length === 1 && words[0] === '--version') {
   process.stdout.on('error', () => {}).write(`${VERSION}\n`);
 } else if (isSupported(process.versions.node)) {
-  cacheCompiledCode(import.meta.dirname, words[0] ?? '');
-  import('./frame/cli.ts').then(({ runCli }) => runCli(words)).then(process.exit);
+  // The rest of the bundle reads this file's exports, which are set once it has run.
+  Promise.resolve()
+    .then(() => cacheCompiledCode(import.meta.dirname, words[0] ?? ''))
+    .then(() => import('./frame/cli.ts'))
+    .then(({ runCli }) => runCli(words))
+    .then(process.exit);
 } else {
   import('./launch/relaunch.ts').then(({ relaunch }) => relaunch(words));
 }

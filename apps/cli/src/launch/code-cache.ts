@@ -10,8 +10,8 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { createRequire } from 'node:module';
-import { basename, dirname, join } from 'node:path';
+import { createRequire, Module } from 'node:module';
+import { basename, join } from 'node:path';
 import { Script } from 'node:vm';
 import { cacheFolder } from './cache-folder.ts';
 
@@ -21,20 +21,20 @@ const KEPT_MS = 30 * 24 * 3_600_000;
 type Entry = { readonly commands: readonly string[]; readonly code?: Buffer };
 
 /**
- * Loads the files in the bundle's folder through a cache of compiled code. Node's own cache is made before a file has
- * run, and so holds almost none of its functions. This one is made on exit, the first time that each command succeeds.
+ * Loads the bundle's command, and the files that it requires, through a cache of compiled code. `enableCompileCache`
+ * saves a file before it has run, and so holds few of its functions: a run starts over a quarter slower with it. This
+ * cache is made on exit, the first time that each command succeeds.
  */
 export function cacheCompiledCode(bundle: string, command: string): void {
   const folder = process.env.NODE_DISABLE_COMPILE_CACHE ? undefined : codeFolder();
   if (!folder) return;
   const unsaved = new Map<string, () => Entry>();
-  const { extensions } = createRequire(join(bundle, '/'));
-  const loadPlainly = extensions['.js'];
-
-  extensions['.js'] = (module, filename) => {
-    const source = dirname(filename) === bundle ? readFileSync(filename, 'utf8') : undefined;
+  const loadPlainly = createRequire(join(bundle, '/'));
+  const load = (id: string): unknown => {
+    const filename = join(bundle, id);
+    const source = id.startsWith('./') && !loadPlainly.cache[filename] ? readFileSync(filename, 'utf8') : undefined;
     // Only code that Node has compiled itself can use `import()`.
-    if (source === undefined || /\bimport\(/.test(source)) return loadPlainly(module, filename);
+    if (source === undefined || /\bimport\(/.test(source)) return loadPlainly(id);
     // V8 checks only the length of the source, so the name tells one build from another.
     const { size, ctimeMs } = statSync(filename);
     const path = join(folder, [basename(filename), size, ctimeMs, process.version, process.arch].join('-'));
@@ -44,8 +44,12 @@ export function cacheCompiledCode(bundle: string, command: string): void {
     const known = script.cachedDataRejected ? [] : entry.commands;
     if (!known.includes(command))
       unsaved.set(path, () => ({ commands: [...known, command], code: script.createCachedData() }));
-    script.runInThisContext().call(module.exports, module.exports, createRequire(filename), module, filename, bundle);
+    const module = Object.assign(new Module(filename), { filename, loaded: true });
+    loadPlainly.cache[filename] = module;
+    script.runInThisContext().call(module.exports, module.exports, load, module, filename, bundle);
+    return module.exports;
   };
+  for (const name of readdirSync(bundle)) if (/^cli-.*\.js$/.test(name)) load(`./${name}`);
 
   process.on('exit', (status) => {
     if (status !== 0 || unsaved.size === 0) return;
