@@ -152,6 +152,8 @@ describe('Markdown', () => {
     ['CRLF and a BOM', `\uFEFF${text.replaceAll('\n', '\r\n')}`],
     ['UTF-16LE', utf16],
     ['UTF-16BE', Buffer.from(utf16).swap16()],
+    ['UTF-16LE with no BOM', utf16.subarray(2)],
+    ['UTF-16BE with no BOM', Buffer.from(text, 'utf16le').swap16()],
     ['tildes', text.replaceAll('```', '~~~')],
     ['a capital', text.replace('writ', 'Writ')],
   ])('%s changes nothing', (_, variant) => {

@@ -21,6 +21,10 @@ function fromBytes(bytes: Uint8Array, file: string): string {
   }
 }
 
+/**
+ * The rule of YAML 1.2, section 5.2. The web's decoders go by the byte order mark alone,
+ * and would refuse UTF-16 without one.
+ */
 function encodingOf([first, second]: Uint8Array): string {
   if ((first === 0xff && second === 0xfe) || (first && second === 0)) return 'utf-16le';
   if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return 'utf-16be';
