@@ -8,7 +8,7 @@ realAdapterContract(codex);
 test("gets the repository's AGENTS.md and skills", async () => {
   const cwd = repository({
     'AGENTS.md': 'SEEN_instructions',
-    '.agents/skills/release/SKILL.md': '---\nname: release\ndescription: SEEN_skill\n---\nSteps',
+    '.agents/skills/release/SKILL.md': '---\nname: SEEN_skill\ndescription: Releases\n---\nSteps',
   });
   const agent = await withRealProgram(codex, () => [], { cwd });
   await agent.turn('go');
