@@ -70,9 +70,9 @@ export function httpOrigin(address: string): string | undefined {
   return /^https?:\/\//i.test(address) ? URL.parse(address)?.origin : undefined;
 }
 
-/** Whether `withGitLogin` threw this. */
+/** Whether a login is missing, is refused, or lacks the right that it was tried for. */
 export function isLoginFailure(error: unknown): boolean {
-  return hasCode(error, 'credential_missing', 'unauthorized');
+  return hasCode(error, 'credential_missing', 'unauthorized', 'forbidden');
 }
 
 function helperVariables(env: Environment): Record<string, string> {

@@ -37,7 +37,7 @@ const CAUSES: readonly Cause[] = [
     pattern: /^(nothing to commit|nothing added to commit|no changes added to commit)/m,
     code: 'unprocessable',
     message: 'there is nothing to commit',
-    hint: 'Stage changes with a `git add` step first, or pass all=true or allowEmpty=true. In a lane, Writ has committed them already.',
+    hint: 'Stage changes with a `git add` step first, or pass all=true or allowEmpty=true.',
   },
   {
     pattern: /^fatal: no tag message/m,
@@ -72,7 +72,12 @@ const CAUSES: readonly Cause[] = [
     code: 'server_error',
     retryable: true,
   },
-  { pattern: /^!\t.*\t\[remote rejected\]|returned error: 403|Permission to .* denied/m, code: 'forbidden' },
+  { pattern: /^!\t.*\t\[remote rejected\]/m, code: 'forbidden' },
+  {
+    pattern: /returned error: 403|Permission to .* denied/,
+    code: 'forbidden',
+    hint: 'Check that the login may use this repository. To push, a token needs the right to write to it.',
+  },
   {
     pattern: /Authentication failed|could not read (Username|Password)|Permission denied \(|Host key verification/,
     code: 'unauthorized',

@@ -12,6 +12,7 @@ const gitea = await startGitea();
 afterAll(() => gitea.stop());
 const ada = gitea.addUser('ada');
 const { token } = ada;
+const readOnly = gitea.addToken('ada', 'read:repository');
 const host = new URL(gitea.url).host;
 const GITEA = { GITEA_URL: gitea.url, GITEA_TOKEN: token };
 
@@ -141,6 +142,7 @@ test.each([
   ['a token for another host', { GITLAB_TOKEN: token, GH_TOKEN: token }, 'credential_missing', 'GITLAB_HOST='],
   ['a malformed address', { ...GITEA, GITEA_URL: 'ssh://forge' }, 'credential_missing', 'https://git.example.com'],
   ['a wrong token', { ...GITEA, GITEA_TOKEN: 'an-expired-token' }, 'unauthorized', 'has not expired'],
+  ['a token that may only read', { ...GITEA, GITEA_TOKEN: readOnly }, 'forbidden', 'the right to write'],
 ])('with %s, a push to a public repository is refused before the first step', async (_, env, code, hint) => {
   const { run, dir } = await setUp(env, { isPrivate: false });
   expect((await run(PUSH)).error).toMatchObject({ code, hint: expect.stringContaining(hint) });
