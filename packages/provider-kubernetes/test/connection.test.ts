@@ -109,10 +109,10 @@ test('a broken kubeconfig is reported by line, without quoting it', async () => 
   expect(await provider.classifyRequest({ method: 'GET', url: SERVER }, host)).toBeUndefined();
 });
 
-test('a host that passes on only the named variables still gives an exec plugin its account', async () => {
+test('a host that passes on only the named variables still gives an exec plugin its login', async () => {
   const plugin = `#!/bin/sh
-    echo '{"status": {"token": "'$AWS_PROFILE'"}}'`;
-  const all = { ...envWith(kubeconfig(SERVER, { exec: { command: './plugin' } }), { plugin }), AWS_PROFILE: 'prod' };
+    echo '{"status": {"token": "'$AWS_ROLE_ARN'"}}'`;
+  const all = { ...envWith(kubeconfig(SERVER, { exec: { command: './plugin' } }), { plugin }), AWS_ROLE_ARN: 'prod' };
   const { host } = driver(Object.fromEntries(provider.variables.map((name) => [name, all[name]])));
   expect(await (await connect(host)).headers()).toEqual({ authorization: 'Bearer prod' });
 });
