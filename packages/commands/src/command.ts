@@ -79,7 +79,7 @@ export const LIMITS = {
   /** Words in one command. */
   words: 10_000,
   /** Characters parsed and expanded in all. */
-  work: 20_000_000,
+  work: 5_000_000,
 } as const;
 
 export function programName(path: string): string {

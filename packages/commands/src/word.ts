@@ -15,6 +15,8 @@ export interface UnknownWord {
   readonly plain: boolean;
   /** The whole word as a file pattern, such as `src/*.ts`, if that is all that is unknown about it. */
   readonly pattern?: string;
+  /** Its known and unknown stretches, if it has more than one. */
+  readonly parts?: readonly Word[];
   /** How it was written, for messages. */
   readonly source: string;
 }
@@ -45,20 +47,43 @@ export function couldBeFlag(word: Word): boolean {
   return !isKnown(word) && !word.plain && (word.splits || word.prefix === '');
 }
 
-export function concat(parts: readonly Word[]): Word {
-  const open = parts.filter((part) => !isKnown(part)) as UnknownWord[];
+export function partsOf(word: Word): readonly Word[] {
+  return isKnown(word) ? [word] : (word.parts ?? [word]);
+}
+
+export function concat(words: readonly Word[]): Word {
+  const parts = words.flatMap(partsOf).filter((part) => part !== '');
+  const open = parts.filter((part) => typeof part !== 'string');
   const [first] = open;
   const last = open.at(-1);
   if (!first || !last) return parts.join('');
-  if (parts.filter((part) => part !== '').length === 1) return first;
+  if (parts.length === 1) return first;
   const isPattern = open.every(({ pattern }) => pattern !== undefined);
   return unknown(parts.map(showWord).join(''), {
-    prefix: parts.slice(0, parts.indexOf(first)).join('') + first.prefix,
-    suffix: last.suffix + parts.slice(parts.lastIndexOf(last) + 1).join(''),
+    prefix: parts.slice(0, parts.indexOf(first)).join(''),
+    suffix: parts.slice(parts.lastIndexOf(last) + 1).join(''),
     splits: open.some(({ splits }) => splits),
     plain: open.every(({ plain }) => plain),
+    parts,
     ...(isPattern && { pattern: parts.map((part) => (isKnown(part) ? part : part.pattern)).join('') }),
   });
+}
+
+/** The names of files that match a pattern such as `*`. */
+export function matching(pattern: string): UnknownWord {
+  return unknown(pattern, { pattern, plain: true, splits: true });
+}
+
+/** The word as it is between quotes, where it stays one word. */
+export function unsplit(word: Word): Word {
+  return concat(partsOf(word).map((part) => (isKnown(part) ? part : { ...part, splits: false })));
+}
+
+/** The word as text, with a stand-in for each unknown stretch. */
+export function fill(word: Word, standIn: (part: UnknownWord) => string): string {
+  return partsOf(word)
+    .map((part) => (isKnown(part) ? part : standIn(part)))
+    .join('');
 }
 
 export function joinWords(words: readonly Word[], separator = ' '): Word {
@@ -68,16 +93,18 @@ export function joinWords(words: readonly Word[], separator = ' '): Word {
 /** The word without its first characters, which must be known. */
 export function dropStart(word: Word, length: number): Word {
   if (isKnown(word)) return word.slice(length);
-  return { ...word, prefix: word.prefix.slice(length), pattern: word.pattern?.slice(length) };
+  const parts = partsOf(word);
+  return concat([word.prefix.slice(length), ...parts.slice(parts.findIndex((part) => !isKnown(part)))]);
 }
 
 /** A path made absolute, as far as it is known. Where not even its root is known, its prefix is empty. */
 export function pathFrom(directory: Word | undefined, path: Word): Word {
   const start = prefixOf(path);
-  if (isAbsolute(start)) return isKnown(path) ? resolve(path) : path;
+  if (isAbsolute(start) && directory !== '/') return pathFrom('/', path);
   if (isKnown(directory) && isKnown(path)) return resolve(directory, path);
   const isRelative = isKnown(path) || start !== '' || path.pattern !== undefined;
-  if (directory === undefined || !isRelative) return unknown(showWord(path));
+  const climbs = !isKnown(path) && fill(dropStart(path, start.length), () => 'x').includes('/..');
+  if (directory === undefined || !isRelative || climbs) return unknown(showWord(path));
   if (!isKnown(directory)) return start.includes('..') ? unknown(showWord(path)) : concat([directory, '/', path]);
   const folder = start.slice(0, start.lastIndexOf('/') + 1);
   return concat([resolve(directory, folder).replace(/\/?$/, '/'), dropStart(path, folder.length)]);

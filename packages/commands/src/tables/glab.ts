@@ -1,0 +1,33 @@
+import { type BuiltInTable, patterns } from './table.ts';
+
+const VERBS: Readonly<Record<string, string>> = {
+  accept: 'merge',
+  new: 'create',
+  note: 'comment',
+  ls: 'list',
+  del: 'delete',
+};
+
+export const glab: BuiltInTable = {
+  env: ['GITLAB_HOST'],
+  resource: '--repo',
+  help: 'h help',
+  values: 'R|repo X|method t|title m|message description hostname H|header',
+  read: patterns('version|help|api, * list|ls|view|diff|status|search|trace|get'),
+  local: patterns('mr checkout, repo clone, auth login|logout, config set, alias set, release download'),
+  write:
+    patterns(`* create|new|update|note|comment|close|reopen|merge|accept|approve|revoke|rebase|run|retry|cancel|trigger,
+    * set|add|upload|fork|archive, api -f|-F|--field|--raw-field|--input`),
+  destroy: patterns('* delete|del|remove|transfer, api --method=*'),
+  refine(found, { line }) {
+    const reads = found.operation === 'api' && /^(GET|HEAD)$/i.test(line.flags.get('method') ?? '');
+    // A raw request could do anything that its method allows.
+    if (found.operation === 'api')
+      return [reads ? { ...found, effect: 'read' } : { ...found, unclear: found.effect !== 'read' }];
+    const [group = '', verb = ''] = found.operation.split(' ');
+    const operation = `${group === 'mr' ? 'pr' : group} ${VERBS[verb] ?? verb}`;
+    return [
+      { ...found, also: ['gitlab', 'forge'].map((provider) => ({ provider, operation, resource: found.resource })) },
+    ];
+  },
+};
