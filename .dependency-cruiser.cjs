@@ -20,6 +20,23 @@ const layers = {
   cli: ['sdk', 'server', ...extensions],
 };
 
+/** The runtime's folders from the bottom up. Each may import only those on the lines above it. */
+const runtime = [
+  ['model'],
+  ['registry', 'strategies'],
+  ['compile', 'schedule', 'journal', 'secrets'],
+  ['classify'],
+  ['lifecycle'],
+  ['sandbox', 'budget'],
+  ['operations'],
+  ['placement'],
+  ['workers'],
+  ['drive', 'view', 'contract'],
+  ['session'],
+  ['preview'],
+];
+const inRuntime = (folders) => `^packages/runtime/src/(${folders.join('|')})/`;
+
 const source = (names) => `^(packages|apps)/(${names.join('|')})/src/`;
 const io =
   '^(node:)?(fs|fs/promises|net|tls|dns|http|https|http2|dgram|child_process|worker_threads|sqlite|os|process)$';
@@ -32,6 +49,25 @@ module.exports = {
       from: { path: source([name]) },
       to: { path: '^(packages|apps|tools)/', pathNot: ['^$1/$2/', ...allowed.map((other) => source([other]))] },
     })),
+    ...runtime.map((folders, level) => ({
+      name: 'runtime-order',
+      severity: 'error',
+      from: { path: inRuntime(folders) },
+      to: { path: '^packages/runtime/src/', pathNot: inRuntime(['$1', ...runtime.slice(0, level).flat()]) },
+    })),
+    {
+      name: 'unlisted-folder',
+      comment: 'Give the folder a place in `runtime`.',
+      severity: 'error',
+      from: { path: inRuntime(['[^/]+']), pathNot: inRuntime(runtime.flat()) },
+      to: {},
+    },
+    {
+      name: 'driver-knows-no-feature',
+      severity: 'error',
+      from: { path: inRuntime(['drive']) },
+      to: { path: '^packages/runtime/src/', pathNot: inRuntime(['drive', 'model', 'schedule']) },
+    },
     {
       name: 'unlisted-package',
       comment: 'Give the package a row in `layers`.',
@@ -55,7 +91,9 @@ module.exports = {
     {
       name: 'no-io',
       severity: 'error',
-      from: { path: [source(['provider-[^/]+', 'strategies', 'doctrine', 'commands']), '^packages/runtime/src/schedule/'] },
+      from: {
+        path: [source(['provider-[^/]+', 'strategies', 'doctrine', 'commands']), inRuntime(['schedule', 'model'])],
+      },
       to: { path: io },
     },
     { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true } },

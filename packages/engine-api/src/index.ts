@@ -10,4 +10,5 @@ export type * from './spawn.ts';
 export type * from './store.ts';
 export * from './strategy.ts';
 export * from './tools.ts';
+export * from './transports.ts';
 export * from './workspace.ts';

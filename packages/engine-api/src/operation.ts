@@ -28,6 +28,8 @@ export interface Operation<Params = JsonObject, Output = unknown, T extends Tran
   readonly program?: string;
   /** An escape hatch: a raw request or a program. */
   readonly raw?: boolean;
+  /** If it runs a command line: the parameters that hold its words, its input and its variables. Values there become text. */
+  readonly commandLine?: { readonly words: string; readonly input?: string; readonly variables?: string };
   /** What it touches, for a policy rule's `resource`. */
   resource?(params: Params): string | undefined;
   /**

@@ -22,6 +22,7 @@ const run = defineOperation({
   transport: 'command',
   why: 'It is a program',
   raw: true,
+  commandLine: { words: 'argv', input: 'stdin', variables: 'env' },
   resource: ({ argv }) => argv[0],
   reach: ({ argv, env = {} }) => ({ argv, variables: Object.keys(env) }),
   async perform({ argv, env = {}, stdin = '', cwd }, { call }) {

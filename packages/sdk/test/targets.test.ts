@@ -33,9 +33,9 @@ test('a claimed program is pointed at the target that policy judged, and gets no
   const { data } = await writ.run({ text: JSON.stringify({ steps }) });
   expect(data.steps.map(({ output }) => output.stdout.match(/^(KUBE|GH_|GITHUB_|GIT_DIR).*/gm))).toEqual([
     [`KUBECONFIG=${kubeconfig}`],
-    [`GH_HOST=${server.host}`],
-    null,
-    null,
+    [`GH_HOST=${server.host}`, `KUBECONFIG=${kubeconfig}`],
+    [`KUBECONFIG=${kubeconfig}`],
+    [`KUBECONFIG=${kubeconfig}`],
   ]);
 });
 

@@ -1,6 +1,7 @@
 import { isTemplated, type Named, render } from '@writ/doctrine';
 import type { Template } from '@writ/engine-api';
 import { type ErrorData, nearest, type Position } from '@writ/kernel';
+import { type Found, nameOf } from '../registry/operations.ts';
 import {
   fieldOf,
   fieldsOf,
@@ -10,8 +11,7 @@ import {
   typeOf,
   unknownParameter,
   wantsText,
-} from '../providers/params.ts';
-import { type Found, nameOf } from '../providers/registry.ts';
+} from '../registry/params.ts';
 
 export interface Arguments {
   /** The words after the operation's own. */

@@ -1,14 +1,15 @@
 import { type Capability, escapeTemplate, parseCapability } from '@writ/doctrine';
 import type { Compound } from '@writ/engine-api';
 import { type ErrorData, invalid, type JsonObject } from '@writ/kernel';
-import { compileSurfaces } from '../placement/compile.ts';
-import { findOperation, nameOf } from '../providers/registry.ts';
+import type { Plan } from '../model/plan.ts';
+import { findOperation, nameOf } from '../registry/operations.ts';
 import { bindArguments } from './arguments.ts';
 import { compileRoot, keyOf } from './calls.ts';
+import type { Rules } from './context.ts';
 import { type Compilation, type Compiler, type Source, strategyLookup } from './context.ts';
-import type { Plan } from './plan.ts';
 import { sharedVariables } from './shared-variables.ts';
 import { compileStep } from './step.ts';
+import { compileSurfaces } from './surfaces.ts';
 
 export interface Compiled {
   readonly plan: Plan;
@@ -17,14 +18,14 @@ export interface Compiled {
   readonly warnings: readonly ErrorData[];
 }
 
-/** Text to plan. Throws `invalid`, with every problem of the file and of those that it calls. */
-export async function compile(compiler: Compiler, source: Source): Promise<Compiled> {
+/** Text to plan, by these rules for each kind of step. */
+export async function compileWith(rules: Rules, compiler: Compiler, source: Source): Promise<Compiled> {
   const { capability, problems } = parseCapability(source.content, {
     file: source.file,
     strategy: strategyLookup(compiler),
   });
   if (!capability) throw invalid(problems);
-  const compilation = begin(compiler, source, capability, problems);
+  const compilation = begin(rules, compiler, source, capability, problems);
   compilation.parsed.set(keyOf(source), capability);
   const root = await compileRoot(compilation, capability, compileStep);
   const surfaces = compileSurfaces(compilation, capability, root);
@@ -73,13 +74,14 @@ export async function compileOperation(
 }
 
 export function begin(
+  rules: Rules,
   compiler: Compiler,
   source: Source,
   capability: Compilation['capability'],
   found: ErrorData[],
 ): Compilation {
   const shared = { called: {}, parsed: new Map(), callees: new Map(), problems: [...found], warnings: [] };
-  return { compiler, source, capability, callers: [], guarded: false, ...shared };
+  return { rules, compiler, source, capability, callers: [], guarded: false, ...shared };
 }
 
 export function refuseProblems({ problems, source }: Compilation): void {

@@ -1,7 +1,7 @@
 import { isTemplated, type Step } from '@writ/doctrine';
 import type { Compound, PlanItem } from '@writ/engine-api';
 import { didYouMean } from '@writ/kernel';
-import { findOperation } from '../providers/registry.ts';
+import { findOperation } from '../registry/operations.ts';
 import { isWritable } from '../strategies/table.ts';
 import { type Compilation, report, warn } from './context.ts';
 

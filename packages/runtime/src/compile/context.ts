@@ -1,8 +1,9 @@
 import type { Charter } from '@writ/charter';
 import type { Capability, Step, StrategyLookup } from '@writ/doctrine';
+import type { Work } from '@writ/engine-api';
 import { type ErrorData, type Position, toErrorData } from '@writ/kernel';
-import type { Parts } from '../parts.ts';
-import type { Plan } from './plan.ts';
+import type { Parts } from '../model/parts.ts';
+import type { Plan } from '../model/plan.ts';
 
 /** The text of a capability. `file` is how messages name it, and `path` is where it really is, if anywhere. */
 export interface Source {
@@ -20,6 +21,7 @@ export interface Compiler extends Pick<Parts, 'providers' | 'strategies' | 'agen
 /** The state of compiling one capability and those that it calls. */
 export interface Compilation {
   readonly compiler: Compiler;
+  readonly rules: Rules;
   /** The file being compiled. */
   readonly source: Source;
   readonly capability: Pick<Capability, 'name' | 'inputs' | 'gates'>;
@@ -62,3 +64,14 @@ export function strategyLookup({ strategies }: Pick<Parts, 'strategies'>): Strat
     return { expressions: (options && strategy.expressions?.(options)) ?? [], binds: strategy.binds ?? [] };
   };
 }
+
+/** A step that one worker performs. */
+export type Leaf = Exclude<Step, { kind: 'steps' | 'uses' | 'broken' }>;
+
+/** Undefined once a problem has been reported. */
+export type Rule<Kind extends Leaf['kind']> = (
+  into: Compilation,
+  step: Extract<Leaf, { kind: Kind }>,
+) => Promise<{ readonly label: string; readonly work: Work } | undefined>;
+
+export type Rules = { readonly [Kind in Leaf['kind']]: Rule<Kind> };

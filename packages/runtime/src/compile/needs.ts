@@ -1,7 +1,7 @@
 import type { Reference, Step } from '@writ/doctrine';
 import type { Compound, PlanItem } from '@writ/engine-api';
+import { itemsWithin } from '../model/plan.ts';
 import { type Compilation, report } from './context.ts';
-import { itemsWithin } from './plan.ts';
 
 /** A name that a step reads, or an id that it names under `needs` or `session`. */
 export type Mention = Reference;

@@ -1,13 +1,14 @@
 import { parseSteps } from '@writ/doctrine';
 import type { Compound, PlanItem } from '@writ/engine-api';
 import { type Json, WritError } from '@writ/kernel';
-import { checkSurfaces } from '../placement/checks.ts';
-import { topologyOf } from '../placement/topology.ts';
+import { itemsOf, itemsWithin, type Plan } from '../model/plan.ts';
+import { topologyOf } from '../model/topology.ts';
 import { keyOf } from './calls.ts';
 import { begin, refuseProblems } from './compile.ts';
+import type { Rules } from './context.ts';
 import { type Compiler, report, strategyLookup } from './context.ts';
-import { itemsOf, itemsWithin, type Plan } from './plan.ts';
 import { compileSiblings } from './step.ts';
+import { checkSurfaces } from './surface-checks.ts';
 
 export interface Proposal {
   readonly steps: Json;
@@ -22,6 +23,7 @@ const MOST_ITEMS = 1000;
 
 /** Steps that a strategy proposes at run time, as further children of `parent`. They run as actor `agent`. */
 export async function compileProposed(
+  rules: Rules,
   compiler: Compiler,
   plan: Plan,
   { parent, within, visible, ...proposal }: Proposal,
@@ -36,7 +38,7 @@ export async function compileProposed(
     visible,
   });
   const pinned = { ...compiler, load: onlyCalled(compiler, plan) };
-  const into = begin(pinned, source, { name: plan.capability, inputs, gates }, problems);
+  const into = begin(rules, pinned, source, { name: plan.capability, inputs, gates }, problems);
   const { children, mentions } = await compileSiblings(into, steps, parent.strategy, parent.children.length);
 
   const items = children.flatMap((child) => [...itemsWithin(child)]);

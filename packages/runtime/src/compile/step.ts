@@ -1,11 +1,11 @@
 import { namesInExpression, type Step } from '@writ/doctrine';
 import type { Compound, PlanItem } from '@writ/engine-api';
+import { itemsWithin } from '../model/plan.ts';
 import { compileCall } from './calls.ts';
 import { checkPolling, completionOf, strategyOf } from './compound.ts';
+import type { Leaf, Rule } from './context.ts';
 import { type Compilation, report } from './context.ts';
-import { compileLeaf } from './kinds.ts';
 import { linkSiblings, type Mention, mentionsOf } from './needs.ts';
-import { itemsWithin } from './plan.ts';
 
 interface CompiledStep {
   readonly item: PlanItem;
@@ -101,7 +101,8 @@ async function compileBody(into: Compilation, step: Step): Promise<CompiledStep>
     const call = await compileCall(into, step, compileStep);
     return { item: { ...sequence([]), ...base, label: `uses ${step.uses}`, call, wraps: true }, mentions: [] };
   }
-  const { label, work } = (await compileLeaf(into, step)) ?? { label: '', work: { type: 'set', values: {} } as const };
+  const leaf = step.kind === 'broken' ? undefined : await (into.rules[step.kind] as Rule<Leaf['kind']>)(into, step);
+  const { label, work } = leaf ?? { label: '', work: { type: 'set', values: {} } as const };
   return { item: { kind: 'primitive', ...base, label: shorten(label), work }, mentions: [] };
 }
 

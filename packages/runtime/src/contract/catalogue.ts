@@ -1,7 +1,7 @@
 import type { Charter } from '@writ/charter';
-import { type ModelCatalogue, modelFamilies } from '../agents/choice/models.ts';
-import { programOf, rosterOf } from '../agents/choice/roster.ts';
-import type { Parts } from '../parts.ts';
+import type { Parts } from '../model/parts.ts';
+import { programOf, rosterOf } from '../registry/agents.ts';
+import { type ModelCatalogue, modelFamilies } from '../registry/models.ts';
 
 /** What `resolveModel` needs to know of a project and this machine. */
 export async function modelCatalogue(parts: Parts, charter: Charter): Promise<ModelCatalogue> {

@@ -1,6 +1,6 @@
 import type { AgentWork, PlanItem } from '@writ/engine-api';
-import { itemsOf, type Plan } from '../compile/plan.ts';
-import type { Contribution } from './model.ts';
+import type { Contribution } from '../model/execution.ts';
+import { itemsOf, type Plan } from '../model/plan.ts';
 
 export const CONTRIBUTIONS: readonly Contribution[] = ['personas', 'skills', 'workflow-routing', 'prompt-envelope'];
 

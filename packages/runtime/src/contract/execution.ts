@@ -1,10 +1,10 @@
 import type { Charter } from '@writ/charter';
-import { resolveModel } from '../agents/choice/models.ts';
-import type { Plan } from '../compile/plan.ts';
-import type { Parts } from '../parts.ts';
+import type { Execution, ExecutionRequest } from '../model/execution.ts';
+import type { Parts } from '../model/parts.ts';
+import type { Plan } from '../model/plan.ts';
+import { resolveModel } from '../registry/models.ts';
 import { modelCatalogue } from './catalogue.ts';
 import { agentWork, CONTRIBUTIONS, contributionsTo } from './contributions.ts';
-import type { Execution, ExecutionRequest } from './model.ts';
 
 const SEMANTICS = 'This describes a plan and a resolvable model, not observed execution.';
 

@@ -1,6 +1,6 @@
 import type { Store, Ticket } from '@writ/engine-api';
-import { lineage, type Node, type RunState } from '../schedule/state.ts';
-import { type Run, Waiting } from './run.ts';
+import { type Run, Waiting } from '../model/context.ts';
+import { lineage, type Node, type RunState } from '../model/state/state.ts';
 
 /** The locks that this owner holds. A new owner holds none, and takes its turn again before any step below one. */
 export interface Locks {

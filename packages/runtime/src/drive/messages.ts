@@ -1,6 +1,6 @@
-import type { Answer } from '../journal/events.ts';
+import type { Answer } from '../model/events.ts';
+import { isSettled, type RunState } from '../model/state/state.ts';
 import { type Command, close, record } from '../schedule/commands.ts';
-import { isSettled, type RunState } from '../schedule/state.ts';
 
 /** What another process, or a call in this one, leaves in a run's inbox. */
 export type RunMessage =

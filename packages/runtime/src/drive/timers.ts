@@ -3,7 +3,7 @@ import type { Clock } from '@writ/kernel';
 type Kind = 'wait' | 'lock' | 'alarm';
 
 /** At most one timer of each kind per owner. */
-interface Timers<Owner> {
+export interface Timers<Owner> {
   set(owner: Owner, kind: Kind, at: number, fire: () => void): void;
   clear(owner: Owner): void;
   clearAll(): void;

@@ -1,6 +1,6 @@
 import type { Store } from '@writ/engine-api';
 import { sha256, WritError } from '@writ/kernel';
-import type { Event, Large, Timed } from './events.ts';
+import type { Event, Large, Timed } from '../model/events.ts';
 
 const VERSION = 1;
 /** A field whose JSON is longer is stored apart, once, by its hash. */

@@ -1,9 +1,9 @@
 import type { Entry, Page, Store } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
-import { fold, initialState } from '../schedule/fold.ts';
-import type { RunState } from '../schedule/state.ts';
+import type { Event, Timed } from '../model/events.ts';
+import { fold, initialState } from '../model/state/fold.ts';
+import type { RunState } from '../model/state/state.ts';
 import { decode, type Wanted, withLarge } from './codec.ts';
-import type { Event, Timed } from './events.ts';
 
 const PAGE = 2000;
 

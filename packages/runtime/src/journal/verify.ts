@@ -1,6 +1,6 @@
 import type { Entry, LedgerLine, RunSummary, Store } from '@writ/engine-api';
 import { canonicalJson, toErrorData } from '@writ/kernel';
-import type { AuditReport } from '../view/model.ts';
+import type { AuditReport } from '../model/views.ts';
 import { checkChain, follows } from './chain.ts';
 import { pages, readState } from './read.ts';
 import { summaryOf } from './writer.ts';

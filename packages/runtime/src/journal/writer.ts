@@ -1,8 +1,8 @@
 import type { Batch, Journal, LedgerLine, RunSummary } from '@writ/engine-api';
 import type { Secrets } from '@writ/kernel';
-import type { RunState } from '../schedule/state.ts';
+import type { Event, Timed } from '../model/events.ts';
+import type { RunState } from '../model/state/state.ts';
 import { encode } from './codec.ts';
-import type { Event, Timed } from './events.ts';
 
 /** Gathers events and appends them in batches. After a failed append, every flush fails. */
 export interface Writer {

@@ -1,112 +1,78 @@
-import type { Finding, Probe } from '@writ/engine-api';
-import { digest, type ErrorData, type Json, toErrorData, WritError } from '@writ/kernel';
-import { Waiting } from '../drive/run.ts';
-import type { EventOf } from '../journal/events.ts';
-import type { Intent } from '../schedule/state.ts';
-import { learnFromAction } from '../secrets/notice.ts';
-import type { Action } from './action.ts';
-import { withEngine } from './context.ts';
-import { describeAction } from './judge.ts';
-import { checkFinding } from './shapes.ts';
+import type { Finding } from '@writ/engine-api';
+import { TRANSPORTS } from '@writ/engine-api';
+import type { ErrorData, Json } from '@writ/kernel';
+import { digest, WritError } from '@writ/kernel';
+import type { Action, Prober } from '../model/action.ts';
+import { describeAction } from '../model/action.ts';
+import type { Run } from '../model/context.ts';
+import { Waiting } from '../model/context.ts';
+import type { Answer, EventOf } from '../model/events.ts';
+import type { Intent } from '../model/state/state.ts';
+
+export type ActionOutcome = Pick<EventOf<'action.ended'>, 'outcome' | 'source' | 'output' | 'error'>;
+
+/** What to record, and what keeps the write from being sent again. */
+type Decision = { readonly outcome?: ActionOutcome | undefined; readonly stop?: Error | undefined };
 
 const SETTLE_MS = 10_000;
-const PROBE_TIMEOUT_MS = 60_000;
+const CUT_OFF = { code: 'interrupted', message: 'the run stopped before its outcome was recorded' };
 
 /**
- * Decides what follows a write whose outcome is unknown. It returns the output if the write landed, and nothing if it
- * may be sent again. Otherwise the step is in doubt. `cause` is what this owner saw; without it, an earlier owner sent it.
+ * Decides what follows a write whose outcome is unknown: by a person's answer, by what the action declares, or by its
+ * probe. `cause` is what this owner saw. Without it, an earlier owner sent the write.
  */
-export async function recover(
-  action: Action,
-  intent: Intent,
-  cause?: ErrorData,
-): Promise<{ output: Json } | undefined> {
-  const { run, cancel } = action.step;
-  const { recovery } = action.operation;
+export async function decideRecovery(run: Run, action: Action, intent: Intent, cause?: ErrorData): Promise<Decision> {
+  const { recovery } = action;
   const bound = digest({ doubt: intent.key, sent: intent.at });
   const answer = run.state.answers.get(bound);
-  if (answer?.kind === 'done') {
-    const output = outputOf(action, answer.output);
-    recordOutcome(action, { outcome: 'succeeded', source: 'person', output });
-    return { output };
-  }
-  if (answer) {
-    const error = { code: 'rejected', message: `${answer.by} says that ${describeAction(intent)} did not take effect` };
-    recordOutcome(action, { outcome: 'failed', source: 'person', error });
-    if (answer.kind === 'retry') return undefined;
-    throw WritError.from(error);
-  }
+  if (answer) return answered(intent, answer);
+  if (recovery === 'disposable') return { outcome: { outcome: 'failed', error: CUT_OFF } };
+  if (intent.idempotent || recovery === 'idempotent')
+    return { outcome: intent.error ? undefined : { outcome: 'unknown', error: CUT_OFF } };
 
-  const isRepeatable = intent.idempotent || recovery === 'idempotent';
-  const finding: Finding | undefined =
-    !isRepeatable && typeof recovery === 'object' ? await find(action, intent, recovery, cause) : undefined;
-  if (finding?.state === 'landed') {
-    const output = outputOf(action, finding.output);
-    recordOutcome(action, { outcome: 'succeeded', source: 'probe', output });
-    return { output };
-  }
+  const finding = recovery && (await probe(run, action, recovery, intent, cause));
+  if (finding?.state === 'landed')
+    return { outcome: { outcome: 'succeeded', source: 'probe', output: finding.output } };
   if (finding?.state === 'absent') {
-    recordOutcome(action, {
-      outcome: 'failed',
-      source: 'probe',
-      error: cause ?? { code: 'interrupted', message: 'it did not land' },
-    });
+    const error = cause ?? { code: 'interrupted', message: 'it did not take effect' };
+    return { outcome: { outcome: 'failed', source: 'probe', error } };
   }
-  cancel.throwIfAborted();
-  if (isRepeatable || finding?.state === 'absent') return undefined;
-  const write = { ...action.record, params: intent.params, key: intent.key, pinned: intent.pinned };
-  const what = (cause ?? intent.error)?.message ?? 'the run stopped before its outcome was recorded';
+  const what = (cause ?? intent.error ?? CUT_OFF).message;
   const why = finding?.reason ?? 'there is no way to ask whether it took effect';
-  throw new Waiting({
-    reason: 'in_doubt',
-    message: `${describeAction(intent)} is in doubt: ${what}, and ${why}`,
-    digest: bound,
-    write,
-  });
+  const message = `${describeAction(intent)} is in doubt: ${what}, and ${why}`;
+  const write = { ...action.record, params: intent.params, key: intent.key, pinned: intent.pinned };
+  return { stop: new Waiting({ reason: 'in_doubt', message, digest: bound, write }) };
+}
+
+function answered(intent: Intent, answer: Answer): Decision {
+  if (answer.kind === 'done')
+    return { outcome: { outcome: 'succeeded', source: 'person', output: answer.output ?? null } };
+  const error = { code: 'rejected', message: `${answer.by} says that ${describeAction(intent)} did not take effect` };
+  const stop = answer.kind === 'retry' ? undefined : WritError.from(error);
+  return { outcome: { outcome: 'failed', source: 'person', error }, stop };
 }
 
 /** Asks the platform. It says `absent` only where that permits a repeat. */
-async function find(action: Action, intent: Intent, probe: Probe, cause: ErrorData | undefined): Promise<Finding> {
-  const { run, cancel } = action.step;
-  const { clock, settleMs = probe.settleMs ?? SETTLE_MS } = run.parts;
-  const ask = async (): Promise<Finding> => {
-    // The step's own signals may be spent. The question is about the write as it was sent.
-    const deadline = AbortSignal.timeout(PROBE_TIMEOUT_MS);
-    const asking = { ...action, params: intent.params, step: { ...action.step, cancel: deadline, deadline } };
-    try {
-      const found = await withEngine(asking, intent, (context) => probe.find(intent.params, context));
-      return checkFinding(action.record.operation, found);
-    } catch (error) {
-      return { state: 'unclear', reason: `asking failed: ${toErrorData(error).message}` };
-    }
-  };
-
-  const first = await ask();
-  if (first.state !== 'absent' || probe.rejectsDuplicates) return first;
-  // This process made the change itself, and has seen it end.
-  if (cause && intent.transport === 'file') return first;
-  const isRemote = intent.transport === 'rest' || intent.transport === 'graphql';
+async function probe(
+  run: Run,
+  { cancel }: Action,
+  prober: Prober,
+  intent: Intent,
+  cause: ErrorData | undefined,
+): Promise<Finding<Json>> {
+  const { clock, settleMs = prober.settleMs ?? SETTLE_MS } = run.parts;
+  const { endsWith } = TRANSPORTS[intent.transport];
+  const first = await prober.find(intent);
+  if (first.state !== 'absent' || prober.rejectsDuplicates || (cause && endsWith === 'call')) return first;
   if (cancel.aborted) return { state: 'unclear', reason: 'it has not shown yet' };
+
   const deadSince = cause ? clock.now() : run.soleOwnerSince;
   await clock.sleep((deadSince ?? clock.now()) + settleMs - clock.now(), cancel);
-  const second = await ask();
+  const second = await prober.find(intent);
   if (second.state !== 'absent') return second;
   if (deadSince === undefined)
     return { state: 'unclear', reason: 'it has not shown, but its sender may still be alive' };
-  if (isRemote && cause?.code === 'timeout')
+  if (endsWith === 'server' && cause?.code === 'timeout')
     return { state: 'unclear', reason: 'it has not shown, but the platform may still be at work on it' };
   return second;
-}
-
-type Outcome = Pick<EventOf<'action.ended'>, 'outcome' | 'source' | 'output' | 'error'>;
-
-export function recordOutcome({ step, key, record }: Action, outcome: Outcome): void {
-  step.run.record({ type: 'action.ended', step: step.node.path, operation: record.operation, key, ...outcome });
-}
-
-/** Exactly what a resumed run would read back from the journal. The secrets in it are known from here on. */
-export function outputOf(action: Action, given: unknown): Json {
-  const output = JSON.parse(JSON.stringify(given) ?? 'null');
-  learnFromAction(action.step.run, action, 'output', output);
-  return output;
 }

@@ -1,12 +1,12 @@
 import { describeLeaks, runBranch } from '@writ/engine-api';
 import { toErrorData } from '@writ/kernel';
-import type { Plan } from '../compile/plan.ts';
-import type { Run } from '../drive/run.ts';
-import type { Ending } from '../journal/events.ts';
-import type { Parts } from '../parts.ts';
+import type { RunContext } from '../model/context.ts';
+import type { Ending } from '../model/events.ts';
+import type { Parts } from '../model/parts.ts';
+import type { Plan } from '../model/plan.ts';
+import { hasLanes, topologyOf } from '../model/topology.ts';
 import { type Kept, keepTree, keptTrees } from './kept.ts';
 import { commitPending } from './pending.ts';
-import { hasLanes, topologyOf } from './topology.ts';
 import { workspaceOf } from './workspace.ts';
 
 /** What `run.branch` reads in the project: primary's own branch, or else the one that the user is on. */
@@ -23,19 +23,19 @@ export async function branchAtStart(
 }
 
 /** As a run ends, puts what is left in each worktree on its branch, and its status on coord. */
-export function closeSurfaces(run: Run, ending: Ending): Promise<void> {
+export function closeSurfaces(run: RunContext, ending: Ending): Promise<void> {
   const kept = keptTrees(run.state).filter((each) => each.tree.kind !== 'lane' || holdsPendingWork(each));
   return commitEach(run, kept, ending);
 }
 
 /** As a run is left waiting or interrupted, puts each lane's pending work on its branch until the run goes on. */
-export function pauseSurfaces(run: Run): Promise<void> {
+export function pauseSurfaces(run: RunContext): Promise<void> {
   return commitEach(run, keptTrees(run.state).filter(holdsPendingWork));
 }
 
 const holdsPendingWork = ({ pending, provisional }: Kept) => pending !== undefined && provisional === undefined;
 
-async function commitEach(run: Run, kept: readonly Kept[], ending?: Ending): Promise<void> {
+async function commitEach(run: RunContext, kept: readonly Kept[], ending?: Ending): Promise<void> {
   // After a kill, the last step must not run again and find its files committed.
   if (kept.length > 0) await run.flush();
   for (const each of kept) {
@@ -47,7 +47,7 @@ async function commitEach(run: Run, kept: readonly Kept[], ending?: Ending): Pro
 
 /** Returns what could not be committed, in words. */
 async function commitLeftovers(
-  run: Run,
+  run: RunContext,
   kept: Kept & { repo: Kept['repo'] },
   ending: Ending | undefined,
 ): Promise<string | undefined> {
@@ -70,6 +70,6 @@ async function commitLeftovers(
   return withheld.length > 0 ? describeLeaks(withheld) : undefined;
 }
 
-export function asRecord(run: Run, value: object): string {
+export function asRecord(run: RunContext, value: object): string {
   return `${JSON.stringify(run.credentials.secrets.mask(value), null, 2)}\n`;
 }

@@ -1,7 +1,7 @@
 import { withoutLogin } from '@writ/engine-api';
 import { shellWord } from '@writ/kernel';
-import type { RunState } from '../schedule/state.ts';
-import type { BranchView } from '../view/model.ts';
+import type { RunState } from '../model/state/state.ts';
+import type { BranchView } from '../model/views.ts';
 import { type Kept, keptTrees } from './kept.ts';
 
 const ORDER = ['primary', 'lane', 'coord'] as const;

@@ -1,12 +1,13 @@
 import { describeLeaks, type SecretSearch, secretsRefusal } from '@writ/engine-api';
 import { hasCode, type JsonObject } from '@writ/kernel';
-import type { Step } from '../drive/run.ts';
-import type { ActionRequest } from '../lifecycle/action.ts';
+import type { Step } from '../model/context.ts';
+import type { Place } from '../model/place.ts';
+import type { OperationRequest } from '../operations/resolve.ts';
 import { keptTree, keptTrees } from './kept.ts';
+import { withMutex } from './mutex.ts';
 import { commitPending } from './pending.ts';
 import { materialize } from './place.ts';
-import { describeTarget, type Place, treeKey } from './target.ts';
-import { inTurn } from './turns.ts';
+import { describeTarget, treeKey } from './target.ts';
 import { workspaceOf } from './workspace.ts';
 
 const GIT_COMMAND = /\bgit(?:\s+(?:-[Cc]\s+[^-\s]\S*|-\S+))*\s+([a-z][\w-]*)/g;
@@ -15,7 +16,7 @@ const GIT_COMMAND = /\bgit(?:\s+(?:-[Cc]\s+[^-\s]\S*|-\S+))*\s+([a-z][\w-]*)/g;
  * Readies a place for an action that works with its commits: a lane's pending work is committed, and no secret is let
  * into a commit or out in one. Such actions take turns in a worktree, as git's locks demand.
  */
-export function withHistory(step: Step, place: Place, params: JsonObject): NonNullable<ActionRequest['around']> {
+export function withHistory(step: Step, place: Place, params: JsonObject): NonNullable<OperationRequest['around']> {
   return async ({ action, history }, proceed) => {
     if (!history) {
       if (keptTree(step.run, place)?.pending && scriptUsesHistory(step, params)) {
@@ -64,7 +65,7 @@ function scriptUsesHistory({ run }: Step, { argv }: JsonObject): boolean {
 }
 
 function usingHistory<T>(step: Step, place: Place, work: () => Promise<T>): Promise<T> {
-  return inTurn(step, `history ${treeKey(place)}`, work);
+  return withMutex(step, `history ${treeKey(place)}`, work);
 }
 
 async function commitBefore({ run, node }: Step, lane: Place, onHead: boolean, isPublished: boolean): Promise<void> {

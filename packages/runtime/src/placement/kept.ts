@@ -1,8 +1,9 @@
 import type { TreeName } from '@writ/engine-api';
 import { canonicalJson, type Json } from '@writ/kernel';
-import type { Run } from '../drive/run.ts';
-import type { RunState } from '../schedule/state.ts';
-import { type Repo, type Target, treeKey } from './target.ts';
+import type { RunContext } from '../model/context.ts';
+import type { Repo, Target } from '../model/place.ts';
+import type { RunState } from '../model/state/state.ts';
+import { treeKey } from './target.ts';
 
 /** What the journal knows of a worktree that the run has made. */
 export type Kept = {
@@ -37,7 +38,7 @@ type Made = Tree & { readonly worktree?: { readonly branch: string | null; reado
 
 const PREFIX = 'tree ';
 
-export function keptTree({ state }: Run, tree: Tree): Kept | undefined {
+export function keptTree({ state }: RunContext, tree: Tree): Kept | undefined {
   return state.notes.get(PREFIX + treeKey(tree)) as Kept | undefined;
 }
 
@@ -45,7 +46,7 @@ export function keptTrees({ notes }: RunState): Kept[] {
   return [...notes].filter(([name]) => name.startsWith(PREFIX)).map(([, value]) => value as unknown as Kept);
 }
 
-export function keepTree(run: Run, { tree, repo, worktree }: Made, news: Partial<Kept>): void {
+export function keepTree(run: RunContext, { tree, repo, worktree }: Made, news: Partial<Kept>): void {
   const before = keptTree(run, { tree, repo });
   const value = { tree, repo, branch: worktree?.branch, repository: worktree?.repository, ...before, ...news };
   if (before && canonicalJson(before) === canonicalJson(value)) return;

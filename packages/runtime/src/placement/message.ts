@@ -1,8 +1,6 @@
-import type { FileChange, Template, Work } from '@writ/engine-api';
-import { type Json, quoteValue, WritError } from '@writ/kernel';
-import { type Run, renderFor, type Step } from '../drive/run.ts';
-import { findOperation } from '../providers/registry.ts';
-import { shownPath } from '../schedule/paths.ts';
+import type { FileChange, Template } from '@writ/engine-api';
+import { quoteValue, WritError } from '@writ/kernel';
+import { type RunContext, renderFor, type Step } from '../model/context.ts';
 import type { WorkLine } from './kept.ts';
 
 /** In characters, as git's own tools expect of a subject. */
@@ -18,7 +16,7 @@ export function givenMessage(step: Step, template: Template): string {
 }
 
 /** The message for work that no step has named: an agent's task or the one command, and otherwise the files. */
-export function defaultMessage(run: Run, work: readonly WorkLine[], changes: readonly FileChange[]): string {
+export function defaultMessage(run: RunContext, work: readonly WorkLine[], changes: readonly FileChange[]): string {
   const only = work.length === 1 && work[0]?.kind === 'command' ? work[0] : undefined;
   const lead = work.find(({ kind }) => kind === 'prompt') ?? only;
   const subject = lead?.text ?? oneLine(run, describeChanges(changes));
@@ -39,34 +37,8 @@ function describeChanges(changes: readonly FileChange[]): string {
   return longestFirst.find((text) => text.length <= LINE_LENGTH) ?? listing(1);
 }
 
-/** What a step does, with its templates filled. */
-export async function workLineOf(step: Step): Promise<WorkLine> {
-  const { run, node } = step;
-  const { kind, text } = node.item.kind === 'primitive' ? await describeWork(step, node.item.work) : other(step);
-  return { kind, text: oneLine(run, text) };
-}
-
-async function describeWork(step: Step, work: Work): Promise<WorkLine> {
-  const words = (template: Template | undefined) => wordsOf(renderFor(step, template ?? null));
-  if (work.type === 'agent') return { kind: 'prompt', text: words(work.prompt).join(' ') };
-  if (work.type !== 'operation') return other(step);
-  if (work.provider === 'command') {
-    const argv = words(work.params.argv);
-    const isScript = argv[1] === '-c' && /^(ba|da|z)?sh$/.test(argv[0] ?? '');
-    return isScript ? other(step, 'script') : { kind: 'command', text: argv.join(' ') };
-  }
-  const { operation } = await findOperation(step.run.parts.providers, work.provider, [work.operation]);
-  const subject = words(work.params[operation.positionals?.[0] ?? '']);
-  return { kind: 'other', text: [work.provider, work.operation, ...subject].join(' ') };
-}
-
-const other = ({ node }: Step, what = 'step'): WorkLine => ({ kind: 'other', text: `${what} ${shownPath(node.path)}` });
-
-const wordsOf = (value: Json): string[] =>
-  [value ?? []].flat().map((word) => (typeof word === 'string' ? word : JSON.stringify(word)));
-
 /** Secrets are masked first, since half of one would no longer be recognized. */
-function oneLine(run: Run, text: string): string {
+export function oneLine(run: RunContext, text: string): string {
   const [first = ''] = run.credentials.secrets.mask(text).trim().split('\n', 1);
   const line = first.replace(/[\s\p{Cc}]+/gu, ' ').trim();
   if (line.length <= LINE_LENGTH) return line;

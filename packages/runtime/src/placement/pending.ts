@@ -1,8 +1,8 @@
 import type { CommitRequest, Committed, FileChange, TreeName } from '@writ/engine-api';
-import type { Run, Step } from '../drive/run.ts';
+import type { RunContext, Step } from '../model/context.ts';
+import type { Repo } from '../model/place.ts';
 import { keepTree, keptTree, type WorkLine } from './kept.ts';
-import { defaultMessage, workLineOf } from './message.ts';
-import type { Repo } from './target.ts';
+import { defaultMessage, oneLine } from './message.ts';
 import { workspaceOf } from './workspace.ts';
 
 /* A tree's pending work is all that its steps have changed and no commit holds yet. */
@@ -15,10 +15,9 @@ export type CommitOptions = Omit<CommitRequest, 'message'> & { readonly message?
 const MOST_LINES = 20;
 
 /** Keeps what a step has left in a tree, so that it outlasts the worktree. */
-export async function keepPending(step: Step, at: Tree): Promise<void> {
-  const { run } = step;
+export async function keepPending({ run }: Step, at: Tree, { kind, text }: WorkLine): Promise<void> {
   const { history } = await workspaceOf(run, at.repo);
-  const line = await workLineOf(step);
+  const line = { kind, text: oneLine(run, text) };
   if (!history || !keptTree(run, at)?.checkpoints) {
     await commitPending(run, at, {}, [line]);
     return;
@@ -32,7 +31,7 @@ export async function keepPending(step: Step, at: Tree): Promise<void> {
 
 /** Makes one commit of a tree's pending work, if it has any. */
 export async function commitPending(
-  run: Run,
+  run: RunContext,
   at: Tree,
   { message: given, ...options }: CommitOptions,
   work: readonly WorkLine[] = keptTree(run, at)?.work ?? [],
@@ -53,13 +52,13 @@ export async function commitPending(
 }
 
 /** With a workspace that keeps no pending work apart. */
-async function commitWhole(run: Run, at: Tree, message: string) {
+async function commitWhole(run: RunContext, at: Tree, message: string) {
   const { commit } = await (await workspaceOf(run, at.repo)).commit(at.tree, message);
   return { commit: commit ?? '', pending: undefined, made: false, withheld: [] };
 }
 
 /** Where the run goes on in a lane, the commit that was made as it stopped becomes pending work again. */
-export async function takeBack(run: Run, at: Tree): Promise<void> {
+export async function takeBack(run: RunContext, at: Tree): Promise<void> {
   const provisional = keptTree(run, at)?.provisional;
   if (!provisional) return;
   const { history } = await workspaceOf(run, at.repo);
@@ -69,6 +68,6 @@ export async function takeBack(run: Run, at: Tree): Promise<void> {
   keepTree(run, at, { commit: await pastBase(run, at, commit), pending, provisional: undefined, problem: undefined });
 }
 
-async function pastBase(run: Run, { repo, tree }: Tree, commit: string): Promise<string | undefined> {
+async function pastBase(run: RunContext, { repo, tree }: Tree, commit: string): Promise<string | undefined> {
   return commit && commit !== (await (await workspaceOf(run, repo)).base(tree)) ? commit : undefined;
 }

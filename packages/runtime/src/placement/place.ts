@@ -1,19 +1,18 @@
 import type { Selector } from '@writ/doctrine';
 import type { Stamp, TreeName, Worktree } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
-import type { Run, Step } from '../drive/run.ts';
-import { knownLater } from '../schedule/later.ts';
+import type { RunContext, Step } from '../model/context.ts';
+import type { Place, Target } from '../model/place.ts';
+import { knownLater } from '../model/state/later.ts';
+import type { Artifact } from '../model/topology.ts';
 import { keepTree, keptTree } from './kept.ts';
 import { takeBack } from './pending.ts';
-import { admit } from './remote.ts';
-import { type Place, type Target, targetOf } from './target.ts';
-import type { Artifact } from './topology.ts';
+import { fetchFirst, isFetched } from './remote.ts';
+import { targetOf } from './target.ts';
 import { inheritTrust, isUntrusted } from './trust.ts';
 import { watchOf, workspaceOf } from './workspace.ts';
 
 /* The one seam that answers "where". Nothing else turns a surface into a directory. */
-
-export type { Place };
 
 /** A tree as it was just before it was judged. */
 export type Stamped = Place & { readonly stamp: Stamp };
@@ -46,7 +45,10 @@ export async function executeDir(step: Step, target: Target): Promise<Stamped | 
   const { run } = step;
   const { tree } = target;
   if (!tree) return { ...target, missing: 'absent' };
-  await admit(step, target.repo);
+  if (target.repo && !isFetched(run, target.repo)) {
+    if (tree.kind !== 'primary') return { ...target, missing: 'absent' };
+    await materialize(step, target);
+  }
   const workspace = await workspaceOf(run, target.repo);
   const worktree = await workspace.find(tree);
   // With a mirror, a tree that is not on this machine was left on another.
@@ -59,7 +61,7 @@ export async function executeDir(step: Step, target: Target): Promise<Stamped | 
 
 /** The project's own folder, for an action that uses no directory. */
 export function checkout(
-  run: Run,
+  run: RunContext,
   target: Pick<Target, 'surface' | 'lane'> = { surface: 'primary', lane: null },
 ): Place {
   return placeIn(run, { ...target, repo: undefined, tree: { kind: 'checkout' } });
@@ -70,11 +72,10 @@ export async function materialize(step: Step, target: Target): Promise<Place> {
   const { tree } = target;
   if (!tree) throw new WritError('invalid', 'the step is to run in its lane, and has no lane', { hint: 'Add "lane".' });
   if (tree.kind === 'checkout') return checkout(run, target);
-  await admit(step, target.repo);
-  const workspace = await workspaceOf(run, target.repo);
   const isNew = !keptTree(run, target);
-
-  const worktree = await workspace.materialize(tree, watchOf(step));
+  const make = async () => (await workspaceOf(run, target.repo)).materialize(tree, watchOf(step));
+  const worktree = await fetchFirst(step, target.repo, make);
+  const workspace = await workspaceOf(run, target.repo);
   // Asked afterwards, since an agent's work may land while the lane is being branched.
   if (isNew && tree.kind === 'lane') await inheritTrust(run, target, targetOf(step, 'primary'));
   const place = placeIn(run, { ...target, tree }, worktree);
@@ -89,6 +90,6 @@ export async function materialize(step: Step, target: Target): Promise<Place> {
   return place;
 }
 
-function placeIn(run: Run, target: Target & { readonly tree: TreeName }, worktree?: Worktree): Place {
+function placeIn(run: RunContext, target: Target & { readonly tree: TreeName }, worktree?: Worktree): Place {
   return { ...target, directory: worktree?.dir ?? run.charter.project, untrusted: isUntrusted(run, target), worktree };
 }

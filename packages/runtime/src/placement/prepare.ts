@@ -1,11 +1,11 @@
 import type { Lanes } from '@writ/doctrine';
 import { hasCode, toErrorData, WritError } from '@writ/kernel';
-import type { Step } from '../drive/run.ts';
-import { lineage } from '../schedule/state.ts';
-import type { Place } from './place.ts';
+import type { Step } from '../model/context.ts';
+import type { Place } from '../model/place.ts';
+import { lineage } from '../model/state/state.ts';
+import { withMutex } from './mutex.ts';
 import { runProgram } from './programs.ts';
 import { describeTarget, treeKey } from './target.ts';
-import { inTurn } from './turns.ts';
 import { workspaceOf } from './workspace.ts';
 
 /** Gives a worktree its `lanes.copy` and `lanes.setup`, unless it has had them. Returns whether it did. */
@@ -14,7 +14,7 @@ export async function prepare(step: Step, place: Place): Promise<boolean> {
   const { setup = [], copy = [] } = lanesOf(step);
   if (!worktree || worktree.prepared || tree.kind === 'coord' || setup.length + copy.length === 0) return false;
   const workspace = await workspaceOf(step.run, place.repo);
-  await inTurn(step, `prepare ${treeKey(place)}`, async () => {
+  await withMutex(step, `prepare ${treeKey(place)}`, async () => {
     if ((await workspace.find(tree)).prepared) return;
     await workspace.beginSetUp(tree, copy);
     for (const [index, argv] of setup.entries()) {

@@ -1,39 +1,53 @@
+import type { Actor } from '@writ/engine-api';
 import { withoutLogin } from '@writ/engine-api';
-import { actorOf, type Run, type Step } from '../drive/run.ts';
-import { approverOf } from '../lifecycle/approval.ts';
-import { denial, describeAction, verdictOn } from '../lifecycle/judge.ts';
-import type { Repo } from './target.ts';
+import { judgeOwn } from '../classify/verdict.ts';
+import type { Judged } from '../model/action.ts';
+import { actorOf, type RunContext, type Step } from '../model/context.ts';
+import type { Repo } from '../model/place.ts';
+import { withMutex } from './mutex.ts';
 
-const ACTION = 'git clone';
 const noteOf = ({ url }: Repo) => `repo ${url}`;
-const refsOf = (run: Run, repo: Repo) => (run.state.notes.get(noteOf(repo)) ?? []) as readonly (string | null)[];
+const fetchingNote = ({ url, ref }: Repo) => `fetching ${JSON.stringify([url, ref])}`;
+const refsOf = (run: RunContext, repo: Repo) => (run.state.notes.get(noteOf(repo)) ?? []) as readonly (string | null)[];
 
 /** A clone holds one primary for each run, so a run's second ref of one remote needs another. */
-export function isApart(run: Run, repo: Repo): boolean {
+export function isApart(run: RunContext, repo: Repo): boolean {
   return refsOf(run, repo).indexOf(repo.ref ?? null) > 0;
 }
 
-/** Asks policy before a run first fetches a remote. */
-export async function admit(step: Step, repo: Repo | undefined): Promise<void> {
-  const { run, node } = step;
-  if (!repo || refsOf(run, repo).includes(repo.ref ?? null)) return;
-  const resource = withoutLogin(repo.url);
-  const asked = { effect: 'write', resource, actor: actorOf(step), params: { url: resource } } as const;
-  const verdict = verdictOn(run, { name: ACTION, ...asked });
-  const record = {
+export function isFetched(run: RunContext, repo: Repo): boolean {
+  return refsOf(run, repo).includes(repo.ref ?? null) && run.state.notes.get(fetchingNote(repo)) !== true;
+}
+
+export function judgeClone(run: RunContext, url: string, actor: Actor): Judged {
+  const resource = withoutLogin(url);
+  const asked = {
     operation: 'repo',
-    action: ACTION,
-    transport: 'command',
-    verdict: verdict.decision,
-    ...asked,
+    action: 'git clone',
+    effect: 'write',
+    resource,
+    params: { url: resource },
   } as const;
-  if (verdict.decision === 'deny') {
-    run.record({ type: 'action.denied', step: node.path, ...record, reason: verdict.reason });
-    throw denial(describeAction(record), verdict);
-  }
-  const approval = { action: ACTION, resource, reason: verdict.reason, boundTo: { action: ACTION, url: repo.url } };
-  const approvedBy = verdict.decision === 'ask' ? approverOf(run, approval) : undefined;
-  run.record({ type: 'action.began', step: node.path, ...record, approvedBy });
-  run.record({ type: 'run.noted', name: noteOf(repo), value: [...refsOf(run, repo), repo.ref ?? null] });
-  await run.flush({ sync: true });
+  return judgeOwn(run.classifier, { ...asked, actor });
+}
+
+/** A run's first use of a remote fetches it, and so is an action. */
+export async function fetchFirst<T>(step: Step, repo: Repo | undefined, use: () => Promise<T>): Promise<T> {
+  const { run, node, cancel, deadline } = step;
+  if (!repo || isFetched(run, repo)) return use();
+  let used: Promise<T> | undefined;
+  const perform = async () => {
+    const refs = [...new Set([...refsOf(run, repo), repo.ref ?? null])];
+    run.record({ type: 'run.noted', name: fetchingNote(repo), value: true });
+    run.record({ type: 'run.noted', name: noteOf(repo), value: refs });
+    await run.flush();
+    used = use();
+    await used;
+    run.record({ type: 'run.noted', name: fetchingNote(repo), value: false });
+    return null;
+  };
+  const approval = () => ({ boundTo: { action: 'git clone', url: repo.url } });
+  const action = { ...judgeClone(run, repo.url, actorOf(step)), node, cancel, deadline, approval, perform };
+  await withMutex(step, noteOf(repo), async () => isFetched(run, repo) || run.govern(action));
+  return used ?? use();
 }

@@ -1,33 +1,11 @@
 import type { Selector } from '@writ/doctrine';
-import type { Template, TreeName, Worktree } from '@writ/engine-api';
+import type { Template, TreeName } from '@writ/engine-api';
 import { quoteValue, WritError } from '@writ/kernel';
-import type { Run, Step } from '../drive/run.ts';
-import { rendered } from '../schedule/scope.ts';
-import { lineage, type Node } from '../schedule/state.ts';
-import { hasLanes, SURFACES, type Surface, topologyOf } from './topology.ts';
-
-export type Repo = { readonly url: string; readonly ref?: string | undefined };
-
-/** A surface, whether or not it exists yet. */
-export interface Target {
-  /** A `candidate` is a lane merged with primary, while `land` judges it. */
-  readonly surface: Surface | 'candidate';
-  /** The lane that was asked for, also where lanes collapse into primary. */
-  readonly lane: string | null;
-  readonly repo: Repo | undefined;
-  /** Undefined for the lane of a step that has none. */
-  readonly tree: TreeName | undefined;
-}
-
-/** Where an action happens. */
-export interface Place extends Target {
-  readonly tree: TreeName;
-  readonly directory: string;
-  /** An agent has written to this tree, or to one that it came from. */
-  readonly untrusted: boolean;
-  /** Absent for the user's checkout, which is used without asking git. */
-  readonly worktree?: Worktree | undefined;
-}
+import type { RunContext, Step } from '../model/context.ts';
+import type { Target } from '../model/place.ts';
+import { rendered } from '../model/state/scope.ts';
+import { lineage, type Node } from '../model/state/state.ts';
+import { hasLanes, SURFACES, type Surface, topologyOf } from '../model/topology.ts';
 
 /** What a selector stands for where a step stands. Without one, the nearest `executionTarget` or `lane` decides. */
 export function targetOf(step: Step, selector?: Selector, named?: string): Target {
@@ -65,7 +43,7 @@ export function describeTarget({ surface, lane }: Target): string {
 }
 
 /** Fills a template that names something. */
-export function textOf(run: Run, node: Node, template: Template | undefined, key: string): string {
+export function textOf(run: RunContext, node: Node, template: Template | undefined, key: string): string {
   const value = rendered(template ?? null, { state: run.state, node });
   if (typeof value === 'number' || (typeof value === 'string' && value !== '')) return String(value);
   throw new WritError('expression', `"${key}" must be a name, and ${template} is ${quoteValue(value)}`);

@@ -1,12 +1,12 @@
 import type { Watch, Workspace } from '@writ/engine-api';
-import type { Run, Step } from '../drive/run.ts';
+import type { RunContext, Step } from '../model/context.ts';
+import type { Repo } from '../model/place.ts';
 import { isApart } from './remote.ts';
-import type { Repo } from './target.ts';
 
-const opened = new WeakMap<Run, Map<string, Promise<Workspace>>>();
+const opened = new WeakMap<RunContext, Map<string, Promise<Workspace>>>();
 
 /** The run's trees in the project's repository, or in the clone of a remote. It is opened once for each owner. */
-export function workspaceOf(run: Run, repo: Repo | undefined): Promise<Workspace> {
+export function workspaceOf(run: RunContext, repo: Repo | undefined): Promise<Workspace> {
   const known = opened.get(run) ?? new Map<string, Promise<Workspace>>();
   opened.set(run, known);
   const key = JSON.stringify([repo?.url, repo?.ref]);
@@ -28,7 +28,7 @@ export function workspaceOf(run: Run, repo: Repo | undefined): Promise<Workspace
 }
 
 /** Only the run's owner may push over the mirror, and an append is what tells that it still is. */
-function fenced(run: Run, workspace: Workspace): Workspace {
+function fenced(run: RunContext, workspace: Workspace): Workspace {
   if (!workspace.mirrored) return workspace;
   return { ...workspace, publish: (watch) => run.flush({ sync: true }).then(() => workspace.publish(watch)) };
 }

@@ -1,14 +1,14 @@
 import type { Decision, PlanItem, Start, Strategy, StrategyView } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
-import type { Ending } from '../journal/events.ts';
+import type { Ending } from '../model/events.ts';
+import { isKnownLater, knownLater } from '../model/state/later.ts';
+import { nextPath } from '../model/state/paths.ts';
+import { undoneCompounds, wouldRepeat } from '../model/state/reopen.ts';
+import { type CompoundNode, childAt, isSettled, type Node, type RunState, sizeOf } from '../model/state/state.ts';
 import { needsMet } from '../strategies/needs.ts';
 import { end, wrapUp } from './closing.ts';
 import { type Command, record, settle, start } from './commands.ts';
 import { failure } from './ending.ts';
-import { isKnownLater, knownLater } from './later.ts';
-import { nextPath } from './paths.ts';
-import { undoneCompounds, wouldRepeat } from './reopen.ts';
-import { type CompoundNode, childAt, isSettled, type Node, type RunState, sizeOf } from './state.ts';
 import { type Occasion, viewOf } from './view.ts';
 
 /** Moves a compound on: ends it if it is complete, and otherwise starts what its strategy and its watchers choose. */

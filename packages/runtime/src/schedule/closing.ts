@@ -1,7 +1,7 @@
-import type { Ending } from '../journal/events.ts';
+import type { Ending } from '../model/events.ts';
+import { type CompoundNode, isSettled, type RunState, sizeOf } from '../model/state/state.ts';
 import { type Command, close, settle, start } from './commands.ts';
 import { concluded } from './ending.ts';
-import { type CompoundNode, isSettled, type RunState, sizeOf } from './state.ts';
 
 /** Begins a compound's ending, and completes it in the same event if nothing is left to stop or run. */
 export function end(state: RunState, node: CompoundNode, ending: Ending): Command {

@@ -1,8 +1,8 @@
 import type { PlanItem } from '@writ/engine-api';
 import type { Json } from '@writ/kernel';
-import type { Ending, Event } from '../journal/events.ts';
-import { nextPath, type Slot } from './paths.ts';
-import { type CompoundNode, childAt, type Node } from './state.ts';
+import type { Ending, Event } from '../model/events.ts';
+import { nextPath, type Slot } from '../model/state/paths.ts';
+import { type CompoundNode, childAt, type Node } from '../model/state/state.ts';
 
 /** What the scheduler is told. */
 export type Input =

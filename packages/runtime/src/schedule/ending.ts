@@ -1,9 +1,9 @@
 import { type ErrorData, type Json, toErrorData, WritError } from '@writ/kernel';
-import type { Ending } from '../journal/events.ts';
-import { isKnownLater, knownLater } from './later.ts';
-import { shownPath } from './paths.ts';
-import { isTrue, rendered } from './scope.ts';
-import { type CompoundNode, type Node, type RunState, sizeOf } from './state.ts';
+import type { Ending } from '../model/events.ts';
+import { isKnownLater, knownLater } from '../model/state/later.ts';
+import { shownPath } from '../model/state/paths.ts';
+import { isTrue, rendered } from '../model/state/scope.ts';
+import { type CompoundNode, type Node, type RunState, sizeOf } from '../model/state/state.ts';
 
 /** How many causes one error lists. The steps themselves keep all of them. */
 const CAUSES = 100;

@@ -1,4 +1,4 @@
-import { type CompoundNode, lineage, type Node, type RunState } from './state.ts';
+import { type CompoundNode, lineage, type Node, type RunState } from '../model/state/state.ts';
 
 /**
  * A compound that waits for a change which cannot come: no step is left, or those that are left wait for locks, and it

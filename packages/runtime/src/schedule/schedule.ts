@@ -1,13 +1,13 @@
 import { resolveInputs } from '@writ/doctrine';
 import type { Strategy, Template } from '@writ/engine-api';
 import { formatDuration, type Json, type JsonObject, quoteValue, WritError } from '@writ/kernel';
-import type { Ending } from '../journal/events.ts';
+import type { Ending } from '../model/events.ts';
+import { isTrue, rendered } from '../model/state/scope.ts';
+import { type CompoundNode, isCompound, isSettled, lineage, type Node, type RunState } from '../model/state/state.ts';
 import { advance } from './advance.ts';
 import { type Command, close, type Input, record, settle, started } from './commands.ts';
 import { checked, failure, withCause } from './ending.ts';
 import { idleWatcher } from './idle.ts';
-import { isTrue, rendered } from './scope.ts';
-import { type CompoundNode, isCompound, isSettled, lineage, type Node, type RunState } from './state.ts';
 
 type Strategies = ReadonlyMap<string, Strategy>;
 /** Fills the `with` of a call, which may read secrets. The state does not hold those. */

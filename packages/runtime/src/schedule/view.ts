@@ -1,7 +1,7 @@
 import type { PlanItem, StrategyView } from '@writ/engine-api';
-import { evaluated, holds } from './scope.ts';
-import { type CompoundNode, childAt, type Node, type RunState, sizeOf } from './state.ts';
-import { firstUnstarted } from './turns.ts';
+import { firstUnstarted } from '../model/state/nodes.ts';
+import { evaluated, holds } from '../model/state/scope.ts';
+import { type CompoundNode, childAt, type Node, type RunState, sizeOf } from '../model/state/state.ts';
 
 /** Why a compound is looked at. */
 export interface Occasion {

@@ -1,6 +1,7 @@
 import type { FoundSecret, SecretFinder } from '@writ/engine-api';
 import { isObject } from '@writ/kernel';
-import type { Found, Providers } from '../providers/registry.ts';
+import type { Providers } from '../model/parts.ts';
+import type { Found } from '../registry/operations.ts';
 
 /** All that the providers recognize anywhere within a value. */
 export function recognized(providers: Providers, value: unknown): FoundSecret[] {

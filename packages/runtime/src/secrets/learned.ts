@@ -1,18 +1,7 @@
 import type { Charter } from '@writ/charter';
 import type { FoundSecret } from '@writ/engine-api';
 import { canonicalJson, type SecretPlace, type Secrets } from '@writ/kernel';
-
-/** As it is stored. */
-export type LearnedSecret = { readonly name: string; readonly value: string; readonly only?: SecretPlace };
-
-/** The secrets that a run comes upon: in what an operation marks, and in what a provider recognizes. */
-export interface Learned {
-  /** In the order in which they were learned. */
-  readonly all: readonly LearnedSecret[];
-  add(found: FoundSecret): void;
-  /** Takes back one that an earlier owner of the run learned. */
-  restore(secret: LearnedSecret): void;
-}
+import type { Learned, LearnedSecret } from '../model/credentials.ts';
 
 /** `${NAME}` waits to be filled in, and stars hide something. */
 const STAND_IN = /^(\$\{[^}]*\}|\*+|\(hidden[^)]*\)|\[secret [^\]]*\]|)$/;

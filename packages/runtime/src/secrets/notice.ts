@@ -1,10 +1,11 @@
 import type { FoundSecret } from '@writ/engine-api';
 import type { Json } from '@writ/kernel';
-import type { Event } from '../journal/events.ts';
-import type { Found, Providers } from '../providers/registry.ts';
-import { lineage, type Node, type RunState } from '../schedule/state.ts';
+import type { Learned } from '../model/credentials.ts';
+import type { Event } from '../model/events.ts';
+import type { Providers } from '../model/parts.ts';
+import { lineage, type Node, type RunState } from '../model/state/state.ts';
+import type { Found } from '../registry/operations.ts';
 import { marked, namedAsSecret, recognized, textsAt } from './find.ts';
-import type { Learned } from './learned.ts';
 
 /** The part of a run that learns secrets. */
 export interface Learner {

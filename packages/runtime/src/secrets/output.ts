@@ -1,4 +1,4 @@
-import type { Node } from '../schedule/state.ts';
+import type { Node } from '../model/state/state.ts';
 import { recognized } from './find.ts';
 import { type Learner, learn, usedAsSecret } from './notice.ts';
 

@@ -1,10 +1,11 @@
 import { namesInTemplate } from '@writ/doctrine';
 import type { FoundSecret, PlanItem } from '@writ/engine-api';
 import { hasCode, isObject, type Json, type JsonObject, mapStrings } from '@writ/kernel';
-import { itemsOf, type Plan } from '../compile/plan.ts';
-import { findOperation, type Providers } from '../providers/registry.ts';
+import type { Learned } from '../model/credentials.ts';
+import type { Providers } from '../model/parts.ts';
+import { itemsOf, type Plan } from '../model/plan.ts';
+import { findOperation } from '../registry/operations.ts';
 import { marked, namedAsSecret, recognized, textsAt } from './find.ts';
-import type { Learned } from './learned.ts';
 
 type Name = readonly string[];
 

@@ -2,7 +2,7 @@ import { createHash, randomBytes } from 'node:crypto';
 import { link, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { hasCode, newId } from '@writ/kernel';
-import type { Parts } from '../parts.ts';
+import type { Parts } from '../model/parts.ts';
 
 export const KEY_VARIABLE = 'WRIT_SECRETS_KEY';
 const KEY_FILE = 'secrets.key';

@@ -1,8 +1,8 @@
 import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto';
 import type { Journal } from '@writ/engine-api';
 import { toErrorData, WritError } from '@writ/kernel';
-import type { Parts } from '../parts.ts';
-import type { Learned, LearnedSecret } from './learned.ts';
+import type { Learned, LearnedSecret } from '../model/credentials.ts';
+import type { Parts } from '../model/parts.ts';
 import { KEY_VARIABLE, vaultKey } from './vault-key.ts';
 
 /** Some of one run's secrets, as stored. Once the run can no longer go on, only their names stay. */

@@ -1,9 +1,9 @@
 import type { Store } from '@writ/engine-api';
 import { showSealed } from '@writ/kernel';
 import { decode, withLarge } from '../journal/codec.ts';
-import type { Event, Timed } from '../journal/events.ts';
 import { pages } from '../journal/read.ts';
-import type { ShownEvent } from './model.ts';
+import type { Event, Timed } from '../model/events.ts';
+import type { ShownEvent } from '../model/views.ts';
 
 /** The most of one value that is shown in place. */
 export const SHOWN_BYTES = 64 * 1024;

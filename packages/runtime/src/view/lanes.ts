@@ -1,8 +1,8 @@
 import { type Workspaces, withoutLogin } from '@writ/engine-api';
-import { judgedLanes } from '../gates/records.ts';
+import type { RunState } from '../model/state/state.ts';
+import type { LaneWork } from '../model/views.ts';
 import { type Kept, keptTrees } from '../placement/kept.ts';
-import type { RunState } from '../schedule/state.ts';
-import type { LaneWork } from './model.ts';
+import { judgedLanes } from '../workers/gates/records.ts';
 
 const MOST_LANES = 50;
 

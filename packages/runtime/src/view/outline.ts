@@ -1,7 +1,7 @@
 import type { PlanItem, StepStatus } from '@writ/engine-api';
-import { childrenOf, type Plan } from '../compile/plan.ts';
-import { joinPath, shownPath } from '../schedule/paths.ts';
-import { isCompound, type Node, sizeOf, unstartedStatus } from '../schedule/state.ts';
+import { childrenOf, type Plan } from '../model/plan.ts';
+import { joinPath, shownPath } from '../model/state/paths.ts';
+import { isCompound, type Node, sizeOf, unstartedStatus } from '../model/state/state.ts';
 
 /** One step as people see it: a wrapper and what it wraps are one, and a step that never started is there too. */
 export interface Row {

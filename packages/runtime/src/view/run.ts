@@ -1,14 +1,14 @@
 import type { RunStatus, RunSummary, Store } from '@writ/engine-api';
 import { isObject, sha256, showSealed, WritError } from '@writ/kernel';
-import { runUsage } from '../agents/budget/spending.ts';
-import { agentView, callViews } from '../agents/view.ts';
+import { runUsage } from '../budget/spending.ts';
 import { readState } from '../journal/read.ts';
+import type { Providers } from '../model/parts.ts';
+import { shownPath } from '../model/state/paths.ts';
+import { type Node, type RunState, toleratedFailures } from '../model/state/state.ts';
+import type { RunView, StepView, WaitView } from '../model/views.ts';
 import { branchesOf } from '../placement/branches.ts';
-import type { Providers } from '../providers/registry.ts';
-import { shownPath } from '../schedule/paths.ts';
-import { type Node, type RunState, toleratedFailures } from '../schedule/state.ts';
+import { kindOf } from '../workers/table.ts';
 import { SHOWN_BYTES } from './events.ts';
-import type { RunView, StepView, WaitView } from './model.ts';
 import { outline, type Row } from './outline.ts';
 
 const STEPS_PER_PAGE = 1000;
@@ -32,7 +32,7 @@ export function runView(state: RunState, listed: RunSummary, providers: Provider
   const { start, root } = state;
   const rows = outline(state.plan, root, state.endedAt === undefined ? 'pending' : 'skipped');
   const page = rows
-    .flatMap((row): (Row | StepView)[] => [row, ...callViews(row)])
+    .flatMap((row): (Row | StepView)[] => [row, ...rowsBelow(row)])
     .drop(from)
     .take(STEPS_PER_PAGE + 1)
     .toArray();
@@ -119,7 +119,7 @@ function stepView(row: Row, providers: Providers): StepView {
       },
     }),
     ...(record?.surface && { surface: record.surface }),
-    ...agentView(coreNode),
+    ...(coreNode && kindAt(coreNode)?.view?.(coreNode)),
     ...(tries > 1 && { tries }),
   };
 }
@@ -151,3 +151,7 @@ function waitsOf({ working }: RunState): WaitView[] {
     return [{ step: shownPath(path), ...rest, ...(until !== undefined && { until: isoTime(until) }) }];
   });
 }
+
+const kindAt = ({ item }: Node) => (item.kind === 'primitive' ? kindOf(item.work) : undefined);
+
+const rowsBelow = (row: Row) => (row.coreNode && kindAt(row.coreNode)?.rowsBelow?.(row.coreNode, row)) ?? [];

@@ -1,9 +1,21 @@
-import type { Work } from '@writ/engine-api';
+import type { JsonObject } from '@writ/kernel';
 import { digest, formatDuration, type Json, WritError } from '@writ/kernel';
-import { renderFor, type Step, Waiting } from '../drive/run.ts';
 import { rejection } from '../lifecycle/approval.ts';
+import type { WorkOf } from '../model/context.ts';
+import { renderFor, type Step, Waiting } from '../model/context.ts';
+import type { Kind } from './kind.ts';
 
-export function approve({ text }: Extract<Work, { type: 'approve' }>, step: Step): Json {
+export const approveKind: Kind<WorkOf<'approve'>> = {
+  compile: { approve: async (_, { text }) => ({ label: `approve ${text}`, work: { type: 'approve', text } }) },
+  work: approve,
+  async simulate(work, step, { ask }) {
+    const output = await ask(step, { operation: 'approve', params: { text: renderFor(step, work.text) } });
+    if (output === undefined) return approve(work, step);
+    return { by: step.run.state.start.by ?? null, note: null, ...(output as JsonObject) };
+  },
+};
+
+function approve({ text }: WorkOf<'approve'>, step: Step): Json {
   const { run, node } = step;
   const value = renderFor(step, text);
   const message = typeof value === 'string' ? value : JSON.stringify(value);

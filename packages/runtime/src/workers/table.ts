@@ -1,24 +1,32 @@
 import type { Work } from '@writ/engine-api';
 import type { Json } from '@writ/kernel';
-import { runAgent } from '../agents/worker.ts';
-import { renderFor, type Step } from '../drive/run.ts';
-import { gate } from '../gates/gate.ts';
-import { land } from '../gates/land.ts';
-import { approve } from './approve.ts';
-import { operate } from './operation.ts';
-import { wait } from './wait.ts';
+import type { Rules } from '../compile/context.ts';
+import type { Step, Workers, WorkOf } from '../model/context.ts';
+import { agentKind } from './agents/kind.ts';
+import { approveKind } from './approve.ts';
+import { gateKind, landKind } from './gates/kinds.ts';
+import type { Kind } from './kind.ts';
+import { operationKind } from './operation/kind.ts';
+import { setKind } from './set.ts';
+import { waitKind } from './wait.ts';
 
-/** Returns the step's output, or throws a WritError or `Waiting`. */
-export type Worker<W extends Work = Work> = (work: W, step: Step) => Json | Promise<Json>;
-
-export type Workers = { readonly [Type in Work['type']]: Worker<Extract<Work, { type: Type }>> };
-
-export const WORKERS: Workers = {
-  operation: operate,
-  set: ({ values }, step) => renderFor(step, values),
-  wait,
-  approve,
-  gate,
-  agent: runAgent,
-  land,
+/** Every kind of step. A new one is a folder or file beside these, and a row here. */
+const KINDS: { readonly [Type in Work['type']]: Kind<WorkOf<Type>> } = {
+  operation: operationKind,
+  set: setKind,
+  wait: waitKind,
+  approve: approveKind,
+  gate: gateKind,
+  land: landKind,
+  agent: agentKind,
 };
+
+export const RULES: Rules = Object.assign({}, ...Object.values(KINDS).map(({ compile }) => compile));
+
+export const kindOf = ({ type }: Work): Kind => KINDS[type];
+
+/** A worker for every kind. */
+export function workersFrom(worker: (kind: Kind, work: Work, step: Step) => Json | Promise<Json>): Workers {
+  const entries = Object.entries(KINDS).map(([type, kind]) => [type, worker.bind(undefined, kind)]);
+  return Object.fromEntries(entries) as unknown as Workers;
+}

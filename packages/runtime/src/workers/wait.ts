@@ -1,9 +1,21 @@
-import type { Work } from '@writ/engine-api';
 import { formatDuration, parseDuration, quoteValue, WritError } from '@writ/kernel';
-import { renderFor, type Step, Waiting } from '../drive/run.ts';
+import type { WorkOf } from '../model/context.ts';
+import { renderFor, type Step, Waiting } from '../model/context.ts';
+import type { Kind } from './kind.ts';
+
+export const waitKind: Kind<WorkOf<'wait'>> = {
+  compile: { wait: async (_, { duration }) => ({ label: `wait ${duration}`, work: { type: 'wait', duration } }) },
+  work: wait,
+  async simulate(work, step, { ask }) {
+    const isFirstLook = step.run.parts.clock.now() <= step.node.startedAt && !step.node.parent?.item.wraps;
+    const params = { duration: renderFor(step, work.duration) };
+    const output = isFirstLook ? await ask(step, { operation: 'wait', params }) : undefined;
+    return output === undefined ? wait(work, step) : output;
+  },
+};
 
 /** The pause counts from the step's journaled start, so it goes on while no process is running. */
-export function wait({ duration }: Extract<Work, { type: 'wait' }>, step: Step): null {
+function wait({ duration }: WorkOf<'wait'>, step: Step): null {
   const text = renderFor(step, duration);
   const ms = typeof text === 'string' ? parseDuration(text) : undefined;
   if (ms === undefined) {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { rosterOf } from '../../src/agents/choice/roster.ts';
+import { rosterOf } from '../../src/registry/agents.ts';
 import { agentProblems } from '../../src/index.ts';
 
 const adapters = [{ name: 'one', command: ['one'], features: [], family: { name: 'acme', match: ['acme-*'] } }];

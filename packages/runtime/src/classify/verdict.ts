@@ -1,0 +1,36 @@
+import { realpathSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { type Action, judge, judgePath, stricter, type Verdict } from '@writ/charter';
+import { WritError } from '@writ/kernel';
+import type { Classifier, Judged } from '../model/action.ts';
+import type { ActionRecord } from '../model/events.ts';
+
+/** The strictest of the policies decides. */
+export function verdictOn({ policies, capability }: Classifier, action: Omit<Action, 'capability'>): Verdict {
+  return policies.map((policy) => judge(policy, { ...action, capability })).reduce(stricter);
+}
+
+/** Judges something that Writ does itself and that no provider declares, such as starting an agent. */
+export function judgeOwn(classifier: Classifier, asked: Omit<ActionRecord, 'transport' | 'verdict'>): Judged {
+  const { action: name, effect, resource, actor, params } = asked;
+  const verdict = verdictOn(classifier, { name, effect, resource, actor, params });
+  return { verdict, record: { ...asked, transport: 'command', verdict: verdict.decision } };
+}
+
+export function pathVerdict(classifier: Classifier, surface: string, path: string, access: 'read' | 'write'): Verdict {
+  const question = { path, access, surface, reserved: [realPath(classifier.home)] };
+  return classifier.policies.map((policy) => judgePath(policy, question)).reduce(stricter);
+}
+
+export function denial(what: string, { reason, hint }: Verdict): WritError {
+  return new WritError('denied', reason.startsWith(what) ? reason : `policy denies ${what}: ${reason}`, { hint });
+}
+
+/** The path with its links resolved, as far as it exists. */
+export function realPath(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
+  }
+}

@@ -1,0 +1,159 @@
+import type { Actor, Change, Effect, PlanItem, ProcessGroup, Transport, WaitReason } from '@writ/engine-api';
+import type { ErrorData, Json, JsonObject } from '@writ/kernel';
+import type { Execution } from './execution.ts';
+
+/** What a journal holds. `step` is a step's path; the run's root has the empty path. */
+export type Event = RunEvent | StepEvent | ActionEvent;
+
+export type EventOf<Type extends Event['type']> = Extract<Event, { readonly type: Type }>;
+
+export type Timed<E = Event> = E & {
+  /** Milliseconds since 1970. */
+  readonly at: number;
+  /** The fields that are stored apart and were not loaded. */
+  readonly large?: Readonly<Record<string, Large>>;
+};
+
+export type Large = { readonly hash: string; readonly bytes: number };
+
+export type RunEvent =
+  | {
+      readonly type: 'run.started';
+      readonly run: string;
+      readonly capability: string;
+      readonly project: string;
+      readonly cwd: string;
+      readonly actor: Actor;
+      /** Who or what started it: a user, a token or a trigger. */
+      readonly by?: string;
+      /** The runs of a project that name the same queue take turns. */
+      readonly queue?: string;
+      readonly inputs: JsonObject;
+      /** What `run.branch` reads. */
+      readonly branch?: string;
+      /** The execution contract when it began, if it has agent steps. */
+      readonly execution?: Execution;
+      /**
+       * The names that steps use as secrets, such as `['inputs', 'password']`. A run without this field learns no
+       * secrets, since its approvals are bound to the values as they are.
+       */
+      readonly secretSources?: readonly (readonly string[])[];
+      /** The pinned plan and charter. */
+      readonly plan: Json;
+      readonly charter: Json;
+    }
+  /** A new owner goes on. With `reopen`, the failed steps get another turn and those in `restart` begin anew. */
+  | { readonly type: 'run.resumed'; readonly reopen?: boolean; readonly restart?: readonly string[] }
+  | { readonly type: 'run.waiting'; readonly wakeAt?: number }
+  | { readonly type: 'run.interrupted' }
+  | { readonly type: 'run.ended'; readonly status: 'succeeded' | 'failed' | 'cancelled'; readonly error?: ErrorData }
+  /** A fact that outlives any one step, such as a lane that was made. */
+  | { readonly type: 'run.noted'; readonly name: string; readonly value: Json };
+
+export type StepEvent = { readonly step: string } & (
+  | {
+      readonly type: 'step.started';
+      readonly label: string;
+      /** Its place among its parent's children, or which handler it is. */
+      readonly child: number | 'onFailure' | 'finally';
+      readonly compound?: boolean;
+      readonly bindings?: JsonObject;
+      readonly sets?: JsonObject;
+      readonly memo?: Json;
+      readonly again?: boolean;
+    }
+  /** A compound has passed its `if`, and has worked out what its children need. */
+  | {
+      readonly type: 'step.opened';
+      readonly items?: readonly Json[];
+      readonly inputs?: JsonObject;
+      readonly lock?: string;
+      /** The run must first reach the head of its queue. */
+      readonly queued?: boolean;
+    }
+  | { readonly type: 'step.decided'; readonly reason?: string; readonly newRound?: boolean }
+  | { readonly type: 'step.expanded'; readonly children: readonly PlanItem[] }
+  | { readonly type: 'step.waiting'; readonly wait: Wait }
+  | { readonly type: 'step.continued' }
+  | { readonly type: 'step.answered'; readonly answer: Answer }
+  /** Its ending is decided, and it waits for its work to stop and its handlers to run. */
+  | ({ readonly type: 'step.closing' } & Ending)
+  | ({ readonly type: 'step.settled' } & Ending)
+  /** A fact that a worker needs again if the step is resumed. */
+  | { readonly type: 'step.noted'; readonly name: string; readonly value: Json }
+  | { readonly type: 'step.log'; readonly stream: 'stdout' | 'stderr' | 'note'; readonly text: string }
+  | { readonly type: 'step.spawned'; readonly group: ProcessGroup }
+);
+
+export type ActionEvent = { readonly step: string } & (
+  | ({ readonly type: 'action.denied'; readonly reason: string } & ActionRecord)
+  /** With a `key` it is a write's intent, synced to disk before anything leaves. */
+  | ({
+      readonly type: 'action.began';
+      readonly key?: string;
+      readonly idempotent?: boolean;
+      readonly approvedBy?: string;
+      readonly pinned?: JsonObject;
+      readonly before?: JsonObject;
+    } & ActionRecord)
+  | {
+      readonly type: 'action.ended';
+      readonly operation: string;
+      readonly key?: string;
+      readonly outcome: 'succeeded' | 'failed' | 'unknown';
+      /** Where the outcome did not come from the reply: a probe found it, or a person stated it. */
+      readonly source?: 'probe' | 'person';
+      readonly output?: Json;
+      readonly error?: ErrorData;
+    }
+);
+
+export type Ending = {
+  readonly status: 'succeeded' | 'failed' | 'skipped' | 'cancelled';
+  readonly output?: Json;
+  readonly error?: ErrorData;
+};
+
+/** An action as it was asked for and judged. */
+export type ActionRecord = {
+  /** As it was spelled, such as `command run`. */
+  readonly operation: string;
+  /** What policy judged it to be, such as `git push`. */
+  readonly action: string;
+  readonly transport: Transport;
+  readonly effect: Effect;
+  /** The one that decided the verdict. */
+  readonly resource?: string;
+  /** All of them, where there are several. */
+  readonly resources?: readonly string[];
+  readonly params: JsonObject;
+  readonly actor: Actor;
+  readonly verdict: 'allow' | 'ask' | 'deny';
+  /** Where it happens, unless that is primary. */
+  readonly surface?: string;
+};
+
+export type Wait = {
+  readonly reason: WaitReason;
+  /** One or two sentences for the person who must act. */
+  readonly message: string;
+  /** When it goes on, or times out, by itself. */
+  readonly until?: number;
+  /** What an answer is bound to. An answer to another digest does not count. */
+  readonly digest?: string;
+  /** What the host is asked to do. */
+  readonly envelope?: JsonObject;
+  /** The write that waits for approval or is in doubt. */
+  readonly write?: ActionRecord & {
+    readonly key: string;
+    readonly endpoint?: string;
+    readonly pinned?: JsonObject;
+    readonly changes?: readonly Change[];
+  };
+};
+
+/** What a person said to a waiting step. */
+export type Answer = { readonly digest: string; readonly by: string; readonly note?: string } & (
+  | { readonly kind: 'approve' | 'reject' | 'retry' | 'fail' }
+  | { readonly kind: 'done'; readonly output?: Json }
+);

@@ -1,0 +1,36 @@
+import type {
+  AgentAdapter,
+  Engines,
+  Environment,
+  GitLogins,
+  Processes,
+  Provider,
+  Store,
+  Strategy,
+  ToolHost,
+  Workspaces,
+} from '@writ/engine-api';
+import type { Clock } from '@writ/kernel';
+
+/** All that the runtime is handed. It imports none of it. */
+export interface Parts {
+  readonly providers: Providers;
+  readonly strategies: ReadonlyMap<string, Strategy>;
+  readonly agents: readonly AgentAdapter[];
+  readonly hostTools: ToolHost;
+  readonly engines: Engines;
+  readonly processes: Processes;
+  /** Opens it on first use. */
+  store(): Promise<Store>;
+  /** Loads them on first use. */
+  workspaces(logins?: GitLogins): Promise<Workspaces>;
+  readonly clock: Clock;
+  /** The user's environment. */
+  readonly env: Environment;
+  /** The folder of Writ's own state. */
+  readonly home: string;
+  /** Replaces each probe's own settle time. */
+  readonly settleMs?: number | undefined;
+}
+
+export type Providers = ReadonlyMap<string, Provider>;

@@ -1,0 +1,154 @@
+import type { Compound, PlanItem, Primitive, ProcessGroup, RunStatus, StepStatus } from '@writ/engine-api';
+import type { ErrorData, Json, JsonObject } from '@writ/kernel';
+import type { Answer, Ending, EventOf, Large, Timed, Wait } from '../events.ts';
+import type { Plan } from '../plan.ts';
+
+/** The fold of a journal. Only `fold` changes it. */
+export interface RunState {
+  readonly start: Timed<EventOf<'run.started'>>;
+  readonly plan: Plan;
+  status: RunStatus;
+  endedAt: number | undefined;
+  wakeAt: number | undefined;
+  /** How long some step has been at work, up to the latest event. */
+  activeMs: number;
+  latestAt: number;
+  error: ErrorData | undefined;
+  root: CompoundNode | undefined;
+  /** By path. */
+  readonly nodes: Map<string, Node>;
+  /** The nodes that wait for the driver: unsettled primitives, and compounds in the queue for a lock. */
+  readonly working: Set<Node>;
+  /** The open compounds that look again after each change. */
+  readonly watching: Set<CompoundNode>;
+  readonly vars: Map<string, Json>;
+  /** In a rehearsal, the variables that only a real run can know. */
+  readonly varsKnownLater: Set<string>;
+  /** The output of each write that succeeded, by key. */
+  readonly written: Map<string, Json>;
+  /** The items of each `for` that has written, by its key. A write is known by its item's index, so they must stay. */
+  readonly lists: Map<string, readonly Json[]>;
+  /** The intent of each write whose outcome is not known, by key. */
+  readonly unsettled: Map<string, Intent>;
+  /** By digest. */
+  readonly answers: Map<string, Timed<Answer>>;
+  readonly notes: Map<string, Json>;
+  /** How often a compound was started anew, by its key. It sets the keys of its writes apart. */
+  readonly restarts: Map<string, number>;
+}
+
+export type Intent = Timed<EventOf<'action.began'>> & {
+  readonly key: string;
+  /** What its sender saw in place of an outcome. */
+  readonly error?: ErrorData | undefined;
+};
+
+/** One turn of one plan item. */
+export type Node = PrimitiveNode | CompoundNode;
+
+interface PrimitiveNode extends NodeBase {
+  readonly item: Primitive;
+  readonly children?: undefined;
+}
+
+export interface CompoundNode extends NodeBase {
+  readonly item: Compound;
+  readonly children: Children;
+}
+
+interface NodeBase {
+  readonly path: string;
+  /** The path without attempts. Writes are keyed by it. */
+  readonly key: string;
+  readonly parent: CompoundNode | undefined;
+  /** Among the parent's children; -1 for the root and for handlers. */
+  readonly index: number;
+  /** The same child's turn before this one. */
+  readonly earlier: Node | undefined;
+  /** Which turn of that child it is, from 1, and the same without those that only tried again. */
+  readonly turn: number;
+  readonly distinctTurn: number;
+  readonly round: number;
+  readonly bindings: JsonObject | undefined;
+  readonly sets: JsonObject | undefined;
+  readonly memo: Json | undefined;
+  status: StepStatus;
+  met: boolean;
+  output: Json;
+  /** Stands in for an output that was not loaded. */
+  largeOutput: Large | undefined;
+  error: ErrorData | undefined;
+  startedAt: number;
+  endedAt: number | undefined;
+  closing: Ending | undefined;
+  wait: Wait | undefined;
+  wrote: boolean;
+  action: EventOf<'action.began' | 'action.denied'> | undefined;
+  /** The actions without a key that have begun and not ended, by operation. */
+  openActions: readonly string[] | undefined;
+  notes: Map<string, Json> | undefined;
+  groups: ProcessGroup[] | undefined;
+}
+
+export interface Children {
+  /** False until the compound has passed its `if`. */
+  opened: boolean;
+  /** It has not yet had its turn at its lock, or in its run's queue. */
+  queued: boolean;
+  lock: string | undefined;
+  definitions: readonly PlanItem[];
+  items: readonly Json[] | undefined;
+  inputs: JsonObject | undefined;
+  round: number;
+  turns: Node[];
+  latest: (Node | undefined)[];
+  readonly active: Set<Node>;
+  firstUnstarted: number;
+  /** Turns that count towards completion, and the first of them. */
+  counted: number;
+  winner: Node | undefined;
+  /** Failed turns without `continueOnError`. */
+  failed: number;
+  onFailure: Node | undefined;
+  finally: Node | undefined;
+  decisions: string[];
+}
+
+export const isCompound = (node: Node): node is CompoundNode => node.children !== undefined;
+export const isSettled = (node: Node): boolean => node.endedAt !== undefined;
+export const sizeOf = ({ children }: CompoundNode): number => (children.items ?? children.definitions).length;
+
+export function childAt({ children }: CompoundNode, index: number): PlanItem {
+  const child = children.definitions[children.items ? 0 : index];
+  if (!child) throw new RangeError(`there is no child ${index}`);
+  return child;
+}
+
+/** Whether it must look again after each change in the run. */
+export function watches({ item, children }: CompoundNode): boolean {
+  return item.strategy.watches === true || children.definitions.some(({ dispatch }) => dispatch !== undefined);
+}
+
+/** What became of a child that never had a turn. */
+export function unstartedStatus(node: CompoundNode): StepStatus {
+  const ending = node.closing?.status ?? (isSettled(node) ? node.status : undefined);
+  if (ending === undefined) return 'pending';
+  const cutShort = ending === 'cancelled' || (ending === 'succeeded' && node.item.completion !== undefined);
+  return cutShort ? 'cancelled' : 'skipped';
+}
+
+/** How many steps failed under `continueOnError`. One that failed because of a step within it counts once. */
+export function toleratedFailures(node: Node | undefined): number {
+  if (node?.status === 'failed' && node.met && !node.children?.items) return 1;
+  return node ? nodesBelow(node).reduce((sum, child) => sum + toleratedFailures(child), 0) : 0;
+}
+
+/** A node and then its ancestors. */
+export function* lineage(node: Node): Generator<Node> {
+  for (let at: Node | undefined = node; at; at = at.parent) yield at;
+}
+
+/** A compound's turns, and then its handlers. */
+export function nodesBelow({ children }: Node): Node[] {
+  return children ? [...children.turns, children.onFailure, children.finally].filter((node) => node !== undefined) : [];
+}

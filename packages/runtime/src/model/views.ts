@@ -1,0 +1,176 @@
+import type { Actor, Change, Effect, RunStatus, StepStatus, Transport, Usage } from '@writ/engine-api';
+import type { ErrorData, Json, JsonObject } from '@writ/kernel';
+import type { Event, Timed, Wait } from './events.ts';
+import type { Execution } from './execution.ts';
+
+/** A run as callers see it. Secrets are masked, and times are ISO 8601. */
+export interface RunView {
+  readonly id: string;
+  readonly capability: string;
+  readonly status: RunStatus;
+  readonly actor: Actor;
+  readonly startedAt: string;
+  readonly endedAt: string | null;
+  readonly inputs: JsonObject;
+  /** The capability's `outputs`, or the output of a single operation. Null until the run has succeeded. */
+  readonly outputs: Json;
+  /** What orders its top-level steps. */
+  readonly strategy: string;
+  /** The reasons that the top-level strategy gave, in order. */
+  readonly decisions?: readonly string[];
+  readonly error: ErrorData | null;
+  /** How many steps and items failed under `continueOnError`. Absent if none did. */
+  readonly failedSteps?: number;
+  /** The execution contract when the run began. Null without agent steps. */
+  readonly execution: Execution | null;
+  readonly waiting: readonly WaitView[];
+  /** Writes whose outcome nobody has seen. */
+  readonly unknownOutcomes: readonly { readonly step: string; readonly operation: string }[];
+  /** Where its work is, if it has left any on a branch of its own. */
+  readonly branches?: readonly BranchView[];
+  /** What its agents have reported. `unmetered` names the steps whose cost is not in `usd`. */
+  readonly usage?: Usage & { readonly unmetered: readonly string[] };
+  /** Flat, in plan order, 1,000 at a time. */
+  readonly steps: readonly StepView[];
+  /** Present if there are more steps: pass it to `show`. */
+  readonly cursor?: string;
+}
+
+export interface BranchView {
+  /** Primary holds the result. A lane is listed while it holds work that was not landed. */
+  readonly surface: 'primary' | 'lane' | 'coord';
+  readonly lane: string | null;
+  /** The remote, if the branch is in a clone that Writ keeps. */
+  readonly repo: string | null;
+  readonly branch: string;
+  readonly commit: string | null;
+  /** The command that takes it into a checkout of that repository. For coord, the one that shows it. */
+  readonly take: string;
+  /** Why some of the worktree's files could not be committed to it. */
+  readonly problem?: string;
+}
+
+/** One lane of a run, for comparing it with its rivals. */
+export interface LaneWork {
+  readonly lane: string;
+  readonly repo: string | null;
+  readonly branch: string;
+  readonly landed: boolean;
+  readonly verdicts: readonly {
+    readonly step: string;
+    readonly gate: string;
+    readonly verdict: 'pass' | 'fail' | 'cannot_evaluate';
+    readonly message: string;
+    readonly tree: string | null;
+  }[];
+  /** A git patch against its base. Null if its repository cannot be read here. */
+  readonly diff: string | null;
+}
+
+export type WaitView = Omit<Wait, 'until'> & { readonly step: string; readonly until?: string };
+
+export interface StepView {
+  /** Its ancestors' segments and its own, joined by `/`. A segment is an id, a step's number, or `[n]` for an item. */
+  readonly path: string;
+  readonly id: string | null;
+  readonly label: string;
+  /** 0 at the top level. */
+  readonly depth: number;
+  /** A compound's strategy; null for a primitive. */
+  readonly strategy: string | null;
+  /** The paths of the siblings that it waits for. */
+  readonly needs?: readonly string[];
+  readonly status: StepStatus;
+  readonly operation: string | null;
+  readonly transport: Transport | null;
+  /** Null if it is over 64 KiB: see `outputRef`. */
+  readonly output: Json;
+  /** Pass `hash` to `value` to read a large output. */
+  readonly outputRef?: { readonly hash: string; readonly bytes: number };
+  readonly error: ErrorData | null;
+  readonly startedAt?: string;
+  readonly endedAt?: string;
+  /** Its latest action as policy judged it. */
+  readonly action?: { name: string; effect: Effect; verdict: string; resource?: string; params: JsonObject };
+  /** Where that action happened, unless it was primary. */
+  readonly surface?: string;
+  readonly agent?: AgentStepView;
+  /** How often `retry` or `until` tried it, if more than once. */
+  readonly tries?: number;
+  /** The reasons that its strategy gave, in order. */
+  readonly decisions?: readonly string[];
+}
+
+/** The agent that a step chose and why, and then the model. */
+export interface AgentStepView {
+  readonly name: string;
+  readonly reason: 'named' | 'session' | 'fallback' | 'best_record' | 'insufficient_signal';
+  readonly detail?: string;
+  /** Null for a host, and before the first turn. Within it, a null `model` is the agent's own default. */
+  readonly model: { readonly source: string; readonly family: string | null; readonly model: string | null } | null;
+  readonly usage: Usage;
+}
+
+/** What a run would do. Nothing in it has been written. */
+export interface PlanView extends Pick<RunView, 'decisions'> {
+  readonly capability: string;
+  readonly inputs: JsonObject;
+  /** Flat, in plan order. */
+  readonly steps: readonly PlannedStep[];
+  /** The execution contract. Null without agent steps. */
+  readonly execution: Execution | null;
+  readonly warnings: readonly ErrorData[];
+  /** Why the run would be refused or would fail, as far as that is known now. */
+  readonly error: ErrorData | null;
+}
+
+export interface PlannedStep
+  extends Pick<
+    StepView,
+    'path' | 'id' | 'label' | 'depth' | 'strategy' | 'needs' | 'operation' | 'transport' | 'decisions'
+  > {
+  /**
+   * `read` and `computed` were really done. `planned` would be done, with what is shown. `unchanged` would write
+   * nothing. `later` depends on something that only a run can tell.
+   */
+  readonly state: 'read' | 'computed' | 'planned' | 'unchanged' | 'later' | 'skipped' | 'failed';
+  /** What policy judges it to be. */
+  readonly action?: string;
+  readonly effect?: Effect;
+  readonly verdict?: 'allow' | 'ask' | 'deny';
+  /** What policy may say once the values that are known later are there. With `ask`, so is `verdict`. */
+  readonly mayBe?: 'ask' | 'deny';
+  readonly reason?: string;
+  readonly resource?: string;
+  /** An escape hatch: a raw request or a program. */
+  readonly raw?: boolean;
+  /** The parameters that are known now. */
+  readonly params?: JsonObject;
+  /** The names of those that are not. */
+  readonly knownLater?: readonly string[];
+  readonly changes?: readonly Change[];
+  readonly error?: ErrorData;
+}
+
+/** A journaled event as callers see it: secrets masked, and without the pinned plan and charter. */
+export type ShownEvent = Timed<Event> & { readonly run: string; readonly seq: number };
+
+export interface LogPage {
+  readonly run: string;
+  readonly lines: readonly {
+    readonly step: string;
+    readonly stream: string;
+    readonly text: string;
+    readonly at: string;
+  }[];
+  /** Present if there is more, or the run is live: pass it back for the next page. */
+  readonly cursor?: string;
+}
+
+export interface AuditReport {
+  readonly runs: number;
+  readonly events: number;
+  /** The hash of the ledger's last line. Keep it elsewhere, and later pass it as `head`. Null for an empty store. */
+  readonly head: string | null;
+  readonly problems: readonly string[];
+}

@@ -1,0 +1,135 @@
+import type { CommandReply, Preview, Probe } from '@writ/engine-api';
+import { TRANSPORTS } from '@writ/engine-api';
+import type { Json, JsonObject } from '@writ/kernel';
+import { hasCode, toErrorData, WritError } from '@writ/kernel';
+import type { Judgement } from '../classify/classify.ts';
+import type { Action, Approval, Facts, Prober, Recovery } from '../model/action.ts';
+import type { Step } from '../model/context.ts';
+import type { Intent } from '../model/state/state.ts';
+import { learnFromAction } from '../secrets/notice.ts';
+import { withEngine } from './engine.ts';
+import type { OperationRequest, Resolved } from './resolve.ts';
+import { actionKey, resolveOperation } from './resolve.ts';
+import { checkFinding } from './shapes.ts';
+
+const PROBE_TIMEOUT_MS = 60_000;
+
+/** Performs an operation through the lifecycle. A write that has succeeded before gives its recorded output. */
+export async function act(step: Step, request: OperationRequest): Promise<Json> {
+  const { written } = step.run.state;
+  const key = actionKey(step, request.name);
+  if (!request.fresh && written.has(key)) return written.get(key) ?? null;
+  return step.run.govern(actionOf(await resolveOperation(step, request)));
+}
+
+/** An operation's row, in the terms of the lifecycle. */
+export function actionOf(resolved: Resolved): Action {
+  const { step, key, record, judgement, operation, params, idempotent, around } = resolved;
+  const { node, cancel, deadline } = step;
+  const { recovery } = operation;
+  const perform = async (facts: Facts) =>
+    outputOf(resolved, await withEngine(resolved, facts, (context) => operation.perform(params, context)));
+  const read: Action = {
+    node,
+    cancel,
+    deadline,
+    record,
+    verdict: judgement,
+    around: around && ((proceed) => around(judgement, proceed)),
+    approval: (pinned) => approvalOf(resolved, pinned),
+    perform,
+  };
+  if (judgement.effect === 'read' && !step.run.state.unsettled.has(key)) return read;
+
+  const probe = typeof recovery === 'object' ? recovery : undefined;
+  return {
+    ...read,
+    key,
+    idempotent,
+    recovery: resolved.disposable ? 'disposable' : probe ? proberOf(resolved, probe) : (recovery as Recovery),
+    prepare: () => prepareWrite(resolved),
+    async before(facts) {
+      await step.run.credentials.connect(resolved.provider, params);
+      return probe?.before && withEngine(resolved, facts, async (context) => probe.before?.(params, context));
+    },
+    async perform(facts) {
+      const output = await perform(facts);
+      await resolved.keep?.();
+      return output;
+    },
+    mayHaveWritten: (error) => mayHaveWritten(judgement, error),
+  };
+}
+
+/** A write that would change nothing becomes a read. Any other is pinned. */
+async function prepareWrite(resolved: Resolved): Promise<Partial<Action>> {
+  const { operation, params, record, judgement } = resolved;
+  if (resolved.fresh && !resolved.idempotent && judgement.effect !== 'read') {
+    const hint = 'If it is safe to repeat, say "idempotent: true".';
+    throw new WritError('invalid', `only a read can be repeated, and ${judgement.action} may write`, { hint });
+  }
+  const preview = operation.ensures ? await previewOf(resolved) : undefined;
+  if (preview?.changes.length === 0) {
+    return {
+      record: { ...record, effect: 'read' },
+      verdict: { ...judgement, decision: 'allow' },
+      key: undefined,
+      idempotent: undefined,
+      before: undefined,
+      perform: async () => outputOf(resolved, preview.output),
+    };
+  }
+  const { pin } = operation;
+  const pinned = pin && (await withEngine(resolved, {}, (context) => pin(params, context)));
+  return { pinned, approval: () => approvalOf(resolved, pinned, async () => preview ?? previewOf(resolved)) };
+}
+
+export async function previewOf(resolved: Resolved): Promise<Preview | undefined> {
+  const { preview } = resolved.operation;
+  return preview && withEngine(resolved, {}, (context) => preview(resolved.params, context));
+}
+
+async function approvalOf(
+  { step, provider, params, record, key }: Resolved,
+  pinned: JsonObject | undefined,
+  preview?: () => Promise<Preview | undefined>,
+): Promise<Approval> {
+  const connection = await step.run.credentials.connect(provider, params);
+  const endpoint = connection[TRANSPORTS[record.transport].endpoint]?.url;
+  return {
+    boundTo: { key, action: record.action, params: record.params, endpoint, pinned },
+    show: async () => ({ ...record, key, endpoint, pinned, changes: (await preview?.())?.changes }),
+  };
+}
+
+function proberOf(resolved: Resolved, probe: Probe): Prober {
+  const { rejectsDuplicates, settleMs } = probe;
+  async function find(intent: Intent): ReturnType<Prober['find']> {
+    // The step's own signals may be spent.
+    const deadline = AbortSignal.timeout(PROBE_TIMEOUT_MS);
+    const asking = { ...resolved, params: intent.params, step: { ...resolved.step, cancel: deadline, deadline } };
+    try {
+      const found = await withEngine(asking, intent, (context) => probe.find(intent.params, context));
+      const finding = checkFinding(resolved.record.operation, found);
+      return finding.state === 'landed' ? { ...finding, output: outputOf(resolved, finding.output) } : finding;
+    } catch (error) {
+      return { state: 'unclear', reason: `asking failed: ${toErrorData(error).message}` };
+    }
+  }
+  return { find, rejectsDuplicates, settleMs };
+}
+
+/** A program that has failed may have sent its write first. Only its provider can read from its words that it did not. */
+function mayHaveWritten({ claim }: Judgement, error: WritError): boolean {
+  if (error.mayHaveWritten) return true;
+  if (!hasCode(error, 'exit_status', 'sandbox_refused') || !claim?.ofProgram) return false;
+  const reply = error.output as unknown as CommandReply;
+  return claim.actions.some((each) => each.effect !== 'read' && !claim.provider.wroteNothing?.(each, reply));
+}
+
+/** Exactly what a resumed run would read back from the journal. The secrets in it are known from here on. */
+function outputOf(resolved: Resolved, given: unknown): Json {
+  const output = JSON.parse(JSON.stringify(given) ?? 'null');
+  learnFromAction(resolved.step.run, resolved, 'output', output);
+  return output;
+}

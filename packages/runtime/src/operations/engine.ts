@@ -1,0 +1,65 @@
+import type { EngineContext, OperationContext } from '@writ/engine-api';
+import { sha256 } from '@writ/kernel';
+import { environmentFor } from '../classify/claims.ts';
+import { denial, pathVerdict, verdictOn } from '../classify/verdict.ts';
+import type { Facts } from '../model/action.ts';
+import { confineAction } from '../sandbox/confine.ts';
+import { openLog } from './log.ts';
+import type { Resolved } from './resolve.ts';
+import { unreadableReply } from './shapes.ts';
+
+/** Calls one of an operation's functions, with `call` bound to the engine of the operation's transport. */
+export async function withEngine<T>(
+  action: Resolved,
+  facts: Facts,
+  use: (context: OperationContext) => Promise<T>,
+): Promise<T> {
+  const { step, place, provider, operation } = action;
+  const { run, node, cancel, deadline } = step;
+  const log = openLog(step);
+  const confinement = confineAction(run, place, operation);
+  const context: EngineContext = {
+    cwd: place.directory,
+    ...confinement,
+    env: { ...confinement.env, ...environmentFor(run.parts, action.judgement.program) },
+    signal: deadline,
+    cancel,
+    timeoutMs: node.item.timeoutMs,
+    connection: await run.credentials.connect(provider, action.params),
+    log: log.write,
+    onSpawn: (group) => run.record({ type: 'step.spawned', step: node.path, group }),
+    checkPath(path, access) {
+      const verdict = pathVerdict(run.classifier, place.directory, path, access);
+      if (verdict.decision !== 'allow') throw denial(action.record.action, verdict);
+    },
+    checkRedirect({ host, href }) {
+      // A platform may send a reader on to its own storage. Its credential does not follow.
+      if (context.connection.rest) return;
+      const { action: name, effect, actor } = action.record;
+      const params = { ...action.params, url: href };
+      const resource = operation.resource?.(params);
+      const verdict = verdictOn(run.classifier, { name, effect, actor, raw: true, host, resource, params });
+      if (verdict.decision === 'deny') throw denial(`the redirect to ${host}`, verdict);
+    },
+  };
+  const send = run.parts.engines[operation.transport].bind(context) as (request: unknown) => Promise<unknown>;
+  let last: { reply: unknown } | undefined;
+  const call = async (request: unknown) => {
+    last = { reply: await send(request) };
+    return last.reply;
+  };
+  try {
+    return await use({
+      call: call as OperationContext['call'],
+      key: sha256(`${run.id} ${action.key}`).slice(0, 32),
+      sleep: (ms) => run.parts.clock.sleep(ms, AbortSignal.any([cancel, deadline])),
+      gitLogins: run.credentials.gitLogins,
+      pinned: facts.pinned,
+      before: facts.before,
+    });
+  } catch (error) {
+    throw last && error instanceof TypeError ? unreadableReply(action.record.operation, last.reply, error) : error;
+  } finally {
+    log.close();
+  }
+}

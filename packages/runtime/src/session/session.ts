@@ -1,0 +1,125 @@
+import type { Charter } from '@writ/charter';
+import type { Journal } from '@writ/engine-api';
+import { awaitTime } from '../budget/limits.ts';
+import type { Compiler } from '../compile/context.ts';
+import { drive } from '../drive/drive.ts';
+import type { Driving } from '../drive/driving.ts';
+import { storeFailedSteps } from '../journal/failures.ts';
+import { createWriter } from '../journal/writer.ts';
+import { govern } from '../lifecycle/govern.ts';
+import type { Run } from '../model/context.ts';
+import type { Credentials } from '../model/credentials.ts';
+import type { Ending } from '../model/events.ts';
+import type { Parts } from '../model/parts.ts';
+import { fold } from '../model/state/fold.ts';
+import type { RunState } from '../model/state/state.ts';
+import { toleratedFailures } from '../model/state/state.ts';
+import type { ShownEvent } from '../model/views.ts';
+import { closeSurfaces, pauseSurfaces } from '../placement/bounds.ts';
+import type { Input } from '../schedule/commands.ts';
+import { learnFromEvent } from '../secrets/notice.ts';
+import { showEvent } from '../view/events.ts';
+import { probeOpenWrites } from '../workers/operation/work.ts';
+import { workersFrom } from '../workers/table.ts';
+import { expand } from './expand.ts';
+
+export interface SessionOptions
+  extends Pick<Driving, 'signal' | 'drain' | 'sitOutMs' | 'sitOutLocks' | 'wokenForLocks'> {
+  /** The person who says yes to whatever policy asks. */
+  readonly yesBy?: string | undefined;
+  /** From then on the run waits where policy asks. */
+  readonly yesEnded?: AbortSignal | undefined;
+  readonly onEvent?: ((event: ShownEvent) => void) | undefined;
+  /** For steps that a strategy proposes. */
+  readonly load: Compiler['load'];
+}
+
+/** One owner's time with a run. */
+export interface Session {
+  readonly run: Run;
+  /** Drives the run until it ends, waits or is interrupted, and gives it up. */
+  go(first: Input, driving?: Partial<Driving>): Promise<void>;
+  /** Gives the run up without driving it. */
+  release(): Promise<void>;
+  /** The state, if the run has succeeded and reading its journal for showing would only build the same again. */
+  shown(): RunState | undefined;
+}
+
+export interface Started {
+  readonly id: string;
+  /** Settles once this process has given the run up. Rejects if the store failed. */
+  readonly stopped: Promise<void>;
+  readonly shown?: Session['shown'];
+}
+
+type Owned = { journal: Journal; state: RunState; seq: number; credentials: Credentials };
+
+const WORKERS = workersFrom((kind, work, step) => kind.work(work, step));
+
+export function sessionOf(parts: Parts, owned: Owned, policies: Run['policies'], options: SessionOptions): Session {
+  const { journal, state, credentials } = owned;
+  const { onEvent, signal, drain, sitOutMs, sitOutLocks, wokenForLocks, yesBy, yesEnded, load } = options;
+  const id = state.start.run;
+  let { seq } = owned;
+  let onRecord = () => {};
+  const writer = createWriter(journal, {
+    state,
+    secrets: credentials.secrets,
+    onStored(events) {
+      if (onEvent) for (const event of events) onEvent(showEvent(event, id, ++seq));
+    },
+  });
+  if (seq === 0) writer.add(state.start);
+  const run: Run = {
+    id,
+    parts,
+    state,
+    charter: state.start.charter as unknown as Charter,
+    policies,
+    classifier: { ...parts, policies, capability: state.start.capability, host: credentials.host },
+    credentials,
+    get yesBy() {
+      return yesEnded?.aborted ? undefined : yesBy;
+    },
+    soleOwnerSince: journal.predecessorDead ? parts.clock.now() : undefined,
+    record(event) {
+      const timed = { ...event, at: parts.clock.now() };
+      learnFromEvent(run, event);
+      fold(state, timed);
+      writer.add(timed);
+      onRecord();
+    },
+    flush: writer.flush,
+    govern: (action) => govern(run, action),
+  };
+  const driving: Driving = {
+    workers: WORKERS,
+    beforeWork: awaitTime,
+    cancelIdle: probeOpenWrites,
+    beforeStop: (ending) => putAway(run, ending),
+    signal,
+    drain,
+    sitOutMs,
+    sitOutLocks,
+    wokenForLocks,
+    inbox: async () => (await parts.store()).inbox(id),
+    dealWith: writer.dealWith,
+    onRecord(wake) {
+      onRecord = wake;
+    },
+    expand: (node, steps) => expand(run, node, steps, load),
+  };
+  return {
+    run,
+    go: (first, overrides) => drive(run, first, { ...driving, ...overrides }).finally(() => journal.release()),
+    release: () => journal.release(),
+    shown: () => (owned.seq === 0 && state.status === 'succeeded' && writer.isVerbatim() ? state : undefined),
+  };
+}
+
+/** A run that reads as stopped has all of its work on its branches. */
+async function putAway(run: Run, ending: Ending | undefined): Promise<void> {
+  await (ending ? closeSurfaces(run, ending) : pauseSurfaces(run));
+  const failed = ending?.status === 'succeeded' ? toleratedFailures(run.state.root) : 0;
+  if (failed > 0) await storeFailedSteps(await run.parts.store(), run.id, failed);
+}

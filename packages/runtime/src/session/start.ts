@@ -1,0 +1,90 @@
+import type { Charter } from '@writ/charter';
+import type { Actor, Journal } from '@writ/engine-api';
+import { type Json, type JsonObject, newId } from '@writ/kernel';
+import { executionOf } from '../contract/execution.ts';
+import { deny } from '../lifecycle/govern.ts';
+import type { Learned } from '../model/credentials.ts';
+import type { EventOf, Timed } from '../model/events.ts';
+import type { Parts } from '../model/parts.ts';
+import type { Plan } from '../model/plan.ts';
+import { initialState } from '../model/state/fold.ts';
+import { branchAtStart } from '../placement/bounds.ts';
+import { loadCredentials } from '../secrets/credentials.ts';
+import { learnFromPlan } from '../secrets/plan.ts';
+import { withVault } from '../secrets/vault.ts';
+import { preflight } from './preflight.ts';
+import { type Session, type SessionOptions, type Started, sessionOf } from './session.ts';
+
+export interface NewRun {
+  /** Default: a new one. */
+  readonly id?: string;
+  readonly queue?: string;
+  readonly plan: Plan;
+  readonly charter: Charter;
+  readonly inputs: JsonObject;
+  readonly cwd: string;
+  /** What `run.branch` reads. Default: as the topology and the user's checkout decide. */
+  readonly branch?: string;
+  readonly actor: Actor;
+  readonly by: string;
+}
+
+/** A run whose first event is recorded and not yet stored. */
+export async function newSession(
+  parts: Parts,
+  request: NewRun,
+  options: SessionOptions & { journal(run: string, learned: Learned): Promise<Journal> },
+): Promise<Session> {
+  const credentials = await loadCredentials(parts, request.charter);
+  const start = await firstEvent(parts, request, credentials.learned);
+  const owned = {
+    journal: await options.journal(start.run, credentials.learned),
+    state: initialState(start),
+    seq: 0,
+    credentials,
+  };
+  return sessionOf(parts, owned, [request.charter.policy], options);
+}
+
+export async function firstEvent(
+  parts: Parts,
+  { id: run = newId(), plan, charter, ...rest }: NewRun,
+  learned: Learned,
+): Promise<Timed<EventOf<'run.started'>>> {
+  return {
+    type: 'run.started',
+    at: parts.clock.now(),
+    run,
+    capability: plan.capability,
+    project: charter.project,
+    ...rest,
+    branch: rest.branch ?? (await branchAtStart(parts, run, plan, charter.project)),
+    execution: await executionOf(parts, charter, plan),
+    secretSources: await learnFromPlan(parts.providers, learned, plan, rest.inputs),
+    plan: plan as unknown as Json,
+    charter: { ...charter, capabilities: {} } as unknown as Json,
+  };
+}
+
+export async function startRun(parts: Parts, request: NewRun, options: SessionOptions): Promise<Started> {
+  const store = await parts.store();
+  const journal = async (run: string, learned: Learned) => withVault(await store.create(run), parts, run, { learned });
+  return beginRun(await newSession(parts, request, { ...options, journal }));
+}
+
+/** Takes a run's first step. If the check before it refuses the run, the refusal is all that the run records. */
+export async function beginRun(session: Session): Promise<Started> {
+  const { run } = session;
+  try {
+    const refusal = await preflight(run);
+    await run.flush();
+    if (!refusal) return { id: run.id, stopped: session.go(run.state.start), shown: session.shown };
+    for (const { step, ...judged } of refusal.denials) deny(run, step, judged);
+    run.record({ type: 'run.ended', status: 'failed', error: refusal.error });
+    await run.flush();
+    return { id: run.id, stopped: session.release() };
+  } catch (error) {
+    await session.release();
+    throw error;
+  }
+}

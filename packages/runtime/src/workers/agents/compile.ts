@@ -1,0 +1,95 @@
+import { isTemplated, type Step } from '@writ/doctrine';
+import type { AgentWork } from '@writ/engine-api';
+import { keyOf } from '../../compile/calls.ts';
+import { attempt, type Compilation, report } from '../../compile/context.ts';
+import { findAgent, isReserved, requireFeatures, rosterOf } from '../../registry/agents.ts';
+import { familyOf, modelFamilies, modelFor } from '../../registry/models.ts';
+import { pinGates } from '../gates/compile.ts';
+import { schemaFaults } from './schema.ts';
+import { otherSpeaker } from './session.ts';
+import { featuresOf } from './task.ts';
+import { operationsFor } from './tools/operations.ts';
+import { findGuidance } from './turn/prompts.ts';
+
+type AgentStep = Extract<Step, { kind: 'agent' }>;
+
+const NOT_FOR_HOST = ['tools', 'delegate', 'fallback', 'requires', 'budget'] as const;
+
+/** One primitive. Its attempts and turns are journaled by its worker. */
+export async function compileAgent(into: Compilation, step: AgentStep): Promise<{ label: string; work: AgentWork }> {
+  const { agent, prompt, access, tier, model, persona, skills, schema, session, tools, delegate } = step;
+  const { gates, attempts, requires, fallback, budget } = step;
+  const keys = { tier, model, persona, skills, schema, session, tools, delegate, attempts, requires, fallback, budget };
+  const work = {
+    type: 'agent',
+    agent,
+    prompt,
+    access,
+    gates: pinGates(into, gates ?? [], step.at.gates),
+    ...keys,
+  } as const;
+  await checkNames(into, step, work);
+  checkSession(into, step);
+  for (const { message, hint } of schema ? schemaFaults(schema) : []) report(into, step.at.schema, message, hint);
+  if (attempts !== undefined && !gates?.length) {
+    report(into, step.at.attempts, '"attempts" needs "gates"', 'To repeat a step that has failed, use "retry".');
+  }
+  for (const key of agent === 'host' ? NOT_FOR_HOST : []) {
+    if (step[key]) report(into, step.at[key], `a host step takes no "${key}"`, 'Writ starts no agent for it.');
+  }
+  return { label: `agent ${agent}: ${prompt.trim()}`, work };
+}
+
+/** What is written out is checked now. What a template gives is checked when the step starts. */
+async function checkNames(into: Compilation, step: AgentStep, work: AgentWork): Promise<void> {
+  const { charter, agents, providers } = into.compiler;
+  const each = async (key: string, names: readonly (string | undefined)[] = [], check: (name: string) => unknown) => {
+    for (const name of names) {
+      if (name !== undefined && !isTemplated(name)) await attempt(into, step.at[key], async () => check(name));
+    }
+  };
+  const find = (name: string) => findAgent(rosterOf(charter, agents), name);
+  const families = modelFamilies(charter, agents);
+  const findAble = (name: string) => {
+    const agent = requireFeatures(find(name), featuresOf(work));
+    if (!step.model) modelFor(agent, families, step);
+    return agent;
+  };
+  await each('agent', isReserved(step.agent) ? [] : [step.agent], (name) => {
+    const { family: own } = findAble(name);
+    const family = familyOf(families, step.model)?.name;
+    if (!family || !own || family === own) return;
+    const message = `${step.model} is a model of ${family}, and ${name} runs those of ${own}`;
+    report(into, step.at.model, message, 'Use "tier" to choose within any agent\'s family.');
+  });
+  await each('fallback', step.fallback, findAble);
+  await each('delegate', step.delegate, find);
+  await each('persona', [step.persona], (name) => findGuidance(charter, 'personas', name));
+  await each('skills', step.skills, (name) => findGuidance(charter, 'skills', name));
+  await each('tools', step.tools, (pattern) => operationsFor(providers, [pattern]));
+}
+
+function checkSession(into: Compilation, { session, agent, fallback = [], at }: AgentStep): void {
+  const body = into.parsed.get(keyOf(into.source))?.body;
+  const [earlier] = body && session ? stepsNamed(session, body) : [];
+  if (earlier && earlier.kind !== 'agent' && earlier.kind !== 'broken') {
+    report(into, at.session, `"session" names ${session}, which is no agent step`);
+  }
+  if (earlier?.kind !== 'agent') return;
+  if (earlier.for !== undefined) {
+    const hint = 'Put both steps under one "for", so that they are in the same iteration.';
+    report(into, at.session, `"session" names ${session}, which has a conversation for each item`, hint);
+  }
+  const theirs = [earlier.agent, ...(earlier.fallback ?? [])];
+  const ours = [agent, ...fallback];
+  const isOpen = [...theirs, ...ours].some((name) => name === 'auto' || isTemplated(name));
+  if (isOpen || theirs.some((name) => ours.includes(name))) return;
+  const { message, hint } = otherSpeaker(agent, earlier.agent).data;
+  report(into, at.session, message, hint);
+}
+
+function stepsNamed(id: string, step: Step): Step[] {
+  if (step.id === id) return [step];
+  const inner = [step.kind === 'steps' ? step.steps : [], step.onFailure ?? [], step.finally ?? []];
+  return inner.flat().flatMap((each) => stepsNamed(id, each));
+}

@@ -1,0 +1,49 @@
+import type { AgentWork } from '@writ/engine-api';
+import type { Json } from '@writ/kernel';
+import { WritError } from '@writ/kernel';
+import { knownValue } from '../../classify/ahead.ts';
+import type { Step } from '../../model/context.ts';
+import { targetOf } from '../../placement/target.ts';
+import { simulatedPass } from '../gates/kinds.ts';
+import type { Kind, Simulator } from '../kind.ts';
+import { leavePlanned } from '../kind.ts';
+import { compileAgent } from './compile.ts';
+import { plannedAgent, requireStartable } from './forecast.ts';
+import { taskOf } from './task.ts';
+import { checkAnswer } from './turn/answer.ts';
+import { governTurn } from './turn/permit.ts';
+import { agentView, callViews } from './view.ts';
+import { runAgent } from './worker.ts';
+
+export const agentKind: Kind<AgentWork> = {
+  compile: { agent: compileAgent },
+  work: runAgent,
+  async check(work, { run, names, checkClone }) {
+    await requireStartable(run, work, knownValue(work.agent, names));
+    await checkClone();
+  },
+  plan(work, step, planner) {
+    planner.hasWrites ||= work.access === 'edit';
+    return leavePlanned(step, planner, plannedAgent(work, step));
+  },
+  simulate: simulateAgent,
+  view: agentView,
+  rowsBelow: callViews,
+};
+
+async function simulateAgent(work: AgentWork, step: Step, { ask, hold }: Simulator): Promise<Json> {
+  const { agent, prompt, access, model = null, schema, gates } = taskOf(work, step);
+  const target = targetOf(step);
+  const usage = { inputTokens: null, outputTokens: null, usd: null };
+  const verdicts = gates.map((gate) => simulatedPass(gate, target));
+  const answer = { text: '', data: null, agent, model };
+  const usual = { ...answer, lane: target.lane, changes: [], usage, verdicts, label: 'reported' };
+  const effect = access === 'edit' ? 'write' : 'read';
+  const take = () => ask(step, { operation: 'agent', effect, params: { agent, prompt } }, usual);
+  const output = (await (agent === 'host'
+    ? take()
+    : governTurn(step, { agent, access, turn: 1 }, take))) as typeof usual;
+  const { problems = [] } = schema ? await hold(checkAnswer(output, schema)) : {};
+  if (problems.length === 0) return output;
+  throw new WritError('schema_mismatch', `the answer does not fit the schema: ${problems.join('; ')}`, { output });
+}

@@ -1,0 +1,43 @@
+import { stepUsage } from '../../budget/spending.ts';
+import { noted } from '../../model/notes.ts';
+import type { Node } from '../../model/state/state.ts';
+import type { StepView } from '../../model/views.ts';
+import type { ModelResolution } from '../../registry/models.ts';
+import type { AgentChoice } from './choice/auto.ts';
+import { callsOf } from './tools/calls.ts';
+
+/**
+ * The two choices that an agent step has made, and what it has used. The last action under it may be a tool call or a
+ * gate's command, whose transport is not the step's.
+ */
+export function agentView(node: Node): Pick<StepView, 'agent' | 'label' | 'transport'> | undefined {
+  const choice = noted<AgentChoice>(node, 'agent');
+  if (!choice) return undefined;
+  const { agent: name, ...why } = choice;
+  const agent = { name, ...why, model: noted<ModelResolution>(node, 'model') ?? null, usage: stepUsage(node) };
+  return { agent, label: labelFor(node, name), transport: null };
+}
+
+/** The step's label, with the agent that takes it in place of a template or `auto`. */
+export function labelFor({ item }: Node, agent: string): string {
+  if (item.kind !== 'primitive' || item.work.type !== 'agent') return item.label;
+  return item.label.replace(`agent ${item.work.agent}:`, () => `agent ${agent}:`);
+}
+
+/** An agent step's tool calls and hand-offs, as its children. */
+export function callViews(node: Node, { path, depth }: Pick<StepView, 'path' | 'depth'>): StepView[] {
+  return callsOf(node).map(({ label, request, transport, status, output, error, startedAt, endedAt }, index) => ({
+    path: `${path}/${index + 1}`,
+    id: null,
+    label,
+    depth: depth + 1,
+    strategy: null,
+    operation: request ? `${request.provider} ${request.operation}` : null,
+    transport: transport ?? null,
+    status: endedAt === undefined && node.endedAt !== undefined ? 'cancelled' : status,
+    output: output ?? null,
+    error: error ?? null,
+    startedAt: new Date(startedAt).toISOString(),
+    ...(endedAt !== undefined && { endedAt: new Date(endedAt).toISOString() }),
+  }));
+}

@@ -1,0 +1,62 @@
+import type { OperationWork, Work } from '@writ/engine-api';
+import type { Json, JsonObject } from '@writ/kernel';
+import type { Judgement } from '../classify/classify.ts';
+import type { Rules } from '../compile/context.ts';
+import type { RunContext, Step } from '../model/context.ts';
+import type { SimulatedCall } from '../model/simulation.ts';
+import { knownLater } from '../model/state/later.ts';
+import type { Node } from '../model/state/state.ts';
+import type { PlannedStep, StepView } from '../model/views.ts';
+
+/** All that the runtime knows of one kind of step. */
+export interface Kind<W extends Work = Work> {
+  /** From each of its spellings in a capability to its work. */
+  readonly compile: Partial<Rules>;
+  work(work: W, step: Step): Json | Promise<Json>;
+  /** Before the run begins, for a step that is certain to run. It throws what would stop that step. */
+  check?(work: W, ahead: Ahead): Promise<void>;
+  /** In place of `work` under `writ plan`. Default: the step is planned, and its output is known later. */
+  plan?(work: W, step: Step, planner: Planner): Json | Promise<Json>;
+  /** What a plan says of a step that it did not reach. Default: nothing. */
+  planUnreached?(work: W, run: RunContext): Promise<PlanFinding>;
+  /** In place of `work` under `writ test`. Default: `work`. */
+  simulate?(work: W, step: Step, simulator: Simulator): Json | Promise<Json>;
+  /** What it adds to its step, wherever a run is shown. */
+  view?(node: Node): Partial<StepView> | undefined;
+  /** Rows to show below its step, for work that it starts itself. */
+  rowsBelow?(node: Node, heading: Pick<StepView, 'path' | 'depth'>): StepView[];
+}
+
+/** A step that has not begun. */
+export interface Ahead {
+  readonly run: RunContext;
+  /** What its templates can read by now. */
+  readonly names: JsonObject;
+  /** Throws if policy denies the operation or it has no credential. Returns the verdict, if the request is valid. */
+  checkOperation(work: OperationWork): Promise<Judgement | undefined>;
+  /** Throws if the step has a `repo` that git cannot log in to. */
+  checkClone(): Promise<void>;
+  /** Throws `program_missing` unless it is on the PATH of the run's programs. */
+  requireProgram(program: string): Promise<void>;
+}
+
+export type PlanFinding = Pick<PlannedStep, 'state'> & Partial<PlannedStep>;
+
+export interface Planner {
+  /** An earlier step would have written by now. */
+  hasWrites: boolean;
+  readonly findings: Map<Node, PlanFinding>;
+}
+
+export interface Simulator {
+  /** Gives the stand-in's output over the usual one, or throws its error. Undefined if there is neither. */
+  ask(step: Step, call: Omit<SimulatedCall, 'step'>, usual?: JsonObject): Promise<Json | undefined>;
+  /** Keeps the simulated time still until this real work is done. */
+  hold<T>(work: Promise<T>): Promise<T>;
+}
+
+/** Ends a step of a plan without an output. */
+export function leavePlanned({ node }: Step, { findings }: Planner, finding?: Partial<PlanFinding>): never {
+  findings.set(node, { state: 'planned', ...finding });
+  throw knownLater();
+}

@@ -1,0 +1,52 @@
+import { escapeTemplate, isTemplated, type ProgramKeys } from '@writ/doctrine';
+import type { Template, Work } from '@writ/engine-api';
+import { bindArguments } from '../../compile/arguments.ts';
+import type { Leaf, Rules } from '../../compile/context.ts';
+import { attempt, report } from '../../compile/context.ts';
+import { RUN_PROGRAM } from '../../model/plan.ts';
+import { findOperation, findProvider } from '../../registry/operations.ts';
+
+export const OPERATION_RULES: Pick<Rules, 'provider' | 'run' | 'script'> = {
+  async provider(into, step) {
+    const { providers } = into.compiler;
+    if (!(await attempt(into, step.at.provider, async () => findProvider(providers, step.provider)))) return undefined;
+    const [first, second = first] = step.args;
+    const length =
+      first && second?.position.line === first.position.line
+        ? second.position.column + (second.position.length ?? 0) - first.position.column
+        : first?.position.length;
+    const position = first ? { ...first.position, length } : step.position;
+    const texts = step.args.map(({ text }) => text);
+    const found = await attempt(into, position, () => findOperation(providers, step.provider, texts));
+    if (!found) return undefined;
+    const words = step.args.slice(found.operation.name.split(' ').length);
+    const { params, problems } = bindArguments(found, { words, named: step.with, position });
+    into.problems.push(...problems);
+    const { commandLine } = found.operation;
+    if (commandLine && isTemplated(params[commandLine.words] ?? null)) {
+      report(
+        into,
+        position,
+        'a command line with values must be a "run" step',
+        'There no value can add a word or a flag.',
+      );
+    }
+    const work = { type: 'operation', provider: step.provider, operation: found.operation.name, params } as const;
+    return { label: [step.provider, ...texts].join(' '), work: { ...work, ...repeatKeys(step) } };
+  },
+  async run(_, step) {
+    const argv = step.argv.map(({ text }) => text);
+    return { label: argv.join(' '), work: program(argv, step) };
+  },
+  async script(_, step) {
+    return { label: `script ${step.script.trim()}`, work: program(['sh', '-c', escapeTemplate(step.script)], step) };
+  },
+};
+
+function program(argv: readonly Template[], step: Leaf & ProgramKeys): Work {
+  const given = Object.entries({ argv, env: step.env, stdin: step.stdin, cwd: step.cwd });
+  const params = Object.fromEntries(given.filter(([, value]) => value !== undefined)) as Record<string, Template>;
+  return { ...RUN_PROGRAM, params, ...repeatKeys(step) };
+}
+
+const repeatKeys = ({ idempotent, until }: Leaf) => ({ idempotent, polls: until === undefined ? undefined : true });

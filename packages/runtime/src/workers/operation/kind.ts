@@ -1,0 +1,47 @@
+import type { Operation, OperationWork } from '@writ/engine-api';
+import type { Json } from '@writ/kernel';
+import { paramsFrom } from '../../classify/ahead.ts';
+import type { Step } from '../../model/context.ts';
+import { act } from '../../operations/act.ts';
+import { checkout } from '../../placement/place.ts';
+import { nameOf, operationOf } from '../../registry/operations.ts';
+import type { Ahead, Kind, Simulator } from '../kind.ts';
+import { OPERATION_RULES } from './compile.ts';
+import { requestOf } from './params.ts';
+import { judgePartly, planOperation } from './plan.ts';
+import { operate } from './work.ts';
+
+export const operationKind: Kind<OperationWork> = {
+  compile: OPERATION_RULES,
+  work: operate,
+  check: checkOperationStep,
+  plan: planOperation,
+  planUnreached: async (work, run) =>
+    judgePartly(run, await operationOf(run, work), paramsFrom(work, {}), run.state.start.actor),
+  simulate: simulateOperation,
+};
+
+async function checkOperationStep(work: OperationWork, ahead: Ahead): Promise<void> {
+  const program = (await ahead.checkOperation(work))?.program;
+  // A program given by its path, or with a PATH of its own, may be made by an earlier step.
+  if (program && !program.includes('/') && !JSON.stringify(work.params.env ?? {}).includes('"PATH"'))
+    await ahead.requireProgram(program);
+}
+
+/** The real lifecycle, with a row whose `perform` asks the stand-in. */
+async function simulateOperation(work: OperationWork, step: Step, { ask }: Simulator): Promise<Json> {
+  const found = await operationOf(step.run, work);
+  const { preview: _, pin: __, ensures: ___, ...row } = found.operation;
+  const operation: Operation = {
+    ...row,
+    recovery: row.recovery === 'idempotent' ? 'idempotent' : undefined,
+    async perform(params) {
+      const { action, effect, resource } = step.node.action ?? {};
+      const call = { operation: nameOf(found), action, effect, resource, params };
+      if (!row.commandLine) return ask(step, call);
+      const reply = await ask(step, call, { exitCode: 0, stdout: '', stderr: '' });
+      return row.perform(params, { call: async () => reply } as never);
+    },
+  };
+  return act(step, { ...requestOf(work, found, step), operation, place: checkout(step.run) });
+}

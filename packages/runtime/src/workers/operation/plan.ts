@@ -1,0 +1,115 @@
+import { stricter } from '@writ/charter';
+import type { Actor, Operation, OperationWork } from '@writ/engine-api';
+import { TRANSPORTS } from '@writ/engine-api';
+import type { Json } from '@writ/kernel';
+import { hasCode, toErrorData } from '@writ/kernel';
+import { completeAhead, requestAhead } from '../../classify/ahead.ts';
+import type { Judgement } from '../../classify/classify.ts';
+import { classify } from '../../classify/classify.ts';
+import type { Params } from '../../classify/unknown.ts';
+import { knownOf, UNKNOWN, unknownIn } from '../../classify/unknown.ts';
+import { denial } from '../../classify/verdict.ts';
+import { describeAction } from '../../model/action.ts';
+import type { RunContext, Step } from '../../model/context.ts';
+import { actorOf } from '../../model/context.ts';
+import { knownLater } from '../../model/state/later.ts';
+import { actionOf, previewOf } from '../../operations/act.ts';
+import { resolveOperation } from '../../operations/resolve.ts';
+import { checkout, readDir } from '../../placement/place.ts';
+import type { Found } from '../../registry/operations.ts';
+import { operationOf } from '../../registry/operations.ts';
+import type { PlanFinding, Planner } from '../kind.ts';
+import { renderParam, requestOf } from './params.ts';
+
+/** Performs a read, and only previews a write. */
+export async function planOperation(work: OperationWork, step: Step, planner: Planner): Promise<Json> {
+  const finding = () => planner.findings.get(step.node);
+  const note = (news: PlanFinding) => planner.findings.set(step.node, { ...finding(), ...news });
+  try {
+    return await rehearse(work, step, note);
+  } catch (error) {
+    // What is missing now may be what an earlier write would make.
+    const isFinal = hasCode(error, 'denied', 'invalid', 'known_later', 'credential_missing', 'secret_missing');
+    if (isFinal || !planner.hasWrites) throw error;
+    note({ state: finding()?.state === 'planned' ? 'planned' : 'later', error: toErrorData(error) });
+    throw knownLater();
+  } finally {
+    const { effect = 'read', state } = finding() ?? {};
+    planner.hasWrites ||= effect !== 'read' && state !== 'unchanged';
+  }
+}
+
+async function rehearse(work: OperationWork, step: Step, note: (finding: PlanFinding) => void): Promise<Json> {
+  const found = await operationOf(step.run, work);
+  const given: Record<string, Params[string]> = {};
+  for (const name of Object.keys(work.params))
+    given[name] = await orUnknown(() => renderParam(work, found, name, step));
+  // No worktree is made for a plan.
+  const { local } = TRANSPORTS[found.operation.transport];
+  const place =
+    unknownIn(given).length > 0 ? UNKNOWN : await orUnknown(() => (local ? readDir(step) : checkout(step.run)));
+  if (place === UNKNOWN) {
+    note(await judgePartly(step.run, found, given, actorOf(step)));
+    throw knownLater();
+  }
+
+  const resolved = await resolveOperation(step, { ...requestOf(work, found, step), place });
+  const { judgement, operation, params } = resolved;
+  const isRead = judgement.effect === 'read' && judgement.decision === 'allow';
+  note({ state: isRead ? 'read' : 'planned', ...verdictOf(judgement), params, ...howOf(operation) });
+  if (judgement.decision === 'deny') throw denial(describeAction(judgement), judgement);
+  // What it waits for may be a write that the plan has not made.
+  if (isRead && judgement.waits) {
+    note({ state: 'later' });
+    throw knownLater();
+  }
+  if (isRead) return step.run.govern(actionOf(resolved));
+
+  const preview = await previewOf(resolved);
+  const isUnchanged = preview?.changes.length === 0;
+  note({ state: isUnchanged ? 'unchanged' : 'planned', changes: preview?.changes });
+  if (isUnchanged && preview.output !== undefined) return preview.output as Json;
+  throw knownLater();
+}
+
+async function orUnknown<T>(find: () => T | Promise<T>): Promise<T | typeof UNKNOWN> {
+  try {
+    return await find();
+  } catch (error) {
+    if (hasCode(error, 'known_later')) return UNKNOWN;
+    throw error;
+  }
+}
+
+/** What can be said of an operation while some of its parameters, or its place, are unknown. */
+export async function judgePartly(run: RunContext, found: Found, given: Params, actor: Actor): Promise<PlanFinding> {
+  const asked = requestAhead(found, given, actor, run.charter.project);
+  // The step may never run, so a platform that cannot be asked now is no fault of the plan's.
+  const request = await completeAhead(run.classifier, asked).catch(() => asked);
+  const judgement = await classify(run.classifier, { ...request, partial: true });
+  return {
+    state: 'later',
+    ...verdictOf(judgement),
+    ...warningOf(judgement),
+    params: knownOf(request.params),
+    ...howOf(found.operation),
+    knownLater: unknownIn(request.params),
+  };
+}
+
+/** A step that may come to ask, or to be denied, is never shown as plainly allowed. */
+function warningOf({ decision, atWorst }: Judgement): Partial<PlanFinding> {
+  if (!atWorst || stricter({ decision, reason: '' }, atWorst).decision === decision) return {};
+  const mayBe = atWorst.decision === 'deny' ? 'deny' : 'ask';
+  return {
+    mayBe,
+    reason: `it may ${mayBe === 'ask' ? 'ask' : 'be denied'}: ${atWorst.reason}`,
+    ...(mayBe === 'ask' && { verdict: mayBe }),
+  };
+}
+
+const howOf = ({ transport, raw }: Operation) => ({ transport, raw });
+
+function verdictOf({ action, effect, decision, reason, resource }: Judgement) {
+  return { action, effect, verdict: decision, reason, resource };
+}
