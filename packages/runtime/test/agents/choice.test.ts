@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { chooseByRecord } from '../../src/workers/agents/choice/auto.ts';
 import { resolveModel } from '../../src/registry/models.ts';
+import { chooseByRecord } from '../../src/workers/agents/choice/auto.ts';
 
 const record = (agent, passed, judged) =>
   Array.from({ length: judged }, (_, index) => ({ agent, passed: index < passed }));

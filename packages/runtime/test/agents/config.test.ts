@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { rosterOf } from '../../src/registry/agents.ts';
 import { agentProblems } from '../../src/index.ts';
+import { rosterOf } from '../../src/registry/agents.ts';
 
 const adapters = [{ name: 'one', command: ['one'], features: [], family: { name: 'acme', match: ['acme-*'] } }];
 

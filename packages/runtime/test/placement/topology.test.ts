@@ -1,7 +1,7 @@
 import { SELECTORS } from '@writ/doctrine';
 import { expect, test } from 'vitest';
-import { protectedAmong } from '../../src/workers/gates/protect.ts';
 import { SURFACES } from '../../src/model/topology.ts';
+import { protectedAmong } from '../../src/workers/gates/protect.ts';
 
 test('the resolver knows exactly the selectors that can be written down', () => {
   expect(Object.keys(SURFACES)).toEqual([...SELECTORS]);

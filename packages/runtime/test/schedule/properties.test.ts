@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fold, initialState } from '../../src/model/state/fold.ts';
-import { schedule } from '../../src/schedule/schedule.ts';
 import { isSettled, lineage } from '../../src/model/state/state.ts';
+import { schedule } from '../../src/schedule/schedule.ts';
 import { capabilities, planOf, strategies } from './random-plans.ts';
 
 /** Drives the scheduler with no I/O. `choices` decide which worker returns next, and how. */

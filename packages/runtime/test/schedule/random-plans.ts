@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { compile } from '../../src/compile/compile.ts';
+import { compile } from '../../src/session/compile.ts';
 import { strategyTable } from '../../src/strategies/table.ts';
 
 export const strategies = strategyTable([]);
