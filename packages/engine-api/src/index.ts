@@ -11,4 +11,5 @@ export type * from './store.ts';
 export * from './strategy.ts';
 export * from './tools.ts';
 export * from './transports.ts';
+export type * from './undo.ts';
 export * from './workspace.ts';

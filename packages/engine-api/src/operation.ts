@@ -2,6 +2,7 @@ import type { JsonObject } from '@writ/kernel';
 import type * as z from 'zod';
 import type { GitLogins } from './git-login.ts';
 import type { Calls, Transport } from './invocation.ts';
+import type { Undo } from './undo.ts';
 
 export type Effect = 'read' | 'write' | 'destroy';
 
@@ -39,6 +40,8 @@ export interface Operation<Params = JsonObject, Output = unknown, T extends Tran
   reach?(params: Params): Reach | Promise<Reach>;
   /** What to do when a write's outcome is unknown. Without it the step is in doubt. */
   readonly recovery?: 'idempotent' | Probe<Params, Output, T>;
+  /** How `writ undo` and `rollback` reverse it. Without it the write stays, and a plan says so. */
+  readonly undo?: Undo<Params, Output, T>;
   /** What `perform` would change, found with reads alone. */
   preview?(params: Params, context: OperationContext<T>): Promise<Preview<Output>>;
   /** `preview` comes first in every run, and if it finds nothing to change, its `output` is the result. */
