@@ -39,6 +39,7 @@ test.each(
   lines(`
     status -sb | --no-pager -C x log --oneline -5 | -c color.ui=never diff --output-indicator-new=x | --version | branch
     branch -avv | branch --contains a | branch --list a | tag | tag -l v1 | clean -nd | stash list | remote -v | reflog -5
+    push --dry-run -f | push -f --help | reset -h | lfs ls-files
     config user.name | config --get-regexp a b | config get a | grep -o a | ls-remote origin | worktree list`),
 )('git %s is a read', (line) => {
   expect(effects(line)).toEqual(['read']);

@@ -54,7 +54,7 @@ export const githubProvider: Provider = {
   forges: [forge],
   secretPaths: (env) => [loginFolder(env), env.GITHUB_APP_PRIVATE_KEY_FILE].filter((path): path is string => !!path),
   connect: async (host) => (await import('./connection/connect.ts')).connect(host),
-  programs: { gh: async (args) => (await import('./actions/gh.ts')).classifyGh(args) },
+  programs: { gh: async (...line) => (await import('./actions/gh.ts')).classifyGh(...line) },
   wroteNothing: ghWroteNothing,
   programEnvironment: (env) => ({ ...pick(env, ['GH_CONFIG_DIR']), GH_HOST: addressOf(env).host }),
   steeringVariables: /^(GH_(REPO|HOST|CONFIG_DIR|PAGER|EDITOR|BROWSER|PATH)$|GIT_|PAGER$|EDITOR$|BROWSER$)/i,

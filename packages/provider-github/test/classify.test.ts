@@ -1,4 +1,6 @@
+import { spawnSync } from 'node:child_process';
 import { schema } from '@octokit/graphql-schema';
+import { cleanEnv, git, repository } from '@writ/testbed';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { COMMANDS, EXTRAS } from '../src/actions/gh-commands.ts';
@@ -138,9 +140,11 @@ test('the tables name only operations and mutations that exist, with their own e
       .flat()
       .filter((name) => effects.get(name) !== effect),
   );
-  expect(new Set(mismatched)).toEqual(new Set(['pr checkout', 'release download', 'run download', 'git update-ref']));
+  expect(new Set(mismatched)).toEqual(
+    new Set(['gh', 'pr checkout', 'release download', 'repo clone', 'run download', 'git update-ref']),
+  );
   const extras = Object.values(EXTRAS).flatMap((rows) => rows.map(([, name]) => name));
-  expect(extras.filter((name) => !effects.has(name))).toEqual(['pr checkout']);
+  expect(extras.filter((name) => !effects.has(name))).toEqual(['repo clone', 'pr checkout']);
 
   const types = (schema.json.data ?? schema.json).__schema.types;
   const mutations = types.find(({ name }) => name === 'Mutation').fields.map(({ name }) => name);
@@ -179,4 +183,33 @@ test('no path makes a DELETE less than destroy, or a write a read', async () => 
     }),
     seeded,
   );
+});
+
+test.each([
+  ['pr merge --help', 'read gh ?'],
+  ['pr merge 1 --body --help', 'write pr merge ?'],
+  ['extra --help', 'destroy gh ?'],
+  ['auth status', 'read user get ?'],
+  ['auth status --show-token', 'destroy user get ?'],
+])('gh %s is %s', async (line, expected) => expect(await brief(gh(line))).toBe(expected));
+
+test('moving a ref is also a push to it', async () => {
+  const forced = { repo: 'a/b', ref: 'heads/main', sha: 'c', force: true };
+  const also = [{ provider: 'git', operation: 'push', resource: 'a/b/main' }];
+  expect(await actionsOf('git update-ref', forced)).toMatchObject([{ effect: 'destroy', also }]);
+  expect(await http('DELETE', '/repos/a/b/git/refs/heads/main')).toMatchObject([{ also }]);
+});
+
+test('gh takes its repository from the working directory', async () => {
+  const directory = repository();
+  const run = async ([, ...args]) => ({ stdout: spawnSync('git', args, { env: cleanEnv(), encoding: 'utf8' }).stdout });
+  const here = (line) => brief(githubProvider.programs.gh(line.split(' '), { ...host, run }, { directory }));
+  git(directory, 'remote', 'add', 'origin', 'git@git.test:Me/fork.git');
+  expect(await here('pr merge 1')).toBe('write pr merge me/fork');
+  expect(await here('api -X DELETE repos/{owner}/{repo}')).toBe('destroy repo delete me/fork');
+  expect(await here('repo delete other')).toBe('destroy repo delete ?');
+  git(directory, 'remote', 'add', 'upstream', 'https://git.test/a/b');
+  expect(await here('pr merge 1')).toBe('write pr merge a/b');
+  git(directory, 'config', 'remote.origin.gh-resolved', 'base');
+  expect(await here('pr merge 1')).toBe('write pr merge me/fork');
 });

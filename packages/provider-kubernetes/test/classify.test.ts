@@ -41,6 +41,13 @@ test.each([
   ['create token deployer', 'destroy apply ?'],
   ['exec a -- get', 'destroy exec ?'],
   ['config view --raw', 'destroy config ?'],
+  ['delete pod a --dry-run=client', 'read delete --dry-run ?'],
+  ['delete pod a --dry-run=client --dry-run=none', 'destroy delete test/web/pod/a'],
+  ['delete pod a --novel --dry-run=client', 'destroy delete ?'],
+  ['drain --help', 'read help ?'],
+  ['exec a -- rm --help', 'destroy exec ?'],
+  ['kustomize overlay', 'read kustomize ?'],
+  ['kustomize overlay --enable-exec', 'destroy kustomize ?'],
   ['drain a', 'destroy drain ?'],
   ['version --client', 'read version ?'],
 ])('kubectl %s is %s', async (line, expected) => {

@@ -27,6 +27,7 @@ export const families: Readonly<Record<string, Subcommand>> = {
     { [DISCARDS]: 'f|force' },
   ),
   notes: family('notes', { read: 'list show', write: 'add append copy' }, { 'it can replace a note': 'f|force' }),
+  lfs: family('lfs', { read: 'ls-files status env version', write: '' }),
   bisect: family('bisect', { read: 'log', write: 'start good bad new old skip reset' }),
   'sparse-checkout': family('sparse-checkout', { read: 'list', write: 'init set add reapply disable' }),
 };

@@ -1,4 +1,5 @@
 import type { Line } from './options.ts';
+import type { Repository } from './repository.ts';
 import {
   always,
   DISCARDS,
@@ -18,10 +19,15 @@ const CHECKOUT = 'q|quiet progress recurse-submodules=? conflict=';
 const SWITCH = `${CHECKOUT} guess d|detach t|track=? orphan= overwrite-ignore ignore-other-worktrees`;
 const LISTING = `l|list contains= no-contains= merged= no-merged= points-at= sort= format= color=? column=? omit-empty
   i|ignore-case create-reflog`;
+const LOW_LEVEL = `update-ref update-index read-tree write-tree commit-tree checkout-index merge-tree merge-file prune repack
+  pack-refs maintenance replace rerere bundle filter-branch filter-repo`;
 const LISTS = 'list contains no-contains merged no-merged points-at';
 
 /** The subcommands that change the work tree, the index or local refs. */
 export const local: Readonly<Record<string, Subcommand>> = {
+  ...Object.fromEntries(
+    LOW_LEVEL.split(/\s+/).map((name) => [name, always(destroy('a low-level command, which can lose work'))]),
+  ),
   add: always(write),
   stage: always({ ...write, operation: 'add' }),
   commit: always(write),
@@ -56,6 +62,7 @@ export const local: Readonly<Record<string, Subcommand>> = {
   checkout: {
     options: `${SWITCH} b= l overlay`,
     dangers: { [DISCARDS]: `f|force m|merge 2|ours 3|theirs p|patch ${PATHSPEC}`, [RESETS_BRANCH]: 'B=' },
+    needsRepository: true,
     judge: judgeCheckout,
   },
   branch: {
@@ -76,16 +83,19 @@ export const local: Readonly<Record<string, Subcommand>> = {
   },
 };
 
-function judgeCheckout(line: Line): Verdict {
+function judgeCheckout(line: Line, _: unknown, repository?: Repository): Verdict {
   const { options, operands, separator } = line;
   if (operands.length > (separator ?? 1)) return { ...destroy(DISCARDS), operation: 'restore', aliases: ['checkout'] };
   const switching = { operation: 'switch', aliases: ['checkout'], resource: options.get('b') ?? operands[0] };
   const isBranch = separator !== undefined || hasAny(line, 'b B detach orphan track') || (operands[0] ?? '-') === '-';
-  if (isBranch) return { ...write, ...switching };
-  return { ...destroy('if this names a path, its changes are discarded; `git switch` is unambiguous'), ...switching };
+  // Git takes a name for a ref before it tries it as a path.
+  const isRef = ['heads', 'tags'].some((kind) => repository?.refs.has(`refs/${kind}/${operands[0]}`));
+  if (isBranch || isRef) return { ...write, ...switching };
+  return { ...destroy(`${DISCARDS} if this names a path; \`git switch\` is unambiguous`), ...switching };
 }
 
 function listsOrWrites(line: Line, listing: string, writing: string): Verdict {
-  const lists = !line.danger && !hasAny(line, writing) && (line.operands.length === 0 || hasAny(line, listing));
+  const lists =
+    line.dangers.length === 0 && !hasAny(line, writing) && (line.operands.length === 0 || hasAny(line, listing));
   return lists ? read : { ...write, resource: line.operands[0] };
 }

@@ -5,8 +5,8 @@ export interface Line {
   readonly operands: readonly string[];
   /** How many operands come before `--`, if there is one. */
   readonly separator: number | undefined;
-  /** Why an option makes the command `destroy`. A later `--no-…` does not take this back. */
-  readonly danger: string | undefined;
+  /** Why its options make the command `destroy`. A later `--no-…` does not take this back. */
+  readonly dangers: readonly string[];
 }
 
 /**
@@ -31,9 +31,11 @@ interface Option {
 
 type Use = { readonly option: Option | undefined; readonly attached?: string; readonly negated?: boolean };
 
+export const UNKNOWN_OPTION = 'an option that Writ does not know';
+
 export function readLine(args: readonly string[], grammar: Grammar): Line {
   const known = [
-    ...compile(grammar.options ?? ''),
+    ...compile(grammar.options === undefined ? '' : `${grammar.options} help`),
     ...Object.entries(grammar.dangers ?? {}).flatMap(([reason, text]) => compile(text, reason)),
   ];
   return grammar.options === undefined ? scan(args, known) : parse(args, known, grammar);
@@ -51,7 +53,7 @@ function parse(args: readonly string[], known: readonly Option[], { optionsFirst
   const options = new Map<string, string>();
   const operands: string[] = [];
   let separator: number | undefined;
-  let danger: string | undefined;
+  const dangers: string[] = [];
   const words = args.values();
   for (const word of words) {
     if (word === '--' || word === '--end-of-options') {
@@ -60,16 +62,16 @@ function parse(args: readonly string[], known: readonly Option[], { optionsFirst
     } else if (!/^-./s.test(word)) operands.push(word, ...(optionsFirst ? words : []));
     else {
       for (const { option, attached, negated } of word.startsWith('--') ? [long(word, known)] : short(word, known)) {
-        if (!option) danger ??= `an option that Writ does not know, in ${word.split('=')[0]}`;
+        if (!option) dangers.push(`${UNKNOWN_OPTION}, in ${word.split('=')[0]}`);
         else if (negated) options.delete(option.name);
         else {
           options.set(option.name, attached ?? (option.value === 'required' ? words.next().value : '') ?? '');
-          danger ??= option.danger;
+          if (option.danger) dangers.push(option.danger);
         }
       }
     }
   }
-  return { options, operands, separator, danger };
+  return { options, operands, separator, dangers };
 }
 
 /** Git takes any unambiguous beginning of a long option, or of its negation. */
@@ -109,7 +111,9 @@ function scan(args: readonly string[], dangerous: readonly Option[]): Line {
     options: new Map(),
     operands: args.filter((word) => !word.startsWith('-')),
     separator: undefined,
-    danger: dangerous.find((option) => args.some((word) => spells(word, option)))?.danger,
+    dangers: dangerous
+      .filter((option) => args.some((word) => spells(word, option)))
+      .flatMap(({ danger }) => danger ?? []),
   };
 }
 

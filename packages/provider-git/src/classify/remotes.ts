@@ -1,8 +1,9 @@
 import { withoutLogin } from '@writ/engine-api';
 import { namesHelper } from '../names.ts';
-import { ALL_TAGS, classifyPush, DELETING_PUSH, FORCED_PUSH, parseRefspec } from '../refspec.ts';
+import { parseRefspec } from '../refspec.ts';
 import type { Line } from './options.ts';
-import { always, destroy, hasAny, RUNS, read, type Subcommand, type Verdict, write } from './subcommand.ts';
+import { push } from './push.ts';
+import { always, destroy, HELPER, hasAny, RUNS, read, type Subcommand, type Verdict, write } from './subcommand.ts';
 
 const REPLACES_REFS = 'it can replace or delete local branches and tags';
 const NETWORK = 'v|verbose q|quiet progress 4|ipv4 6|ipv6';
@@ -11,17 +12,7 @@ const FETCH = `${NETWORK} all set-upstream a|append t|tags p|prune recurse-submo
 
 /** The subcommands that talk to another repository. */
 export const remotes: Readonly<Record<string, Subcommand>> = {
-  push: {
-    options: `${NETWORK} repo= all branches tags n|dry-run porcelain force-if-includes recurse-submodules= thin
-      u|set-upstream verify follow-tags signed=? atomic o|push-option=`,
-    dangers: {
-      [FORCED_PUSH]: 'f|force force-with-lease=?',
-      [DELETING_PUSH]: 'd|delete prune',
-      'a mirror push, which forces and deletes': 'mirror',
-      [RUNS]: 'receive-pack= exec=',
-    },
-    judge: judgePush,
-  },
+  push,
   'send-pack': always({ ...destroy('a low-level push'), operation: 'push' }),
   'http-push': always({ ...destroy('a low-level push'), operation: 'push' }),
   fetch: {
@@ -55,19 +46,6 @@ export const remotes: Readonly<Record<string, Subcommand>> = {
   },
 };
 
-function judgePush(line: Line): Verdict[] {
-  const [remote = line.options.get('repo') ?? 'origin', ...given] = line.operands;
-  const refspecs = [
-    // In `push origin tag v1`, the word `tag` only says what follows.
-    ...given.filter((word, at) => word !== 'tag' || at === given.length - 1),
-    ...(hasAny(line, 'all branches mirror') ? ['*'] : []),
-    ...(hasAny(line, 'tags mirror') ? [ALL_TAGS] : []),
-  ];
-  if (refspecs.length === 0) refspecs.push('HEAD');
-  if (hasAny(line, 'follow-tags')) refspecs.push(ALL_TAGS);
-  return refspecs.map((refspec) => classifyPush(remote, refspec, helperDanger(remote)));
-}
-
 function judgeFetch(line: Line): Verdict {
   const [remote = 'origin', ...refspecs] = line.operands;
   const replaces = refspecs.map(parseRefspec).some(({ forced, target }) => {
@@ -84,5 +62,5 @@ function reaching(address: string | undefined, verdict: Verdict): Verdict {
 }
 
 function helperDanger(address: string): string | undefined {
-  return namesHelper(address) ? 'an address that starts a remote helper' : undefined;
+  return namesHelper(address) ? HELPER : undefined;
 }

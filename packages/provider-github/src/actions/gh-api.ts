@@ -1,6 +1,7 @@
 import { parseArgs } from 'node:util';
 import type { Classified } from '@writ/engine-api';
 import type { Json, JsonObject } from '@writ/kernel';
+import { fieldsOf as bodyFields } from './http.ts';
 import { action } from './names.ts';
 import { classifyApiRequest } from './request.ts';
 
@@ -25,21 +26,23 @@ const OPTIONS = {
 } as const;
 
 /** What `gh api` does with these arguments. */
-export async function classifyGhApi(args: readonly string[]): Promise<Classified[]> {
+export async function classifyGhApi(args: readonly string[], standardInput?: string): Promise<Classified[]> {
   const parsed = parse(args);
   const [target, ...others] = parsed?.positionals ?? [];
   const overrides = parsed?.values.header?.some((header) => /method/i.test(header));
   if (!parsed || target === undefined || others.length > 0 || overrides) {
-    return [action('api', { effect: 'destroy', detail: 'a request that Writ cannot classify' })];
+    return [{ ...action('api', { effect: 'destroy', detail: 'a request that Writ cannot classify' }), unclear: true }];
   }
   const { method, field = [], 'raw-field': raw = [], input } = parsed.values;
   const sends = field.length + raw.length > 0 || input !== undefined;
   const path = target.replace(/^https?:\/\/[^/]+(\/api(\/v3)?(?=\/))?/i, '');
-  const fields = input === undefined ? fieldsOf(raw, field) : undefined;
+  const body =
+    input === '-' && field.length + raw.length === 0 && standardInput ? bodyFields(standardInput) : undefined;
+  const fields = input === undefined ? fieldsOf(raw, field) : body;
   return classifyApiRequest({
     method: method ?? (sends ? 'POST' : 'GET'),
     path,
-    fields: fields && path === 'graphql' ? { ...fields, variables: fields } : fields,
+    fields: fields && !body && path === 'graphql' ? { ...fields, variables: fields } : fields,
   });
 }
 

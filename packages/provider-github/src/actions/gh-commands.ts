@@ -3,6 +3,11 @@ import type { Effect } from '@writ/engine-api';
 /** The action behind each `gh` command. Any other is `destroy`: it may be an alias or an extension. */
 export const COMMANDS: Readonly<Record<Effect, Readonly<Record<string, string>>>> = {
   read: {
+    'alias list': 'gh',
+    'auth status': 'user get',
+    'config get': 'gh',
+    'config list': 'gh',
+    'extension list': 'gh',
     'cache list': 'actions get-actions-cache-list',
     'gist list': 'gists list',
     'gist view': 'gists get',
@@ -74,6 +79,7 @@ export const COMMANDS: Readonly<Record<Effect, Readonly<Record<string, string>>>
     // These write to the working directory, which no route does.
     'pr checkout': 'pr checkout',
     'release download': 'release download',
+    'repo clone': 'repo clone',
     'run download': 'run download',
   },
   destroy: {
@@ -89,6 +95,9 @@ export const COMMANDS: Readonly<Record<Effect, Readonly<Record<string, string>>>
   },
 };
 
+/** The commands that change only this machine. */
+export const LOCAL: readonly string[] = ['pr checkout', 'release download', 'repo clone', 'run download'];
+
 type Extra = readonly [flag: RegExp, name: string, effect: Effect, detail?: string];
 
 const deletesBranch: Extra = [/^(--delete-branch|-[a-zA-Z]*d)/, 'git delete-ref', 'destroy', 'deleting the branch'];
@@ -97,6 +106,8 @@ const comments: Extra = [/^(--comment|-[a-zA-Z]*c)/, 'issue comment', 'write'];
 
 /** Flags with which a command does something more. */
 export const EXTRAS: Readonly<Record<string, readonly Extra[]>> = {
+  'auth status': [[/^(--show-token|-[a-zA-Z]*t)/, 'user get', 'destroy', 'it prints a credential']],
+  'repo clone': [[/^--$/, 'repo clone', 'destroy', 'it passes options to git']],
   'issue close': [comments],
   'issue comment': [deletesComment],
   'issue reopen': [comments],

@@ -3,7 +3,7 @@ import { isObject, type JsonObject } from '@writ/kernel';
 import type { DocumentNode, FieldNode, SelectionSetNode } from 'graphql';
 import { REPOSITORY } from '../rest/path.ts';
 import { MUTATIONS } from './mutations.ts';
-import { action } from './names.ts';
+import { action, asPush } from './names.ts';
 
 const MOST_TOKENS = 50_000;
 
@@ -49,7 +49,8 @@ function rootFields({ selections }: SelectionSetNode, document: DocumentNode, sp
 function mutation(field: string): Classified[] {
   for (const [effect, table] of Object.entries(MUTATIONS)) {
     const names = Object.hasOwn(table, field) ? table[field] : undefined;
-    if (names) return [names].flat().map((name) => action(name, { effect: effect as Effect }));
+    const actions = [names ?? []].flat().map((name) => action(name, { effect: effect as Effect }));
+    if (names) return /^(update|delete)Refs?$/.test(field) ? actions.map((each) => asPush(each)) : actions;
   }
   return [action('graphql', { effect: 'destroy', detail: `the mutation ${field}, which Writ cannot classify` })];
 }

@@ -77,3 +77,10 @@ export function action(name: string, { effect, resource, detail }: Facts): Class
     ...(detail && { detail }),
   };
 }
+
+/** Moving or deleting a ref through the API is a push by other means, so a rule on `git push` matches it too. */
+export function asPush(moving: Classified, ref?: string): Classified {
+  const name = ref?.replace(/^(refs\/)?(heads|tags)\//, '');
+  const resource = moving.resource && name && `${moving.resource}/${name}`;
+  return { ...moving, also: [{ provider: 'git', operation: 'push', ...(resource && { resource }) }] };
+}

@@ -3,7 +3,7 @@ import type { JsonObject } from '@writ/kernel';
 import type { Match } from '../catalogue/match.ts';
 import type { Route } from '../catalogue/route.ts';
 import { REPOSITORY } from '../rest/path.ts';
-import { action } from './names.ts';
+import { action, asPush } from './names.ts';
 
 /** Routes that destroy, although their method is not DELETE. */
 const DESTROYS = /^repos transfer$|^credentials revoke$| delete-| convert-member-to-outside-collaborator$/;
@@ -29,6 +29,7 @@ export function classifyRoute(match: Match, fields: JsonObject | undefined): Cla
   const detail = risk && (fields ? risk.holds(fields) && risk.detail : `perhaps ${risk.detail}`);
   const resource = resourceOf(match, fields);
   const facts = detail ? { effect: 'destroy' as const, resource, detail } : { effect: effectOf(match.route), resource };
+  if (name === 'git update-ref' || name === 'git delete-ref') return [asPush(action(name, facts), match.values.ref)];
   return namesOf(name, fields).map((each) => action(each, facts));
 }
 

@@ -3,6 +3,8 @@ export interface Line {
   readonly words: readonly string[];
   /** By long name. The last value wins. */
   readonly flags: ReadonlyMap<string, string>;
+  /** The flags that cannot have been the value of the flag before them. */
+  readonly sure: ReadonlySet<string>;
   /** How many words came before the first flag that may or may not have taken a value. */
   readonly certain: number;
   /** How many of those kubectl is sure to read the same way while it looks for its subcommand. */
@@ -45,12 +47,17 @@ export function readLine(args: readonly string[]): Line {
   const flags = new Map<string, string>();
   let certain = Number.POSITIVE_INFINITY;
   let certainAsVerb = certain;
+  const sure = new Set<string>();
+  let mayBeValue = false;
   const rest = args.values();
 
   /** Returns whether the flag used up its word. */
   function take(word: string, spelling: string, attached: string | undefined, tail = ''): boolean {
     const flag = FLAGS.get((words[0] === 'logs' && spelling.length === 1 && IN_LOGS[spelling]) || spelling);
-    if (!flag && attached === undefined) certain = Math.min(certain, words.length);
+    if (mayBeValue) sure.delete(flag?.name ?? spelling);
+    else sure.add(flag?.name ?? spelling);
+    mayBeValue = !flag && attached === undefined;
+    if (mayBeValue) certain = Math.min(certain, words.length);
     const takesNext = flag?.takesValue && attached === undefined && tail === '';
     const isMisread = takesNext ? /^-[^-]./s.test(word) : TAKES_A_WORD.test(word);
     if (isMisread) certainAsVerb = Math.min(certainAsVerb, words.length);
@@ -69,9 +76,12 @@ export function readLine(args: readonly string[]): Line {
         const tail = word.slice(at + 1);
         if (take(word, word.charAt(at), tail.startsWith('=') ? tail.slice(1) : undefined, tail)) break;
       }
-    } else words.push(word);
+    } else {
+      words.push(word);
+      mayBeValue = false;
+    }
   }
-  return { words, flags, certain, certainAsVerb: Math.min(certain, certainAsVerb) };
+  return { words, flags, sure, certain, certainAsVerb: Math.min(certain, certainAsVerb) };
 }
 
 export function isOn({ flags }: Line, name: string): boolean {

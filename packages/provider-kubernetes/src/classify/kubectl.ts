@@ -20,7 +20,7 @@ const VERBS = new Map([
   ...rows('logs, rollout status, rollout history', { effect: 'read', names: true }),
   ...rows('diff, events, top', { operation: 'list', effect: 'read' }),
   ...rows('version, explain, api-resources, api-versions, auth can-i, auth whoami, help', { effect: 'read' }),
-  ...rows('config current-context, config get-contexts', { effect: 'read' }),
+  ...rows('config current-context, config get-contexts, kustomize', { effect: 'read' }),
   ...rows('scale, rollout restart, rollout undo', { effect: 'write', names: true }),
   ...rows('apply, create, replace, expose, autoscale, run, cordon, uncordon', { operation: 'apply', effect: 'write' }),
   ...rows('patch, label, annotate, rollout pause, rollout resume', {
@@ -31,6 +31,11 @@ const VERBS = new Map([
   ...rows('set image, set env, set resources', { operation: 'apply', effect: 'write', names: true }),
   ...rows('delete', { effect: 'destroy', names: true }),
 ]);
+
+/** kubectl's other commands. Unlike a plugin, each does nothing when it is asked for help. */
+const OTHER_VERBS =
+  `attach auth certificate cluster-info completion config cp debug drain edit exec plugin port-forward proxy
+  rollout set taint`.split(/\s+/);
 
 /** These send the command, or the credentials, somewhere that the context does not say, or write a file. */
 const REDIRECTS =
@@ -46,7 +51,13 @@ export async function classifyKubectl(args: readonly string[], host: ProviderHos
   const spelled = VERBS.has(`${first} ${second}`) ? `${first} ${second}` : first;
   const length = spelled.split(' ').length;
   const verb = line.certainAsVerb >= length ? VERBS.get(spelled) : undefined;
-  if (!verb) return [{ operation: first, effect: 'destroy', detail: 'a kubectl command that Writ cannot classify' }];
+  const isOwn = verb !== undefined || (line.certainAsVerb > 0 && OTHER_VERBS.includes(first));
+  if (isOwn && line.sure.has('help') && isOn(line, 'help')) return [{ operation: 'help', effect: 'read' }];
+  if (!verb || (first === 'kustomize' && line.flags.keys().some((name) => /^(output|enable-)/.test(name)))) {
+    const local = isOwn && /^(config|kustomize|completion|port-forward)$/.test(first);
+    const detail = 'a kubectl command that Writ cannot classify';
+    return [{ operation: first, effect: 'destroy', detail, unclear: true, ...(local && { local }) }];
+  }
 
   const { operation = spelled, effect } = verb;
   const waits =
@@ -58,9 +69,14 @@ export async function classifyKubectl(args: readonly string[], host: ProviderHos
     ...(name !== spelled && { aliases: [spelled] }),
   });
   const redirect = REDIRECTS.find((name) => line.flags.has(name));
-  if (redirect) return [{ ...action(operation), effect: 'destroy', detail: `--${redirect} hides what it reaches` }];
+  if (redirect)
+    return [{ ...action(operation), effect: 'destroy', detail: `--${redirect} hides what it reaches`, unclear: true }];
   if (spelled === 'create' && (second === 'token' || line.certain < 2)) {
     return [{ ...action(operation), effect: 'destroy', detail: 'it may print a credential' }];
+  }
+  // A dry run is another action than the real one, so a rule on that one leaves it alone.
+  if (effect !== 'read' && line.sure.has('dry-run') && /^(client|server|true)$/.test(line.flags.get('dry-run') ?? '')) {
+    return [{ operation: `${operation} --dry-run`, effect: 'read' }];
   }
   const deleting = operation === 'apply' && ['prune', 'force'].find((name) => isOn(line, name));
   const deletions = deleting
