@@ -18,13 +18,13 @@ const SIGNS: readonly (readonly [AgentFailure, RegExp])[] = [
 /** The error for what an agent said as it gave up. Vendors give a missing login or quota no code, only words. */
 export function agentFailure(said: string, otherwise: AgentFailure = 'agent_failed'): WritError {
   const [code = otherwise] = SIGNS.find(([, sign]) => sign.test(said)) ?? [];
-  return new WritError(code, said.trim().slice(-600));
+  return new WritError(code, lastWords(said.trim(), 600));
 }
 
 /** The error for a program that ended before its final event. */
 export function agentLost({ exitCode, stray }: ProgramEnd): WritError {
   return agentFailure(
-    `it exited with status ${exitCode} before it had answered${stray && `: ${stray.slice(-500)}`}`,
+    `it exited with status ${exitCode} before it had answered${stray && `: ${lastWords(stray, 500)}`}`,
     'agent_lost',
   );
 }
@@ -83,4 +83,9 @@ function parseObject(line: string): JsonObject | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** Whole words only: a cut within one could leave part of a secret, which masking would no longer know. */
+function lastWords(text: string, length: number): string {
+  return text.length > length ? text.slice(-length).replace(/^\S*/, '…') : text;
 }
