@@ -31,6 +31,8 @@ export interface Provider {
   complete?(params: JsonObject, host: ProviderHost): Promise<JsonObject>;
   /** The parameters that `complete` reads. It is not called ahead of a step while one of them is still unknown. */
   readonly completeBy?: readonly string[];
+  /** Set if it only stands for other providers. */
+  readonly router?: Router;
   /** The programs that it claims. `args` leaves out the program. What it cannot classify must be `destroy`. */
   readonly programs?: Readonly<Record<string, ProgramClassifier>>;
   /** By action name: it `uses` the commits of its directory, so a lane's pending work is committed first, or it `commits`. */
@@ -43,6 +45,16 @@ export interface Provider {
   programEnvironment?(env: Environment): Readonly<Record<string, string>>;
   /** Classifies a request to an origin that it claims. For any other origin it returns undefined. */
   classifyRequest?(request: RawRequest, host: ProviderHost): Promise<readonly Classified[] | undefined>;
+}
+
+/** Hands each operation to another provider's of the same name. A rule on either name matches both. */
+export interface Router {
+  /** The names of the providers that it stands for. */
+  readonly among: readonly string[];
+  /** The parameters that `choose` reads. */
+  readonly by: readonly string[];
+  /** The provider for these parameters, and the same parameters in its terms. */
+  choose(params: JsonObject, host: ProviderHost): Promise<{ provider: string; params: JsonObject } | undefined>;
 }
 
 /** A host of git repositories. Git gets its token for exactly its origin, and only if git has no login of its own. */
@@ -119,6 +131,8 @@ export interface ProviderHost {
   /** Marks a value as secret, and returns it. The name must be the same each time that the run connects. */
   secret(name: string, value: string): string;
   now(): number;
+  /** The address of the project's remote `origin`, if it has one. */
+  origin?(): Promise<string | undefined>;
   /** For a provider that runs git: see `withGitLogin`. */
   readonly gitLogins?: GitLogins;
 }

@@ -5,6 +5,7 @@ import type { Classifier } from '../model/action.ts';
 import type { Found } from '../registry/operations.ts';
 import { convertParams } from '../registry/params.ts';
 import type { Request } from './classify.ts';
+import { route } from './route.ts';
 import type { Params } from './unknown.ts';
 import { knownOf, UNKNOWN, unknownIn } from './unknown.ts';
 
@@ -18,11 +19,12 @@ export function requestAhead(found: Found, given: Params, actor: Actor, director
 }
 
 /** Has the provider fill in its defaults, unless that would put one where a value is to come. */
-export async function completeAhead({ host }: Classifier, request: Request): Promise<Request> {
+export async function completeAhead(classifier: Classifier, asked: Request): Promise<Request> {
+  const request = await route(classifier, asked);
   const { provider, params } = request;
   const unknown = unknownIn(params);
   if (!provider.complete || provider.completeBy?.some((name) => unknown.includes(name))) return request;
-  const completed = await provider.complete(knownOf(params), host(provider));
+  const completed = await provider.complete(knownOf(params), classifier.host(provider));
   return { ...request, params: { ...completed, ...Object.fromEntries(unknown.map((name) => [name, UNKNOWN])) } };
 }
 

@@ -5,6 +5,7 @@ import { TRANSPORTS } from '@writ/engine-api';
 import type { Classifier } from '../model/action.ts';
 import { type Found, nameOf } from '../registry/operations.ts';
 import { type Claim, claimOf } from './claims.ts';
+import { candidatesOf, routedNames } from './route.ts';
 import type { Params } from './unknown.ts';
 import { certainExtent, extentOf, knownOf, unknownIn } from './unknown.ts';
 import { pathVerdict, realPath, verdictOn } from './verdict.ts';
@@ -40,6 +41,7 @@ const EFFECTS: readonly Effect[] = ['read', 'write', 'destroy'];
 
 /** Works out what an operation really does, however it is spelled, and asks policy about each part of that. */
 export async function classify(classifier: Classifier, request: Request): Promise<Judgement> {
+  if (request.provider.router) return classifyUnrouted(classifier, request);
   const { operation, actor, partial = false } = request;
   const params = knownOf(request.params);
   const { takesPaths, startsPrograms } = TRANSPORTS[operation.transport];
@@ -65,7 +67,10 @@ export async function classify(classifier: Classifier, request: Request): Promis
   const owner = claim?.provider ?? request.provider;
   const judged = actions.map((each) => {
     const name = `${owner.name} ${each.operation}`;
-    const aliases = each.aliases?.map((alias) => `${owner.name} ${alias}`);
+    const aliases = [
+      ...(each.aliases ?? []).map((alias) => `${owner.name} ${alias}`),
+      ...routedNames(classifier.providers, owner.name, [each.operation, ...(each.aliases ?? [])]),
+    ];
     const spelled = name === nameOf(request) ? undefined : nameOf(request);
     const { resource, effect } = isOpaque ? { ...each, effect: 'read' as const } : each;
     const verdict = verdictOn(classifier, { ...common, name, aliases, spelled, effect, resource });
@@ -101,6 +106,14 @@ export async function classify(classifier: Classifier, request: Request): Promis
     waits,
     program: program ?? operation.program,
   };
+}
+
+/** Until it is known which provider will serve a request, only the mildest of their verdicts is certain. */
+async function classifyUnrouted(classifier: Classifier, request: Request): Promise<Judgement> {
+  const candidates = candidatesOf(classifier.providers, request);
+  const all = await Promise.all(candidates.map((found) => classify(classifier, { ...request, ...found })));
+  const mildest = all.reduce((a, b) => (stricter(a, b).decision === b.decision ? a : b));
+  return { ...mildest, action: nameOf(request), atWorst: all.map((each) => each.atWorst ?? each).reduce(stricter) };
 }
 
 /** An action on a path is also one on the place that it leads to, so that no link or absolute path gets round a rule. */

@@ -2,6 +2,7 @@ import type { Actor } from '@writ/engine-api';
 import type { Json, JsonObject } from '@writ/kernel';
 import type { Judgement, Request } from '../classify/classify.ts';
 import { classify } from '../classify/classify.ts';
+import { route } from '../classify/route.ts';
 import { knownOf } from '../classify/unknown.ts';
 import type { Step } from '../model/context.ts';
 import { actorOf } from '../model/context.ts';
@@ -44,8 +45,9 @@ export interface Resolved extends OperationRequest {
 export const actionKey = ({ node }: Step, name: string | undefined): string =>
   name ? `${node.key}#${name}` : node.key;
 
-export async function resolveOperation(step: Step, request: OperationRequest): Promise<Resolved> {
+export async function resolveOperation(step: Step, given: OperationRequest): Promise<Resolved> {
   const { run } = step;
+  const request = await routed(step, given);
   const { provider, operation, place, actor = actorOf(step) } = request;
   learnFromAction(run, request, 'params', convertParams(operation, request.params));
   const checked = checkParams(request, request.params);
@@ -54,6 +56,14 @@ export async function resolveOperation(step: Step, request: OperationRequest): P
   const judgement = await classify(run.classifier, asked);
   const record = { ...recordOf(asked, judgement), surface: place.surface === 'primary' ? undefined : place.surface };
   return { ...request, step, params, key: actionKey(step, request.name), judgement, record };
+}
+
+/** The request to the provider that will serve it. */
+export async function routed<Asked extends Found & { params: JsonObject }>(
+  { run }: Step,
+  asked: Asked,
+): Promise<Asked> {
+  return asked.provider.router ? route(run.classifier, { ...asked, params: checkParams(asked, asked.params) }) : asked;
 }
 
 /** What the journal says of a judged operation. */

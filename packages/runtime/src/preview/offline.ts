@@ -7,8 +7,17 @@ import type { SimulatedClock } from './clock.ts';
 /** The same parts and charter, with no way to the network, a program, a worktree, the store or a credential. */
 export function offline(parts: Parts, charter: Charter, clock: SimulatedClock): { parts: Parts; charter: Charter } {
   const engine = { bind: () => refuse };
-  const unconnected = ({ connect: _, complete: __, loginCheck: ___, catalogue, ...provider }: Provider): Provider => ({
+  const unconnected = ({
+    connect: _,
+    complete: __,
+    loginCheck: ___,
+    catalogue,
+    router,
+    ...provider
+  }: Provider): Provider => ({
     ...provider,
+    // With no environment, most hosts are nobody's. Such a request stays the router's own.
+    ...(router && { router: { ...router, choose: (...args) => router.choose(...args).catch(() => undefined) } }),
     ...(catalogue && { catalogue: () => clock.hold(catalogue()) }),
   });
   const names = Object.keys(charter.secrets);

@@ -33,9 +33,18 @@ export async function loadCredentials(parts: Parts, charter: Charter): Promise<C
   for (const name of [...withheld, ...forgeTokens, ...agentSecrets(charter, parts)])
     if (parts.env[name]) secrets.add(`$${name}`, parts.env[name]);
 
+  let origin: Promise<string | undefined> | undefined;
+  const findOrigin = () =>
+    run(['git', 'remote', 'get-url', 'origin']).then(
+      (reply) => (reply?.exitCode === 0 ? reply.stdout.trim() : undefined),
+      // A simulated run may start no program.
+      (error) => (hasCode(error, 'denied') ? undefined : Promise.reject(error)),
+    );
+
   const host = (provider: Provider): ProviderHost => ({
     env: parts.env,
     run,
+    origin: () => (origin ??= findOrigin()),
     readFile: (path) =>
       readFile(path, 'utf8').catch((error) =>
         hasCode(error, 'ENOENT', 'ENOTDIR') ? undefined : Promise.reject(error),

@@ -54,8 +54,8 @@ export async function preflight(run: Run, { offline = false } = {}): Promise<Ref
       denials.push({ step: path, record: recordOf(request, verdict), verdict });
       throw denial(describeAction(verdict), verdict);
     }
-    if (!found.provider.connectBy?.some((name) => unknown.includes(name)))
-      await run.credentials.connect(found.provider, knownOf(request.params));
+    if (!request.provider.connectBy?.some((name) => unknown.includes(name)))
+      await run.credentials.connect(request.provider, knownOf(request.params));
     if (TRANSPORTS[found.operation.transport].local) await logins.ofRepo(step);
     await logins.ofOperation(step, request, verdict);
     return verdict;

@@ -3,6 +3,7 @@ import type { Json } from '@writ/kernel';
 import { paramsFrom } from '../../classify/ahead.ts';
 import type { Step } from '../../model/context.ts';
 import { act } from '../../operations/act.ts';
+import { routed } from '../../operations/resolve.ts';
 import { checkout } from '../../placement/place.ts';
 import { nameOf, operationOf } from '../../registry/operations.ts';
 import type { Ahead, Kind, Simulator } from '../kind.ts';
@@ -30,7 +31,7 @@ async function checkOperationStep(work: OperationWork, ahead: Ahead): Promise<vo
 
 /** The real lifecycle, with a row whose `perform` asks the stand-in. */
 async function simulateOperation(work: OperationWork, step: Step, { ask }: Simulator): Promise<Json> {
-  const found = await operationOf(step.run, work);
+  const found = await routed(step, requestOf(work, await operationOf(step.run, work), step));
   const { preview: _, pin: __, ensures: ___, ...row } = found.operation;
   const operation: Operation = {
     ...row,
@@ -43,5 +44,5 @@ async function simulateOperation(work: OperationWork, step: Step, { ask }: Simul
       return row.perform(params, { call: async () => reply } as never);
     },
   };
-  return act(step, { ...requestOf(work, found, step), operation, place: checkout(step.run) });
+  return act(step, { ...found, operation, place: checkout(step.run) });
 }
