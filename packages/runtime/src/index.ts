@@ -15,6 +15,7 @@ export type { Plan } from './model/plan.ts';
 export type * from './model/simulation.ts';
 export { parentPath, shownPath } from './model/state/paths.ts';
 export type { RunState } from './model/state/state.ts';
+export { pinnedCharter } from './model/stored/pinned.ts';
 export type * from './model/views.ts';
 export { simulateRun } from './preview/load.ts';
 export { planRun } from './preview/plan.ts';

@@ -8,7 +8,7 @@ export function startClock(step: Step, budget: Budget | undefined, turn: AbortCo
   const limit = budget?.durationMs;
   if (limit === undefined) return () => {};
   const { clock } = step.run.parts;
-  const [before, from] = [noted<number>(step.node, 'duration') ?? 0, clock.now()];
+  const [before, from] = [noted(step.node, 'duration') ?? 0, clock.now()];
   const expire = () => turn.abort(overBudget(budget, { durationMs: limit }));
   clock.sleep(limit - before, turn.signal).then(expire, () => {});
   return () => note(step, 'duration', before + clock.now() - from);

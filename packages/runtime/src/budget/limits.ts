@@ -1,6 +1,7 @@
 import type { Budget, Usage } from '@writ/engine-api';
 import { formatDuration, WritError } from '@writ/kernel';
 import { type Step, Waiting } from '../model/context.ts';
+import { runNoted } from '../model/notes.ts';
 import { lineage, type RunState } from '../model/state/state.ts';
 import { runUsage, tokensOf } from './spending.ts';
 
@@ -16,8 +17,8 @@ const MEASURES = {
 } as const;
 
 /** The capability's budget, as `resume` has changed it. */
-export function budgetOf({ plan, notes }: RunState): Budget {
-  return { ...plan.budget, ...(notes.get('budget') as Budget | undefined) };
+export function budgetOf(state: RunState): Budget {
+  return { ...state.plan.budget, ...runNoted(state, 'budget') };
 }
 
 /** Makes a step wait if the run has used up its time. */

@@ -1,17 +1,13 @@
 import type { Usage } from '@writ/engine-api';
-import type { Json } from '@writ/kernel';
 import type { Step } from '../model/context.ts';
-import { note, noted } from '../model/notes.ts';
+import { note, noted, noteRun, runNoted } from '../model/notes.ts';
 import { shownPath } from '../model/state/paths.ts';
 import type { Node, RunState } from '../model/state/state.ts';
 
-/** What all of a run's agents have reported, over all its resumes. `unmetered` names the steps whose cost is not in it. */
-type RunUsage = Usage & { readonly unmetered: readonly string[] };
-
 const UNKNOWN: Usage = { inputTokens: null, outputTokens: null, usd: null };
 
-export const runUsage = ({ notes }: RunState) => notes.get('usage') as RunUsage | undefined;
-export const stepUsage = (node: Node): Usage => noted<Usage>(node, 'usage') ?? UNKNOWN;
+export const runUsage = (state: RunState) => runNoted(state, 'usage');
+export const stepUsage = (node: Node): Usage => noted(node, 'usage') ?? UNKNOWN;
 export const tokensOf = ({ inputTokens, outputTokens }: Usage) => (inputTokens ?? 0) + (outputTokens ?? 0);
 
 /** Takes one turn's running totals. They are journaled as they come, so a turn that is cut short still counts. */
@@ -20,15 +16,15 @@ export function openMeter(step: Step): (usage: Usage) => void {
   return (usage) => {
     note(step, 'usage', grown(stepUsage(step.node), last, usage));
     const total = runUsage(step.run.state);
-    save(step, { ...grown(total ?? UNKNOWN, last, usage), unmetered: total?.unmetered ?? [] });
+    noteRun(step.run, 'usage', { ...grown(total ?? UNKNOWN, last, usage), unmetered: total?.unmetered ?? [] });
     last = grown(last, last, usage);
   };
 }
 
 export function markUnmetered(step: Step): void {
-  const { unmetered = [], ...usage } = runUsage(step.run.state) ?? (UNKNOWN as Partial<RunUsage>);
+  const { unmetered, ...usage } = runUsage(step.run.state) ?? { ...UNKNOWN, unmetered: [] as string[] };
   const path = shownPath(step.node.path);
-  if (!unmetered.includes(path)) save(step, { ...UNKNOWN, ...usage, unmetered: [...unmetered, path] });
+  if (!unmetered.includes(path)) noteRun(step.run, 'usage', { ...usage, unmetered: [...unmetered, path] });
 }
 
 function grown(total: Usage, before: Usage, now: Usage): Usage {
@@ -39,5 +35,3 @@ function grown(total: Usage, before: Usage, now: Usage): Usage {
   };
   return { inputTokens: add('inputTokens'), outputTokens: add('outputTokens'), usd: add('usd') };
 }
-
-const save = ({ run }: Step, value: RunUsage) => run.record({ type: 'run.noted', name: 'usage', value: value as Json });

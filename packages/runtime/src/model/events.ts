@@ -38,7 +38,8 @@ export type RunEvent =
        * secrets, since its approvals are bound to the values as they are.
        */
       readonly secretSources?: readonly (readonly string[])[];
-      /** The pinned plan and charter. */
+      /** The pinned plan and charter, and the version of their stored form if that is not 1. */
+      readonly format?: number;
       readonly plan: Json;
       readonly charter: Json;
     }

@@ -4,8 +4,9 @@ import type { RunContext } from '../model/context.ts';
 import type { Ending } from '../model/events.ts';
 import type { Parts } from '../model/parts.ts';
 import type { Plan } from '../model/plan.ts';
+import type { TreeNote } from '../model/stored/notes.ts';
 import { hasLanes, topologyOf } from '../model/topology.ts';
-import { type Kept, keepTree, keptTrees } from './kept.ts';
+import { keepTree, keptTrees } from './kept.ts';
 import { commitPending } from './pending.ts';
 import { workspaceOf } from './workspace.ts';
 
@@ -33,9 +34,9 @@ export function pauseSurfaces(run: RunContext): Promise<void> {
   return commitEach(run, keptTrees(run.state).filter(holdsPendingWork));
 }
 
-const holdsPendingWork = ({ pending, provisional }: Kept) => pending !== undefined && provisional === undefined;
+const holdsPendingWork = ({ pending, provisional }: TreeNote) => pending !== undefined && provisional === undefined;
 
-async function commitEach(run: RunContext, kept: readonly Kept[], ending?: Ending): Promise<void> {
+async function commitEach(run: RunContext, kept: readonly TreeNote[], ending?: Ending): Promise<void> {
   // After a kill, the last step must not run again and find its files committed.
   if (kept.length > 0) await run.flush();
   for (const each of kept) {
@@ -48,7 +49,7 @@ async function commitEach(run: RunContext, kept: readonly Kept[], ending?: Endin
 /** Returns what could not be committed, in words. */
 async function commitLeftovers(
   run: RunContext,
-  kept: Kept & { repo: Kept['repo'] },
+  kept: TreeNote & { repo: TreeNote['repo'] },
   ending: Ending | undefined,
 ): Promise<string | undefined> {
   const { state, id } = run;

@@ -1,8 +1,9 @@
 import { withoutLogin } from '@writ/engine-api';
 import { shellWord } from '@writ/kernel';
 import type { RunState } from '../model/state/state.ts';
+import type { TreeNote } from '../model/stored/notes.ts';
 import type { BranchView } from '../model/views.ts';
-import { type Kept, keptTrees } from './kept.ts';
+import { keptTrees } from './kept.ts';
 
 const ORDER = ['primary', 'lane', 'coord'] as const;
 
@@ -24,7 +25,7 @@ export function branchesOf(state: RunState): BranchView[] {
   );
 }
 
-function commandFor({ tree, repo, repository, branch }: Kept): string {
+function commandFor({ tree, repo, repository, branch }: TreeNote): string {
   const clone = shellWord(repository);
   if (tree.kind === 'coord') return `git ${repo ? `-C ${clone} ` : ''}log --patch ${branch}`;
   return repo ? `git pull --no-rebase ${clone} ${branch}` : `git merge ${branch}`;

@@ -1,7 +1,7 @@
 import type { FileChange, Template } from '@writ/engine-api';
 import { quoteValue, WritError } from '@writ/kernel';
 import { type RunContext, renderFor, type Step } from '../model/context.ts';
-import type { WorkLine } from './kept.ts';
+import type { WorkLine } from '../model/stored/notes.ts';
 
 /** In characters, as git's own tools expect of a subject. */
 const LINE_LENGTH = 72;

@@ -1,7 +1,8 @@
 import type { CommitRequest, Committed, FileChange, TreeName } from '@writ/engine-api';
 import type { RunContext, Step } from '../model/context.ts';
 import type { Repo } from '../model/place.ts';
-import { keepTree, keptTree, type WorkLine } from './kept.ts';
+import type { WorkLine } from '../model/stored/notes.ts';
+import { keepTree, keptTree } from './kept.ts';
 import { defaultMessage, oneLine } from './message.ts';
 import { workspaceOf } from './workspace.ts';
 

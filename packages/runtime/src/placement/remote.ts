@@ -3,12 +3,13 @@ import { withoutLogin } from '@writ/engine-api';
 import { judgeOwn } from '../classify/verdict.ts';
 import type { Judged } from '../model/action.ts';
 import { actorOf, type RunContext, type Step } from '../model/context.ts';
+import { noteRun, runNoted } from '../model/notes.ts';
 import type { Repo } from '../model/place.ts';
 import { withMutex } from './mutex.ts';
 
-const noteOf = ({ url }: Repo) => `repo ${url}`;
-const fetchingNote = ({ url, ref }: Repo) => `fetching ${JSON.stringify([url, ref])}`;
-const refsOf = (run: RunContext, repo: Repo) => (run.state.notes.get(noteOf(repo)) ?? []) as readonly (string | null)[];
+const noteOf = ({ url }: Repo) => `repo ${url}` as const;
+const fetchingNote = ({ url, ref }: Repo) => `fetching ${JSON.stringify([url, ref])}` as const;
+const refsOf = (run: RunContext, repo: Repo) => runNoted(run.state, noteOf(repo)) ?? [];
 
 /** A clone holds one primary for each run, so a run's second ref of one remote needs another. */
 export function isApart(run: RunContext, repo: Repo): boolean {
@@ -16,7 +17,7 @@ export function isApart(run: RunContext, repo: Repo): boolean {
 }
 
 export function isFetched(run: RunContext, repo: Repo): boolean {
-  return refsOf(run, repo).includes(repo.ref ?? null) && run.state.notes.get(fetchingNote(repo)) !== true;
+  return refsOf(run, repo).includes(repo.ref ?? null) && runNoted(run.state, fetchingNote(repo)) !== true;
 }
 
 export function judgeClone(run: RunContext, url: string, actor: Actor): Judged {
@@ -38,12 +39,12 @@ export async function fetchFirst<T>(step: Step, repo: Repo | undefined, use: () 
   let used: Promise<T> | undefined;
   const perform = async () => {
     const refs = [...new Set([...refsOf(run, repo), repo.ref ?? null])];
-    run.record({ type: 'run.noted', name: fetchingNote(repo), value: true });
-    run.record({ type: 'run.noted', name: noteOf(repo), value: refs });
+    noteRun(run, fetchingNote(repo), true);
+    noteRun(run, noteOf(repo), refs);
     await run.flush();
     used = use();
     await used;
-    run.record({ type: 'run.noted', name: fetchingNote(repo), value: false });
+    noteRun(run, fetchingNote(repo), false);
     return null;
   };
   const approval = () => ({ boundTo: { action: 'git clone', url: repo.url } });

@@ -1,7 +1,8 @@
 import type { FileChange, Stamp } from '@writ/engine-api';
 import type { RunContext, Step } from '../model/context.ts';
+import { noteRun, runNoted } from '../model/notes.ts';
 import type { Place, Target } from '../model/place.ts';
-import type { WorkLine } from './kept.ts';
+import type { WorkLine } from '../model/stored/notes.ts';
 import { withMutex } from './mutex.ts';
 import { keepPending } from './pending.ts';
 import { writeTarget } from './place.ts';
@@ -75,7 +76,7 @@ export async function changesIn(run: RunContext, place: Place, from: string, to:
 /** What the work in a place began from. Undefined if the run has not written there. */
 export async function baseOf(run: RunContext, place: Place): Promise<string | undefined> {
   if (!isShared(place)) return (await workspaceOf(run, place.repo)).base(place.tree);
-  return run.state.notes.get(baseNote(place)) as string | undefined;
+  return runNoted(run.state, baseNote(place));
 }
 
 /** No branch says where the work began in the user's checkout or a collapsed lane, so the journal must. */
@@ -85,9 +86,9 @@ async function noteBase(run: RunContext, place: Place): Promise<void> {
   for (const each of bases) {
     if (!each || !isShared(each) || run.state.notes.has(baseNote(each))) continue;
     const { tree } = await stampOf(run, each);
-    if (!run.state.notes.has(baseNote(each))) run.record({ type: 'run.noted', name: baseNote(each), value: tree });
+    if (!run.state.notes.has(baseNote(each))) noteRun(run, baseNote(each), tree);
   }
 }
 
 const isShared = ({ tree, lane }: Place) => tree.kind === 'checkout' || (tree.kind === 'primary' && lane !== null);
-const baseNote = (place: Place) => `base ${treeKey(place)} ${JSON.stringify(place.lane)}`;
+const baseNote = (place: Place) => `base ${treeKey(place)} ${JSON.stringify(place.lane)}` as const;

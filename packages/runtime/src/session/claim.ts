@@ -6,6 +6,7 @@ import type { Credentials } from '../model/credentials.ts';
 import type { Event, Timed } from '../model/events.ts';
 import type { Parts } from '../model/parts.ts';
 import { itemsOf, type Plan } from '../model/plan.ts';
+import { pinnedCharter } from '../model/stored/pinned.ts';
 import { loadCredentials } from '../secrets/credentials.ts';
 import { withVault } from '../secrets/vault.ts';
 import { type Session, type SessionOptions, sessionOf } from './session.ts';
@@ -26,7 +27,7 @@ export async function claimRun(
       wanted: () => true,
       open: (event) => event,
     });
-    const pinned = first.state.start.charter as unknown as Charter;
+    const pinned = pinnedCharter(first.state.start);
     const credentials = await loadCredentials(parts, pinned);
     const keeping = await withVault(journal, parts, id, credentials);
     const { state, seq } = await read(credentials.secrets.unseal).catch(async (error) => {
@@ -37,7 +38,7 @@ export async function claimRun(
     // Nothing is probed or repeated while a program of the last owner's could still be at it.
     const groups = [...state.working].flatMap((node) => node.groups ?? []);
     await Promise.all(groups.map((group) => parts.processes.stop(group)));
-    const { policy } = state.start.charter as unknown as Charter;
+    const { policy } = pinnedCharter(state.start);
     return sessionOf(
       parts,
       { journal: keeping, state, seq, credentials },

@@ -2,6 +2,7 @@ import type { Budget } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
 import { budgetOf } from '../budget/limits.ts';
 import { endCutOff } from '../lifecycle/govern.ts';
+import { noteRun } from '../model/notes.ts';
 import { shownPath } from '../model/state/paths.ts';
 import { undoneCompounds } from '../model/state/reopen.ts';
 import { preflight } from './preflight.ts';
@@ -40,7 +41,7 @@ export async function resumeRun(
     } as const;
     run.record(event);
     endCutOff(run);
-    if (budget) run.record({ type: 'run.noted', name: 'budget', value: { ...budgetOf(run.state), ...budget } });
+    if (budget) noteRun(run, 'budget', { ...budgetOf(run.state), ...budget });
     await run.flush();
     return { id: run.id, stopped: session.go(event) };
   } catch (error) {

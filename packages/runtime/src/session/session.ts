@@ -1,4 +1,3 @@
-import type { Charter } from '@writ/charter';
 import type { Journal } from '@writ/engine-api';
 import { awaitTime } from '../budget/limits.ts';
 import type { Compiler } from '../compile/context.ts';
@@ -14,6 +13,7 @@ import type { Parts } from '../model/parts.ts';
 import { fold } from '../model/state/fold.ts';
 import type { RunState } from '../model/state/state.ts';
 import { toleratedFailures } from '../model/state/state.ts';
+import { pinnedCharter } from '../model/stored/pinned.ts';
 import type { ShownEvent } from '../model/views.ts';
 import { closeSurfaces, pauseSurfaces } from '../placement/bounds.ts';
 import type { Input } from '../schedule/commands.ts';
@@ -74,7 +74,7 @@ export function sessionOf(parts: Parts, owned: Owned, policies: Run['policies'],
     id,
     parts,
     state,
-    charter: state.start.charter as unknown as Charter,
+    charter: pinnedCharter(state.start),
     policies,
     classifier: { ...parts, policies, capability: state.start.capability, host: credentials.host },
     credentials,

@@ -1,6 +1,6 @@
 import type { Charter } from '@writ/charter';
 import type { Actor, Journal } from '@writ/engine-api';
-import { type Json, type JsonObject, newId } from '@writ/kernel';
+import { type JsonObject, newId } from '@writ/kernel';
 import { executionOf } from '../contract/execution.ts';
 import { deny } from '../lifecycle/govern.ts';
 import type { Learned } from '../model/credentials.ts';
@@ -8,6 +8,7 @@ import type { EventOf, Timed } from '../model/events.ts';
 import type { Parts } from '../model/parts.ts';
 import type { Plan } from '../model/plan.ts';
 import { initialState } from '../model/state/fold.ts';
+import { pin } from '../model/stored/pinned.ts';
 import { branchAtStart } from '../placement/bounds.ts';
 import { loadCredentials } from '../secrets/credentials.ts';
 import { learnFromPlan } from '../secrets/plan.ts';
@@ -61,8 +62,7 @@ export async function firstEvent(
     branch: rest.branch ?? (await branchAtStart(parts, run, plan, charter.project)),
     execution: await executionOf(parts, charter, plan),
     secretSources: await learnFromPlan(parts.providers, learned, plan, rest.inputs),
-    plan: plan as unknown as Json,
-    charter: { ...charter, capabilities: {} } as unknown as Json,
+    ...pin(plan, charter),
   };
 }
 

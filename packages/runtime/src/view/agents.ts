@@ -4,7 +4,6 @@ import { noted } from '../model/notes.ts';
 import type { Parts } from '../model/parts.ts';
 import { shownPath } from '../model/state/paths.ts';
 import { programOf, rosterOf } from '../registry/agents.ts';
-import type { AgentChoice } from '../workers/agents/choice/auto.ts';
 import { type Outcome, readOutcomes, type Tally, tally } from '../workers/agents/choice/outcomes.ts';
 import { readShown } from './run.ts';
 
@@ -40,7 +39,7 @@ export async function listAgents(parts: Parts, charter: Charter): Promise<AgentL
       ),
       working: states.flatMap(({ start, working }) =>
         [...working]
-          .filter((node) => node.status === 'running' && noted<AgentChoice>(node, 'agent')?.agent === agent.name)
+          .filter((node) => node.status === 'running' && noted(node, 'agent')?.agent === agent.name)
           .map(({ path }) => ({ run: start.run, step: shownPath(path) })),
       ),
     };

@@ -1,7 +1,8 @@
 import { type Workspaces, withoutLogin } from '@writ/engine-api';
 import type { RunState } from '../model/state/state.ts';
+import type { TreeNote } from '../model/stored/notes.ts';
 import type { LaneWork } from '../model/views.ts';
-import { type Kept, keptTrees } from '../placement/kept.ts';
+import { keptTrees } from '../placement/kept.ts';
 import { judgedLanes } from '../workers/gates/records.ts';
 
 const MOST_LANES = 50;
@@ -27,7 +28,7 @@ export async function laneWorkOf(state: RunState, workspaces: Workspaces): Promi
 }
 
 /** The run may be live elsewhere, and a call that names a tree would begin by mending what its owner has in hand. */
-async function diffOf({ start }: RunState, workspaces: Workspaces, { repo, base, ...kept }: Kept) {
+async function diffOf({ start }: RunState, workspaces: Workspaces, { repo, base, ...kept }: TreeNote) {
   const commit = kept.pending ?? kept.commit;
   if (commit === undefined) return '';
   const workspace = await workspaces.open({ run: start.run, project: start.project, repo });

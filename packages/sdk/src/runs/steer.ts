@@ -2,7 +2,16 @@ import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RunSummary } from '@writ/engine-api';
 import { type JsonObject, toErrorData, WritError } from '@writ/kernel';
-import { type Answer, claimRun, type RunMessage, readShown, resumeRun, type Started, shownPath } from '@writ/runtime';
+import {
+  type Answer,
+  claimRun,
+  pinnedCharter,
+  type RunMessage,
+  readShown,
+  resumeRun,
+  type Started,
+  shownPath,
+} from '@writ/runtime';
 import { readBudget } from '../agents/budget.ts';
 import type { AnswerRequest, Caller, DriveOptions, Writ } from '../api.ts';
 import type { Assembly, Project } from '../assembly.ts';
@@ -195,5 +204,5 @@ async function asPinned(assembly: Assembly, { id }: RunSummary, unreadable: unkn
       },
     );
   }
-  return { charter: start.charter as unknown as Project['charter'], parts: assembly.ownParts() };
+  return { charter: pinnedCharter(start), parts: assembly.ownParts() };
 }

@@ -1,7 +1,8 @@
 import type { PlanItem } from '@writ/engine-api';
 import { isObject, type JsonObject, WritError } from '@writ/kernel';
 import type { ActionEvent, Event, EventOf, RunEvent, StepEvent, Timed } from '../events.ts';
-import { childrenOf, itemsWithin, type Plan } from '../plan.ts';
+import { childrenOf, itemsWithin } from '../plan.ts';
+import { pinnedPlan } from '../stored/pinned.ts';
 import { isKnownLater } from './later.ts';
 import { addTurn, countSettled, createNode } from './nodes.ts';
 import { parentPath } from './paths.ts';
@@ -11,7 +12,7 @@ import { isCompound, isSettled, lineage, type Node, type RunState, watches } fro
 export function initialState(start: Timed<EventOf<'run.started'>>): RunState {
   return {
     start,
-    plan: start.plan as unknown as Plan,
+    plan: pinnedPlan(start),
     status: 'running',
     endedAt: undefined,
     wakeAt: undefined,

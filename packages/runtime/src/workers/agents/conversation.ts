@@ -5,6 +5,7 @@ import { markUnmetered } from '../../budget/spending.ts';
 import type { Step } from '../../model/context.ts';
 import { note, noted, tell } from '../../model/notes.ts';
 import type { Place } from '../../model/place.ts';
+import type { StepNotes } from '../../model/stored/notes.ts';
 import type { AgentChoice } from './choice/auto.ts';
 import type { Task } from './task.ts';
 import { queuedCalls, settleCalls } from './tools/queue.ts';
@@ -21,7 +22,7 @@ export type Answer = {
   readonly problems: readonly string[];
 };
 
-type Turn = AgentReply & { readonly agent: string; readonly queued: readonly string[] };
+type Turn = StepNotes[`turn ${number}`];
 
 /**
  * A step's conversation. Each turn is journaled when it ends, so when the worker is called again the same prompts
@@ -56,24 +57,24 @@ export function converse(step: Step, task: Task, place: Place): (prompt: string)
 }
 
 async function takeTurn(step: Step, request: TurnRequest): Promise<void> {
-  const agent = noted<AgentChoice>(step.node, 'agent')?.agent ?? request.task.agent;
+  const agent = noted(step.node, 'agent')?.agent ?? request.task.agent;
   const { turn, task, prompt } = request;
   const wasCutShort = noted(step.node, 'acting') === turn;
   // The last owner was killed during this turn, whose cost nobody heard.
   if (noted(step.node, 'at work')) markUnmetered(step);
   const keep = (reply: AgentReply) => {
     note(step, 'conversation', { agent, session: reply.session });
-    note(step, `turn ${turn}`, { ...reply, agent, queued: queuedCalls(step) } satisfies Turn);
+    note(step, `turn ${turn}`, { ...reply, agent, queued: queuedCalls(step) });
   };
   if (agent === 'host') return keep(awaitHost(step, request));
   try {
     awaitBudget(step);
     await observeTurn(step, agent, { ...request, prompt: wasCutShort ? `${prompt}\n\n${INTERRUPTED}` : prompt }, keep);
   } catch (error) {
-    const [next] = task.fallback?.slice(noted<number>(step.node, 'fallbacks') ?? 0) ?? [];
+    const [next] = task.fallback?.slice(noted(step.node, 'fallbacks') ?? 0) ?? [];
     const isUntouched = turn === 1 && !task.continues && noted(step.node, 'acting') === undefined;
     if (next === undefined || !isUntouched || !hasCode(error, 'agent_missing', 'agent_rate_limited')) throw error;
-    note(step, 'fallbacks', (noted<number>(step.node, 'fallbacks') ?? 0) + 1);
+    note(step, 'fallbacks', (noted(step.node, 'fallbacks') ?? 0) + 1);
     noteChoice(step, { agent: next, reason: 'fallback', detail: toErrorData(error).message });
     return takeTurn(step, request);
   }

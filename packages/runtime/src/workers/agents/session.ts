@@ -1,9 +1,7 @@
-import { type JsonObject, WritError } from '@writ/kernel';
+import { WritError } from '@writ/kernel';
 import { noted } from '../../model/notes.ts';
 import { lineage, type Node } from '../../model/state/state.ts';
-
-/** As a step's last finished turn left it. `session` is the adapter's, and absent if the agent keeps none. */
-export type Conversation = { readonly agent: string; readonly session?: JsonObject };
+import type { Conversation } from '../../model/stored/notes.ts';
 
 /** The latest conversation of the step with this id, from whichever round, turn or try it last had one in. */
 export function conversationOf(from: Node, id: string): Conversation | undefined {
@@ -22,7 +20,7 @@ function latestWithin(latest: Node | undefined, id: string, isNamed = false): Co
     const isIt = isNamed || item.id === id;
     const isOpen = children && item.kind === 'compound' && !item.each && !item.call;
     const inner = isOpen ? [...children.latest, children.onFailure, children.finally] : [];
-    let found = isIt ? noted<Conversation>(node, 'conversation') : undefined;
+    let found = isIt ? noted(node, 'conversation') : undefined;
     for (const child of inner) found ??= latestWithin(child, id, isIt);
     if (found) return found;
   }

@@ -1,7 +1,8 @@
 import type { AgentFeature, AgentWork } from '@writ/engine-api';
 import { type Json, WritError } from '@writ/kernel';
 import { renderFor, type Step } from '../../model/context.ts';
-import { type Conversation, conversationOf } from './session.ts';
+import type { Conversation } from '../../model/stored/notes.ts';
+import { conversationOf } from './session.ts';
 import { firstPrompt } from './turn/prompts.ts';
 
 /** An agent step with its templates filled, its guidance in the prompt and its earlier conversation found. */

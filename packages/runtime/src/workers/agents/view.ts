@@ -2,8 +2,6 @@ import { stepUsage } from '../../budget/spending.ts';
 import { noted } from '../../model/notes.ts';
 import type { Node } from '../../model/state/state.ts';
 import type { StepView } from '../../model/views.ts';
-import type { ModelResolution } from '../../registry/models.ts';
-import type { AgentChoice } from './choice/auto.ts';
 import { callsOf } from './tools/calls.ts';
 
 /**
@@ -11,10 +9,10 @@ import { callsOf } from './tools/calls.ts';
  * gate's command, whose transport is not the step's.
  */
 export function agentView(node: Node): Pick<StepView, 'agent' | 'label' | 'transport'> | undefined {
-  const choice = noted<AgentChoice>(node, 'agent');
+  const choice = noted(node, 'agent');
   if (!choice) return undefined;
   const { agent: name, ...why } = choice;
-  const agent = { name, ...why, model: noted<ModelResolution>(node, 'model') ?? null, usage: stepUsage(node) };
+  const agent = { name, ...why, model: noted(node, 'model') ?? null, usage: stepUsage(node) };
   return { agent, label: labelFor(node, name), transport: null };
 }
 

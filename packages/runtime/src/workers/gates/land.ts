@@ -3,7 +3,9 @@ import { type JsonObject, WritError } from '@writ/kernel';
 import type { Action } from '../../model/action.ts';
 import type { WorkOf } from '../../model/context.ts';
 import { actorOf, type Step } from '../../model/context.ts';
+import { note, noted } from '../../model/notes.ts';
 import type { Place, Target } from '../../model/place.ts';
+import type { StepNotes } from '../../model/stored/notes.ts';
 import { actionKey } from '../../operations/resolve.ts';
 import { commitForLanding } from '../../placement/history.ts';
 import { keepTree } from '../../placement/kept.ts';
@@ -16,14 +18,11 @@ import { inheritTrust } from '../../placement/trust.ts';
 import { baseOf, changesIn, stampOf, withoutOtherLanes } from '../../placement/work.ts';
 import { watchOf, workspaceOf } from '../../placement/workspace.ts';
 import { judgeGates } from './judge.ts';
-import { blocks, refuseBlocked, type Verdict } from './verdict.ts';
+import { blocks, refuseBlocked } from './verdict.ts';
 
-/** A merge that has passed. It is journaled before primary moves, so that a resumed land can tell whether it did. */
-type Passed = { readonly merge: Merge; readonly verdicts: readonly Verdict[] };
-
+type Passed = StepNotes['passed'];
 type LandWork = WorkOf<'land'>;
 
-const NOTE = 'passed';
 /** How often a land starts over because another step has committed to primary meanwhile. */
 const TRIES = 5;
 const MOVED = new WritError('conflict', 'another step has committed to primary meanwhile');
@@ -59,9 +58,9 @@ async function mergeInto(step: Step, target: Target, lane: Target, work: LandWor
   const primary = await materialize(step, target);
   const branch = primary.worktree?.branch ?? null;
 
-  const noted = node.notes?.get(NOTE) as Passed | undefined;
-  if (noted) await run.govern({ ...landing(step, lane, branch, noted.merge), onlyRecover: true });
-  let passed = noted && (await workspace.holds(noted.merge.commit)) ? noted : undefined;
+  const earlier = noted(node, 'passed');
+  if (earlier) await run.govern({ ...landing(step, lane, branch, earlier.merge), onlyRecover: true });
+  let passed = earlier && (await workspace.holds(earlier.merge.commit)) ? earlier : undefined;
   for (let tries = 1; !passed; tries++) {
     if (tries > TRIES) throw new WritError('conflict', `primary moved each time that lane "${lane.lane}" was judged`);
     const place = await materialize(step, lane);
@@ -71,7 +70,7 @@ async function mergeInto(step: Step, target: Target, lane: Target, work: LandWor
     if (made && judged.verdicts.some(blocks)) keepTree(run, lane, { provisional: made });
     refuseBlocked(judged.verdicts, { commit: null, branch, verdicts: judged.verdicts }, gates);
     await inheritTrust(run, primary, lane);
-    run.record({ type: 'step.noted', step: node.path, name: NOTE, value: judged });
+    note(step, 'passed', judged);
     passed = await run.govern(landing(step, lane, branch, judged.merge)).then(
       () => judged,
       (error) => (error === MOVED ? undefined : Promise.reject(error)),

@@ -1,8 +1,8 @@
 import type { Step } from '../../model/context.ts';
+import { allNoted, noteRun, tell } from '../../model/notes.ts';
 import { shownPath } from '../../model/state/paths.ts';
 import type { RunState } from '../../model/state/state.ts';
 import { hasCoord, topologyOf } from '../../model/topology.ts';
-import type { LaneWork } from '../../model/views.ts';
 import { asRecord } from '../../placement/bounds.ts';
 import { keepTree } from '../../placement/kept.ts';
 import { writeTarget } from '../../placement/place.ts';
@@ -10,15 +10,10 @@ import { targetOf } from '../../placement/target.ts';
 import { workspaceOf } from '../../placement/workspace.ts';
 import type { Verdict } from './verdict.ts';
 
-type Judged = { readonly lane: string; readonly url?: string; readonly verdicts: LaneWork['verdicts'] };
-
-const NOTE = 'verdicts ';
-
 /** Verdicts go to the step's log, and to coord where the topology has one. They never enter the product's history. */
 export async function recordVerdicts(step: Step, verdicts: readonly Verdict[]): Promise<void> {
   const { run, node } = step;
-  for (const { message } of verdicts)
-    run.record({ type: 'step.log', step: node.path, stream: 'note', text: `${message}\n` });
+  for (const { message } of verdicts) tell(step, message);
   noteForLane(step, verdicts);
   if (verdicts.length === 0 || !hasCoord(topologyOf(run.state.plan))) return;
   // A step that ran out of time still has its verdict recorded.
@@ -32,15 +27,12 @@ export async function recordVerdicts(step: Step, verdicts: readonly Verdict[]): 
 }
 
 /** Each step's latest verdicts on a lane. */
-export function judgedLanes({ notes }: RunState): Judged[] {
-  return [...notes].filter(([name]) => name.startsWith(NOTE)).map(([, value]) => value as Judged);
-}
+export const judgedLanes = (state: RunState) => allNoted(state, 'verdicts');
 
 function noteForLane(step: Step, all: readonly Verdict[]): void {
   const lane = all[0]?.lane;
   if (!lane) return;
   const path = shownPath(step.node.path);
   const verdicts = all.map(({ gate, verdict, message, tree }) => ({ step: path, gate, verdict, message, tree }));
-  const value: Judged = { lane, url: targetOf(step).repo?.url, verdicts };
-  step.run.record({ type: 'run.noted', name: NOTE + path, value });
+  noteRun(step.run, `verdicts ${path}`, { lane, url: targetOf(step).repo?.url, verdicts });
 }

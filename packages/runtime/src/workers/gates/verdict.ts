@@ -19,7 +19,8 @@ export type Reason = keyof typeof VERDICT_FOR;
 export type Verdict = {
   readonly gate: string;
   readonly verdict: 'pass' | (typeof VERDICT_FOR)[Reason];
-  readonly reason: Reason | null;
+  /** One of `VERDICT_FOR`. */
+  readonly reason: string | null;
   /** The reason in words. */
   readonly message: string;
   readonly severity: PinnedGate['severity'];

@@ -1,9 +1,10 @@
 import type { Actor, AgentWork } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
 import { actorOf, type RunContext, type Step } from '../../../model/context.ts';
+import type { Conversation } from '../../../model/stored/notes.ts';
 import { type Agent, findAgent, lacking, programOf, requireFeatures, rosterOf } from '../../../registry/agents.ts';
 import { modelFamilies } from '../../../registry/models.ts';
-import { type Conversation, otherSpeaker } from '../session.ts';
+import { otherSpeaker } from '../session.ts';
 import { featuresOf, type Task } from '../task.ts';
 import { judgeStart } from '../turn/permit.ts';
 import { type AgentChoice, chooseByRecord } from './auto.ts';

@@ -1,4 +1,3 @@
-import type { JsonObject } from '@writ/kernel';
 import { requireBudget } from '../../../budget/limits.ts';
 import type { Step } from '../../../model/context.ts';
 import type { Place } from '../../../model/place.ts';
@@ -19,7 +18,7 @@ export interface Offer {
 }
 
 /** Has another agent take one turn in the same tree, with the same access and budget, and no tools. */
-export async function handOff({ step, task, place, signal }: Offer, to: string, prompt: string): Promise<JsonObject> {
+export async function handOff({ step, task, place, signal }: Offer, to: string, prompt: string) {
   const { parts, charter } = step.run;
   const { access, budget } = task;
   requireBudget(step);

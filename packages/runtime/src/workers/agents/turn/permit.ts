@@ -4,7 +4,6 @@ import type { Action, Judged } from '../../../model/action.ts';
 import type { RunContext, Step } from '../../../model/context.ts';
 import { actorOf } from '../../../model/context.ts';
 import { noted } from '../../../model/notes.ts';
-import type { Task } from '../task.ts';
 
 interface Start {
   readonly agent: string;
@@ -60,7 +59,7 @@ export async function governTurn<T>(
 function askedFor(step: Step, start: Start): Judged & Pick<Action, 'approval'> {
   const { key } = step.node;
   const judged = judgeStart(step.run, start, actorOf(step));
-  const params = { ...judged.record.params, prompt: noted<Task>(step.node, 'task')?.prompt ?? '' };
+  const params = { ...judged.record.params, prompt: noted(step.node, 'task')?.prompt ?? '' };
   const show = () => ({ ...judged.record, params, key });
   return { ...judged, approval: () => ({ boundTo: { key, what: judged.what, params }, show }) };
 }

@@ -1,0 +1,56 @@
+import type { Gate, Lanes, Position, Table, Texts } from './plan.ts';
+
+/** The pinned charter as it is stored. `Charter` says what each field means. */
+export type StoredCharter = {
+  project: string;
+  file: string | null;
+  policy: Policy;
+  gates: Table<Source & Gate>;
+  personas: Table<Guidance>;
+  skills: Table<Guidance>;
+  broken?: readonly { kind: 'personas' | 'skills'; name: string; error: StoredError }[];
+  plugins: readonly { name: string; position: Position }[];
+  secrets: Table<{ env: string } | { file: string } | { command: Texts }>;
+  env: Texts;
+  lanes: Lanes & { retentionMs?: number };
+  sandbox: 'required' | 'off' | { hosts: Texts; write?: Texts; macos?: { localPorts?: boolean; trustd?: boolean } };
+  agents: Table<{ adapter: string; command?: Texts; env: Texts; hosts: Texts; state?: Texts; silenceMs?: number }>;
+  models: {
+    default?: string;
+    crossFamilyFallback: boolean;
+    families: Table<{ match?: Texts; fast?: string; standard?: string; reasoning?: string }>;
+  };
+};
+
+type Policy = {
+  programs?: Texts;
+  hosts?: Texts;
+  paths: { read: Texts; write: Texts };
+  packFiles?: Texts;
+  defaults: { [Actor in 'person' | 'agent']?: { read?: Decision; write?: Decision; destroy?: Decision } };
+  rules: readonly {
+    decision: Decision;
+    patterns: Texts;
+    resources?: Texts;
+    actor?: 'person' | 'agent';
+    if?: string;
+    reason?: string;
+    position: Position;
+    origin: string;
+  }[];
+};
+
+type Decision = 'allow' | 'ask' | 'deny';
+type Source = { origin: string; file: string };
+type Guidance = Source & { name: string; description?: string; text: string };
+
+export type StoredError = {
+  code: string;
+  message: string;
+  hint?: string;
+  retryable?: boolean;
+  position?: Position;
+  status?: number;
+  step?: string;
+  failures?: readonly StoredError[];
+};
