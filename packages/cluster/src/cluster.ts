@@ -31,9 +31,9 @@ export async function openCluster(env: Environment): Promise<Cluster> {
     endYes: (run, caller) => endYes(postgres.db, run, { caller }),
     standing: (run) => standing(postgres.db, run),
     keepSchedules: async (project) => (await signals()).wakeSchedules(project),
-    async work(shift) {
+    async work(setup) {
       const { work } = await import('./temporal/worker.ts');
-      return work(postgres, await signals(), settings, shift);
+      return work(postgres, await signals(), settings, setup);
     },
   };
 }

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Store } from '@writ/engine-api';
 import { type ErrorData, hasCode, toErrorData, WritError } from '@writ/kernel';
-import type { Shift } from '@writ/sdk';
+import type { WorkerSetup } from '@writ/sdk';
 import type { Database } from './postgres/database.ts';
-import { endYes, isSuperseded, type StoredOrders, serve, take, yesStands } from './postgres/handovers.ts';
+import { endYes, isSuperseded, type StoredRunSettings, serve, take, yesStands } from './postgres/handovers.ts';
 import type { Postgres } from './postgres/store.ts';
 
 const CLAIM_POLL_MS = 100;
@@ -17,13 +17,13 @@ type Attempt = {
 };
 
 /** Drives a run until it ends or waits, and returns when it is next due. It throws if another worker should go on. */
-export async function takeTurn(postgres: Postgres, shift: Shift, given: Attempt): Promise<number | null> {
+export async function takeTurn(postgres: Postgres, setup: WorkerSetup, given: Attempt): Promise<number | null> {
   const { db, store } = postgres;
   const { run, attempt } = given;
   const superseded = new AbortController();
   const signal = AbortSignal.any([given.signal, superseded.signal]);
   const leave = () =>
-    new WritError('interrupted', shift.signal.aborted ? 'this worker is stopping' : 'it is wanted elsewhere');
+    new WritError('interrupted', setup.signal.aborted ? 'this worker is stopping' : 'it is wanted elsewhere');
 
   const request = await take(db, run, attempt);
   if (!request) throw leave();
@@ -42,10 +42,10 @@ export async function takeTurn(postgres: Postgres, shift: Shift, given: Attempt)
     },
   };
   let refusal: ErrorData | undefined;
-  const goesOn = await shift.drive({ run, orders, yes, store: ownStore, signal }).catch((error) => {
+  const goesOn = await setup.drive({ run, orders, yes, store: ownStore, signal }).catch((error) => {
     if (signal.aborted || hasCode(error, 'store_failed')) throw error;
     refusal = toErrorData(error);
-    shift.log(`run ${run} cannot go on: ${refusal.message}`);
+    setup.log(`run ${run} cannot go on: ${refusal.message}`);
     return false;
   });
   const [summary] = await store.runs({ idPrefix: run, limit: 1 });
@@ -65,7 +65,7 @@ async function takeOver({ db, owners }: Postgres, { run, attempt, takeoverMs, si
 }
 
 /** Once a yes is seen to be over it is dropped, so that a caller who reconnects does not bring it back. */
-function watchYes(db: Database, run: string, orders: StoredOrders) {
+function watchYes(db: Database, run: string, orders: StoredRunSettings) {
   const over = new AbortController();
   const end = async () => {
     over.abort();

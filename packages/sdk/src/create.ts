@@ -1,19 +1,19 @@
-import { tokenCalls } from './access/tokens.ts';
 import { agentCalls } from './agents/calls.ts';
-import type { Writ, WritOptions } from './api.ts';
-import { type Assembly, assemble } from './assembly.ts';
+import { withChecks } from './api/check.ts';
+import { answer } from './api/envelope.ts';
+import type { WritOptions } from './api/options.ts';
+import type { Writ } from './api/writ.ts';
+import { type Assembly, assemble } from './assembly/assembly.ts';
 import { auditCalls } from './audit/calls.ts';
-import { guarded } from './calls/guard.ts';
-import { AUDIT_SHAPES, SHAPES, TOKEN_SHAPES } from './calls/shapes.ts';
 import { capabilityCalls } from './catalogue/capabilities.ts';
 import { configCalls } from './catalogue/config.ts';
 import { operationCalls } from './catalogue/operations.ts';
 import { contractCalls } from './contract/calls.ts';
-import { answer } from './envelope.ts';
+import { startCalls } from './control/start.ts';
+import { steerCalls } from './control/steer.ts';
 import { laneCalls } from './lanes/calls.ts';
 import { inspectCalls } from './runs/inspect.ts';
-import { startCalls } from './runs/start.ts';
-import { steerCalls } from './runs/steer.ts';
+import { tokenCalls } from './service/tokens.ts';
 
 /** The one API behind the command line, MCP and HTTP. Nothing is read or opened until a call needs it. */
 export function createWrit(options: WritOptions = {}): Writ {
@@ -22,7 +22,7 @@ export function createWrit(options: WritOptions = {}): Writ {
     ...callsOf(assembly),
     service: async (given) => (await import('./service/open.ts')).openService(assembly, callsOf, given),
     work(given) {
-      const reply = answer(async () => (await import('./cluster/worker.ts')).work(assembly, given));
+      const reply = answer(async () => (await import('./service/worker.ts')).work(assembly, given));
       assembly.track(reply);
       return reply;
     },
@@ -43,8 +43,8 @@ function callsOf(assembly: Assembly): Omit<Writ, 'service' | 'work' | 'close'> {
     ...contractCalls(assembly),
   };
   return {
-    ...guarded(calls, SHAPES),
-    audit: guarded(auditCalls(assembly), AUDIT_SHAPES),
-    tokens: guarded(tokenCalls(assembly), TOKEN_SHAPES),
+    ...withChecks(calls),
+    audit: withChecks(auditCalls(assembly), 'audit.'),
+    tokens: withChecks(tokenCalls(assembly), 'tokens.'),
   };
 }

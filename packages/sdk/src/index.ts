@@ -18,13 +18,26 @@ export type {
   StepView,
   WaitView,
 } from '@writ/runtime';
-export { type Identity, ROLES, type Role, type TokenListing } from './access/model.ts';
-export type * from './api.ts';
+export { type Identity, ROLES, type Role, type TokenListing } from './api/access.ts';
+export type * from './api/cluster.ts';
+export { CONTRACT_VERSION, failure } from './api/envelope.ts';
+export type * from './api/options.ts';
+export type * from './api/replies.ts';
+export type {
+  AnswerRequest,
+  BudgetRequest,
+  Caller,
+  DriveOptions,
+  PlanRequest,
+  RequestOf,
+  RunRef,
+  RunRequest,
+  Target,
+} from './api/requests.ts';
+export type { Delivery, Firing, Notice, ServiceOptions } from './api/service.ts';
+export type * from './api/writ.ts';
 export type { Call } from './calls/call.ts';
 export { type CallName, loadCalls } from './calls/load.ts';
-export type * from './cluster/contract.ts';
 export { createWrit } from './create.ts';
-export { CONTRACT_VERSION, failure } from './envelope.ts';
 export { authoringSkill, createMcpHandler, type McpCaller, mcpVariables, serveMcp } from './mcp/serve.ts';
 export type { Plugin } from './plugins/plugin.ts';
-export type * from './service/model.ts';

@@ -3,7 +3,7 @@ import { useLayoutEffect, useMemo, useRef } from 'react';
 import { elapsed } from '../parts/format.tsx';
 import { Mark, toneOf } from '../parts/status.tsx';
 import { BOX, layOut } from './layout.ts';
-import { type Box, drawsTheEye, shapeOf } from './shape.ts';
+import { type Box, needsAttention, shapeOf } from './shape.ts';
 
 export interface StepChoice {
   readonly run: RunView;
@@ -22,7 +22,7 @@ export function Graph({ run, chosen, choose, now }: StepChoice) {
   // biome-ignore lint/correctness/useExhaustiveDependencies: once it is open, the scrolling is the reader's
   useLayoutEffect(() => {
     const box =
-      boxes.find(({ step }) => step.path === chosen) ?? boxes.find(({ step }) => drawsTheEye(step)) ?? boxes[0];
+      boxes.find(({ step }) => step.path === chosen) ?? boxes.find(({ step }) => needsAttention(step)) ?? boxes[0];
     if (!box || !frame.current) return;
     const { left, top } = cornerOf(box.step.path);
     const { clientWidth, clientHeight } = frame.current;

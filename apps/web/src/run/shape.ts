@@ -54,14 +54,14 @@ export function shapeOf({ steps, strategy }: RunView): Shape {
   };
 
   const top = treesOf(steps);
-  const focus = top.findIndex(({ step }) => drawsTheEye(step));
+  const focus = top.findIndex(({ step }) => needsAttention(step));
   const from = Math.max(0, Math.min(focus - MOST.siblings / 2, top.length - MOST.siblings));
   const shown = top.slice(from, from + MOST.siblings);
   drawAll(shown, strategy);
   return { boxes, edges, hidden: top.length - shown.length };
 }
 
-export const drawsTheEye = ({ status }: StepView) =>
+export const needsAttention = ({ status }: StepView) =>
   status === 'running' || status === 'waiting' || status === 'failed';
 
 const isHandler = ({ path }: StepView) => /(^|\/):\w+$/.test(path);

@@ -1,12 +1,12 @@
 import { type ErrorData, newId } from '@writ/kernel';
-import type { Orders } from '@writ/sdk';
+import type { RunSettings } from '@writ/sdk';
 import type { Database } from './database.ts';
 
 /** The `asked`th request for a turn at a run. */
 export type Request = { readonly run: string; readonly asked: number };
 
 /** Orders as they are stored. */
-export type StoredOrders = Orders & {
+export type StoredRunSettings = RunSettings & {
   /** Tells them from equal ones that a turn is about to drop. */
   readonly id?: string;
   /** The presence of the caller's process. */
@@ -22,7 +22,11 @@ const LATER = "now() + interval '5 seconds'";
  * Records a request for a turn, and returns it if Temporal should be told. Until it is marked as signalled, any worker
  * will do that. A signal whose turn has not begun covers later requests too, so a long turn gathers no signals.
  */
-export async function ask(db: Database, run: string, orders: StoredOrders | undefined): Promise<Request | undefined> {
+export async function ask(
+  db: Database,
+  run: string,
+  orders: StoredRunSettings | undefined,
+): Promise<Request | undefined> {
   const [row] = await db.query<{ asked: number; covered: boolean }>(
     `INSERT INTO writ.handovers (run, orders, relay_at) VALUES ($1, coalesce($2, '{}'), ${LATER})
      ON CONFLICT (run) DO UPDATE SET
@@ -55,7 +59,7 @@ export async function take(db: Database, run: string, attempt: number) {
      WHERE run = $1 AND attempt <= $2 RETURNING run, asked, orders`,
     ...[run, attempt],
   );
-  return row && { ...row, orders: JSON.parse(row.orders) as StoredOrders };
+  return row && { ...row, orders: JSON.parse(row.orders) as StoredRunSettings };
 }
 
 export async function isSuperseded(db: Database, run: string, attempt: number): Promise<boolean> {
@@ -63,14 +67,18 @@ export async function isSuperseded(db: Database, run: string, attempt: number): 
 }
 
 /** Whether these orders still hold their yes, and the process that must stay for it is still connected. */
-export async function yesStands(db: Database, run: string, { id, session }: StoredOrders): Promise<boolean> {
+export async function yesStands(db: Database, run: string, { id, session }: StoredRunSettings): Promise<boolean> {
   const sql = `SELECT FROM writ.handovers WHERE run = $1 AND orders::jsonb ->> 'id' = $2 AND orders::jsonb ? 'yesBy'
     AND NOT coalesce(pg_try_advisory_xact_lock_shared($3::bigint), false)`;
   return (await db.query(sql, run, id, session)).length > 0;
 }
 
 /** Drops the yes from the orders that have this id, or this caller. Later orders keep theirs. */
-export async function endYes(db: Database, run: string, which: Pick<StoredOrders, 'id' | 'caller'>): Promise<void> {
+export async function endYes(
+  db: Database,
+  run: string,
+  which: Pick<StoredRunSettings, 'id' | 'caller'>,
+): Promise<void> {
   const sql = "UPDATE writ.handovers SET orders = orders::jsonb - 'yesBy' WHERE run = $1 AND orders::jsonb @> $2";
   await db.query(sql, run, JSON.stringify(which));
 }
@@ -79,7 +87,7 @@ export async function endYes(db: Database, run: string, which: Pick<StoredOrders
 export async function serve(
   db: Database,
   { run, asked }: Request,
-  { spent, refusal }: { spent: StoredOrders | undefined; refusal: ErrorData | undefined },
+  { spent, refusal }: { spent: StoredRunSettings | undefined; refusal: ErrorData | undefined },
 ): Promise<void> {
   await db.query(
     `UPDATE writ.handovers SET served = greatest(served, $2),

@@ -1,13 +1,13 @@
 import { ApplicationFailure, Context } from '@temporalio/activity';
 import { toErrorData } from '@writ/kernel';
-import type { Shift } from '@writ/sdk';
+import type { WorkerSetup } from '@writ/sdk';
 import { pathOf } from '../postgres/projects.ts';
 import type { Postgres } from '../postgres/store.ts';
 import { takeTurn } from '../turn.ts';
 import type { Activities } from './workflow.ts';
 
 /** If a turn throws, or its worker falls silent, Temporal gives the run to a worker again. */
-export function createActivities(postgres: Postgres, shift: Shift): Activities {
+export function createActivities(postgres: Postgres, setup: WorkerSetup): Activities {
   return {
     async turn(run) {
       const { info, heartbeat, cancellationSignal: signal } = Context.current();
@@ -15,11 +15,11 @@ export function createActivities(postgres: Postgres, shift: Shift): Activities {
       const { currentAttemptScheduledTimestampMs: attempt, heartbeatTimeoutMs: takeoverMs = 0 } = info;
       const heart = setInterval(() => heartbeat(), takeoverMs / 5);
       try {
-        return await takeTurn(postgres, shift, { run, attempt, takeoverMs, signal });
+        return await takeTurn(postgres, setup, { run, attempt, takeoverMs, signal });
       } catch (error) {
-        shift.log(`run ${run} is left to another turn: ${toErrorData(error).message}`);
+        setup.log(`run ${run} is left to another turn: ${toErrorData(error).message}`);
         // A worker that stops is no fault of the run's, so the next one need not back off.
-        throw withoutDetails(error, shift.signal.aborted ? '500ms' : undefined);
+        throw withoutDetails(error, setup.signal.aborted ? '500ms' : undefined);
       } finally {
         clearInterval(heart);
       }
@@ -28,7 +28,7 @@ export function createActivities(postgres: Postgres, shift: Shift): Activities {
     async tick(project, since, until) {
       try {
         const path = await pathOf(postgres, project);
-        return path === undefined ? null : await shift.tick(path, since, until);
+        return path === undefined ? null : await setup.tick(path, since, until);
       } catch (error) {
         throw withoutDetails(error);
       }

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { extname, join } from 'node:path';
 import { DefaultLogger, makeTelemetryFilterString, NativeConnection, Runtime, Worker } from '@temporalio/worker';
-import type { Shift } from '@writ/sdk';
+import type { WorkerSetup } from '@writ/sdk';
 import type { Postgres } from '../postgres/store.ts';
 import type { Settings } from '../settings.ts';
 import { createActivities } from './activities.ts';
@@ -9,9 +9,14 @@ import { temporalFailure } from './failure.ts';
 import { relay } from './relay.ts';
 import { type Signals, taskQueueOf } from './signals.ts';
 
-/** Takes turns at runs until the shift's signal is aborted, and then until those turns are over. */
-export async function work(postgres: Postgres, signals: Signals, settings: Settings, shift: Shift): Promise<void> {
-  const { slots, signal, log } = shift;
+/** Takes turns at runs until the worker's signal is aborted, and then until those turns are over. */
+export async function work(
+  postgres: Postgres,
+  signals: Signals,
+  settings: Settings,
+  setup: WorkerSetup,
+): Promise<void> {
+  const { slots, signal, log } = setup;
   installRuntime(log);
   const fail = (cause: unknown) => Promise.reject(temporalFailure(settings, cause));
   const connection = await NativeConnection.connect(settings.temporal).catch(fail);
@@ -25,7 +30,7 @@ export async function work(postgres: Postgres, signals: Signals, settings: Setti
         namespace: settings.namespace,
         taskQueue: taskQueueOf(postgres),
         workflowsPath: join(import.meta.dirname, `workflow${extname(import.meta.filename)}`),
-        activities: createActivities(postgres, shift),
+        activities: createActivities(postgres, setup),
         maxConcurrentActivityTaskExecutions: slots,
         // By default a heartbeat is held back for 80% of its time limit, and a short pause would then cost a run.
         maxHeartbeatThrottleInterval: Math.ceil(settings.takeoverMs / 5),
@@ -33,7 +38,7 @@ export async function work(postgres: Postgres, signals: Signals, settings: Setti
         maxCachedWorkflows: slots + 100,
         // A workflow is cached on one worker, and must not wait long for it if that one has died.
         stickyQueueScheduleToStartTimeout: '2s',
-        shutdownGraceTime: shift.drainMs,
+        shutdownGraceTime: setup.drainMs,
       }),
     );
     await worker.runUntil(async () => {
@@ -49,7 +54,7 @@ export async function work(postgres: Postgres, signals: Signals, settings: Setti
 }
 
 /** Temporal has one runtime a process. Left alone, it traps signals and logs each step of its start. */
-function installRuntime(log: Shift['log']): void {
+function installRuntime(log: WorkerSetup['log']): void {
   try {
     Runtime.install({
       shutdownSignals: [],

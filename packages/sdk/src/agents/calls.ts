@@ -1,9 +1,9 @@
 import { WritError } from '@writ/kernel';
 import { listAgents } from '@writ/runtime';
-import type { Writ } from '../api.ts';
-import type { Assembly } from '../assembly.ts';
-import { answer, failure } from '../envelope.ts';
-import { answerWaits } from '../runs/steer.ts';
+import { answer, failure } from '../api/envelope.ts';
+import type { Writ } from '../api/writ.ts';
+import type { Assembly } from '../assembly/assembly.ts';
+import { answerWaits } from '../control/steer.ts';
 
 export function agentCalls(assembly: Assembly): Pick<Writ, 'agents' | 'respond'> {
   return {

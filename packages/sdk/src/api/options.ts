@@ -1,5 +1,5 @@
 import type { AgentAdapter, Environment, Provider, Store, Strategy } from '@writ/engine-api';
-import type { Cluster } from '../cluster/contract.ts';
+import type { Cluster } from './cluster.ts';
 
 export interface WritOptions {
   /** Where to look for `writ.yaml`, and what relative paths start from. Default: the process's directory. */

@@ -1,15 +1,152 @@
 import type { Actor } from '@writ/engine-api';
-import type { JsonObject } from '@writ/kernel';
+import type { Json, JsonObject } from '@writ/kernel';
 import type { ShownEvent } from '@writ/runtime';
+import * as z from 'zod';
+import type { Role } from './access.ts';
+
+export const RUN_STATUSES = ['running', 'waiting', 'interrupted', 'succeeded', 'failed', 'cancelled'] as const;
+
+const wireFields = new Map<z.ZodType, z.ZodType | null>();
+
+/** A field that HTTP and MCP take as `wire`, or with null not at all. */
+function stricterOverWire<Field extends z.ZodType>(field: Field, wire: z.ZodType | null): Field {
+  wireFields.set(field, wire);
+  return field;
+}
+
+const text = z.string().optional();
+const flag = z.boolean().optional();
+const json = z.unknown().optional() as z.ZodOptional<z.ZodType<Json>>;
+const values = (z.looseObject({}) as z.ZodType<JsonObject>).optional();
+const limit = stricterOverWire(z.number().optional(), z.int().min(1).max(1000).optional());
+/** In process its items go unchecked, since JavaScript callers put numbers in `args`. */
+const list = <Item>(item: z.ZodType<Item>) =>
+  stricterOverWire((z.array(z.unknown()) as z.ZodType<readonly Item[]>).optional(), z.array(item).optional());
+const content = z.custom<string | Uint8Array>((value) => typeof value === 'string' || value instanceof Uint8Array, {
+  error: 'expected text or bytes',
+});
+
+const nothing = z.strictObject({});
+const named = z.strictObject({ name: z.string() });
+const runRef = z.strictObject({ run: z.string().describe('An id, a unique prefix, or "last"') });
+const target = z.strictObject({
+  /** A name under `capabilities/`, or a path. */
+  capability: text.describe('A name or a path'),
+  /** The content of a capability file. `file` names it in messages. */
+  text: stricterOverWire(content.optional(), text.describe('A capability as YAML')),
+  file: text.describe('What to call "text" in messages'),
+  /** One operation. Its words may go on in `args`. Nothing here is a template. */
+  operation: text.describe('Such as "github issue view"'),
+  args: list(z.string()),
+  with: values,
+});
+const plan = target.extend({
+  /** Converted by each input's declared type, so text from a command line will do. */
+  inputs: values,
+  /** A JSON or YAML file of inputs. `inputs` wins over it. */
+  inputsFile: stricterOverWire(z.object({ text: content, file: z.string() }).optional(), null),
+});
+const start = plan.extend({
+  /** Answers policy's `ask`, never an `approve` step. */
+  yes: flag,
+  /** A repeat of the request with this key starts nothing, and replies with the first one's run as it is now. */
+  idempotencyKey: stricterOverWire(z.string().optional(), null),
+});
+const budget = z.strictObject({
+  usd: z.number().optional(),
+  tokens: stricterOverWire(z.number().optional(), z.int().optional()),
+  duration: text,
+});
+const answer = runRef.extend({
+  /** Needed if several steps wait, unless `all` is set. */
+  step: text,
+  all: flag,
+  note: text,
+  /** The `digest` of the wait that was shown. The answer is refused if the step now asks something else. */
+  digest: text,
+});
+
+/** Each call's request. Its type, its check, and its HTTP and MCP schemas all come from here. */
+export const REQUESTS = {
+  list: nothing,
+  describe: named,
+  validate: target,
+  schema: z.strictObject({ of: z.enum(['capability', 'charter']).optional() }),
+  providers: nothing,
+  operations: z.strictObject({ provider: text, search: text, limit }),
+  operation: named,
+  checkConfig: nothing,
+
+  plan,
+  simulate: start,
+  run: start,
+  resume: runRef.extend({ yes: flag, budget: budget.optional() }),
+  cancel: runRef,
+  approve: answer,
+  reject: answer,
+  resolve: runRef.extend({ step: z.string(), as: z.enum(['done', 'retry', 'fail']), output: json }),
+
+  respond: runRef.extend({ step: text, text, data: json, model: text, digest: text }),
+  resolveExecution: z.strictObject({
+    capability: text,
+    strategy: z.enum(['auto', 'orchestrated', 'prompt-only']).optional(),
+    hostModel: text,
+    hostProvider: text,
+    tier: z.enum(['fast', 'standard', 'reasoning']).optional(),
+    hostDirect: flag,
+  }),
+  agents: nothing,
+
+  runs: z.strictObject({ status: list(z.enum(RUN_STATUSES)), capability: text, everywhere: flag, limit, cursor: text }),
+  show: runRef.extend({ cursor: text }),
+  value: runRef.extend({ hash: z.string() }),
+  logs: runRef.extend({ step: text, cursor: text }),
+
+  lanes: z.strictObject({ everywhere: flag }),
+  laneWork: runRef,
+  gc: z.strictObject({
+    everywhere: flag,
+    /** How long ago a run must have ended. Default: the charter's `lanes.retention`, or `7d`. */
+    olderThan: text,
+    dryRun: flag,
+  }),
+
+  'audit.tail': z.strictObject({ limit }),
+  'audit.verify': z.strictObject({ head: text }),
+
+  'tokens.create': named.extend({ role: z.string() as z.ZodType<Role> }),
+  'tokens.list': nothing,
+  'tokens.revoke': named,
+};
+
+/** A request as HTTP and MCP take it. */
+export function overWire<Schema extends z.ZodObject>({ shape }: Schema): Schema {
+  const fields = Object.entries(shape).map(([key, field]) => [
+    key,
+    wireFields.has(field) ? wireFields.get(field) : field,
+  ]);
+  return z.strictObject(Object.fromEntries(fields.filter(([, field]) => field))) as unknown as Schema;
+}
+
+type Fields<Schema> = Readonly<z.output<Schema>>;
+type TargetFields = Fields<typeof target>;
+
+/** The request of the call with this name. */
+export type RequestOf<Name extends keyof typeof REQUESTS> = Fields<(typeof REQUESTS)[Name]> & Caller;
 
 /** What to run. */
 export type Target =
-  /** A name under `capabilities/`, or a path. */
-  | { readonly capability: string }
-  /** The content of a capability file. `file` names it in messages. */
-  | { readonly text: string | Uint8Array; readonly file?: string }
-  /** One operation, such as `github issue view`. Its words may go on in `args`. Nothing here is a template. */
-  | { readonly operation: string; readonly args?: readonly string[]; readonly with?: JsonObject };
+  | Required<Pick<TargetFields, 'capability'>>
+  | (Required<Pick<TargetFields, 'text'>> & Pick<TargetFields, 'file'>)
+  | (Required<Pick<TargetFields, 'operation'>> & Pick<TargetFields, 'args' | 'with'>);
+
+export type PlanRequest = Target & Omit<RequestOf<'plan'>, keyof TargetFields>;
+export type RunRequest = Target & Omit<RequestOf<'run'>, keyof TargetFields>;
+export type AnswerRequest = RequestOf<'approve'>;
+/** `run` is an id, a unique prefix of one, or `last`. */
+export type RunRef = Fields<typeof runRef>;
+/** New totals for a run, each in place of the one that it had. `duration` reads `30m`. */
+export type BudgetRequest = Fields<typeof budget>;
 
 /** Who makes a call. */
 export interface Caller {
@@ -18,21 +155,6 @@ export interface Caller {
   /** The name for the record. Default: the operating-system user. */
   readonly by?: string;
 }
-
-export type PlanRequest = Target &
-  Caller & {
-    /** Converted by each input's declared type, so text from a command line will do. */
-    readonly inputs?: JsonObject;
-    /** A JSON or YAML file of inputs. `inputs` wins over it. */
-    readonly inputsFile?: { readonly text: string | Uint8Array; readonly file: string };
-  };
-
-export type RunRequest = PlanRequest & {
-  /** Answers policy's `ask`, never an `approve` step. */
-  readonly yes?: boolean;
-  /** A repeat of the request with this key starts nothing, and replies with the first one's run as it is now. */
-  readonly idempotencyKey?: string;
-};
 
 /** For the calls that make a run move. */
 export interface DriveOptions {
@@ -45,19 +167,3 @@ export interface DriveOptions {
   /** Leaves the run `waiting` instead of sitting out a lock, or a timer longer than this. Default: sits out both. */
   readonly sitOutMs?: number;
 }
-
-/** `run` is an id, a unique prefix of one, or `last`. */
-export type RunRef = { readonly run: string };
-
-/** New totals for a run, each in place of the one that it had. `duration` reads `30m`. */
-export type BudgetRequest = { readonly usd?: number; readonly tokens?: number; readonly duration?: string };
-
-export type AnswerRequest = RunRef &
-  Caller & {
-    /** Needed if several steps wait, unless `all` is set. */
-    readonly step?: string;
-    readonly all?: boolean;
-    readonly note?: string;
-    /** The `digest` of the wait that was shown. The answer is refused if the step now asks something else. */
-    readonly digest?: string;
-  };

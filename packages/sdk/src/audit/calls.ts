@@ -1,7 +1,7 @@
 import { allRuns, pages, readEvents, type ShownEvent, verify } from '@writ/runtime';
-import type { Writ } from '../api.ts';
-import type { Assembly } from '../assembly.ts';
-import { answer, failure, refusal, success } from '../envelope.ts';
+import { answer, failure, refusal, success } from '../api/envelope.ts';
+import type { Writ } from '../api/writ.ts';
+import type { Assembly } from '../assembly/assembly.ts';
 import { findRun } from '../runs/lookup.ts';
 
 const TAIL = 30;

@@ -1,8 +1,10 @@
-import { type ErrorData, invalid } from '@writ/kernel';
-import * as z from 'zod';
-import type { Caller, DriveOptions, Envelope, Writ } from '../api.ts';
-import { failure } from '../envelope.ts';
-import { unknownKey } from './guard.ts';
+import type * as z from 'zod';
+import { checked } from '../api/check.ts';
+import { failure } from '../api/envelope.ts';
+import type { Envelope } from '../api/replies.ts';
+import type { Caller, DriveOptions } from '../api/requests.ts';
+import { overWire, REQUESTS } from '../api/requests.ts';
+import type { Writ } from '../api/writ.ts';
 import { envelope } from './replies.ts';
 
 /** One of the SDK's calls, for a server that offers it to others. */
@@ -20,41 +22,31 @@ export interface Call {
 
 type Frozen<T> = unknown extends T ? T : { readonly [Key in keyof T]: Frozen<T[Key]> };
 
-/** It compiles only if the call takes what `request` gives, and gives what `data` promises. */
-export function defineCall<Request extends z.ZodObject, Data extends z.ZodType>(
+type Method<Data> = (request: never, options?: DriveOptions) => Promise<Envelope<Data>>;
+type Row = Pick<Call, 'access' | 'summary' | 'reply'> & { readonly method: (writ: Writ) => Method<unknown> };
+
+/** It compiles only if the method gives what `data` promises. */
+export function row<Data extends z.ZodType>(
   access: Call['access'],
   summary: string,
-  [request, data]: [Request, Data],
-  call: (
-    writ: Writ,
-    request: z.output<Request> & Caller,
-    options?: DriveOptions,
-  ) => Promise<Envelope<Frozen<NoInfer<z.output<Data>>>>>,
-): Call {
-  return {
-    summary,
-    access,
-    request,
-    reply: envelope(data),
-    async invoke(writ, input, { actor, by }, options) {
+  data: Data,
+  method: (writ: Writ) => Method<Frozen<NoInfer<z.output<Data>>>>,
+): Row {
+  return { access, summary, reply: envelope(data), method };
+}
+
+/** Joins each row to the request of the same name. */
+export function defineCalls<Name extends keyof typeof REQUESTS>(rows: Record<Name, Row>): Record<Name, Call> {
+  const calls = Object.entries<Row>(rows).map(([name, { method, ...described }]) => {
+    const request = overWire<z.ZodObject>(REQUESTS[name as Name]);
+    const invoke: Call['invoke'] = async (writ, input, { actor, by }, options) => {
       try {
-        return await call(writ, { ...checked(request, input), actor, by }, options);
+        return await method(writ)({ ...checked(request, input), actor, by } as never, options);
       } catch (error) {
         return failure(error);
       }
-    },
-  };
-}
-
-export function checked<Schema extends z.ZodObject>(schema: Schema, input: unknown): z.output<Schema> {
-  const parsed = schema.safeParse(input ?? {}, { reportInput: true });
-  if (parsed.success) return parsed.data;
-  const known = Object.keys(schema.shape);
-  const problems = parsed.error.issues.flatMap((issue): ErrorData[] => {
-    if (issue.code === 'unrecognized_keys') return issue.keys.map((key) => unknownKey(key, known));
-    const where = issue.path.length > 0 ? `"${z.core.toDotPath(issue.path)}"` : 'the request';
-    const what = issue.input === undefined ? 'missing' : `wrong: ${issue.message.replace(/^Invalid \w+: /, '')}`;
-    return [{ code: 'invalid', message: `${where} is ${what}` }];
+    };
+    return [name, { ...described, request, invoke }];
   });
-  throw invalid(problems);
+  return Object.fromEntries(calls);
 }

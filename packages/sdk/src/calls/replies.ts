@@ -1,6 +1,5 @@
 import * as z from 'zod';
-
-export const RUN_STATUSES = ['running', 'waiting', 'interrupted', 'succeeded', 'failed', 'cancelled'] as const;
+import { RUN_STATUSES } from '../api/requests.ts';
 
 /** Open to the fields that a later minor version adds. Its type lists only the known ones, to be held against ours. */
 const object = <Shape extends z.ZodRawShape>(shape: Shape) => z.looseObject(shape) as unknown as z.ZodObject<Shape>;

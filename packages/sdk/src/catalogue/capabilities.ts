@@ -1,9 +1,10 @@
 import { capabilitySchema, charterSchema, parseCapability } from '@writ/doctrine';
 import { isObject } from '@writ/kernel';
 import { findOperation, headingOf, outline } from '@writ/runtime';
-import type { CapabilityListing, Writ } from '../api.ts';
-import type { Assembly, Project } from '../assembly.ts';
-import { answer } from '../envelope.ts';
+import { answer } from '../api/envelope.ts';
+import type { CapabilityListing } from '../api/replies.ts';
+import type { Writ } from '../api/writ.ts';
+import type { Assembly, Project } from '../assembly/assembly.ts';
 import { DESCRIPTIONS } from '../pack/generated/pack.ts';
 import { originsOf } from './origins.ts';
 import { refuseMisspelledRules } from './rules.ts';

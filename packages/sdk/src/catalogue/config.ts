@@ -1,9 +1,9 @@
 import { findCapability } from '@writ/charter';
 import { didYouMean, type ErrorData } from '@writ/kernel';
 import { agentProblems } from '@writ/runtime';
-import type { Writ } from '../api.ts';
-import type { Assembly, Project } from '../assembly.ts';
-import { failure, refusal, success } from '../envelope.ts';
+import { failure, refusal, success } from '../api/envelope.ts';
+import type { Writ } from '../api/writ.ts';
+import type { Assembly, Project } from '../assembly/assembly.ts';
 import { capabilityCalls } from './capabilities.ts';
 import { deadRules } from './rules.ts';
 import { checkSetUp } from './set-up.ts';

@@ -2,9 +2,10 @@ import type { Operation, Provider } from '@writ/engine-api';
 import type { JsonObject } from '@writ/kernel';
 import { fieldsOf, findOperation, findProvider, isRequired, typeOf } from '@writ/runtime';
 import * as z from 'zod';
-import type { OperationListing, Writ } from '../api.ts';
-import type { Assembly } from '../assembly.ts';
-import { answer } from '../envelope.ts';
+import { answer } from '../api/envelope.ts';
+import type { OperationListing } from '../api/replies.ts';
+import type { Writ } from '../api/writ.ts';
+import type { Assembly } from '../assembly/assembly.ts';
 
 const SEARCH_LIMIT = 30;
 

@@ -1,7 +1,7 @@
 import { matchesName, ruleNames } from '@writ/charter';
 import type { Provider } from '@writ/engine-api';
 import { didYouMean, type ErrorData, invalid, nearest } from '@writ/kernel';
-import type { Project } from '../assembly.ts';
+import type { Project } from '../assembly/assembly.ts';
 
 /** A rule that can match nothing. It is `certain` unless it may be meant for a plugin that this project lacks. */
 type DeadRule = { readonly error: ErrorData; readonly certain: boolean };

@@ -1,8 +1,8 @@
 import type { Provider } from '@writ/engine-api';
 import { toErrorData } from '@writ/kernel';
 import { agentLogins, checkSandbox, loadCredentials } from '@writ/runtime';
-import type { ConfigReport } from '../api.ts';
-import type { Project } from '../assembly.ts';
+import type { ConfigReport } from '../api/replies.ts';
+import type { Project } from '../assembly/assembly.ts';
 
 type Check = ConfigReport['checks'][number];
 

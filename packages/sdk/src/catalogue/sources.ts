@@ -4,8 +4,8 @@ import { type Charter, findCapability } from '@writ/charter';
 import type { Actor } from '@writ/engine-api';
 import { didYouMean, hasCode, WritError } from '@writ/kernel';
 import { type Compiled, type Compiler, compile, compileOperation, type Source } from '@writ/runtime';
-import type { Target } from '../api.ts';
-import type { Assembly, Project } from '../assembly.ts';
+import type { Target } from '../api/requests.ts';
+import type { Assembly, Project } from '../assembly/assembly.ts';
 
 /** Far above what the parser accepts. It only keeps a wrong path from filling the memory. */
 const READ_LIMIT = 64 * 1024 * 1024;

@@ -1,9 +1,9 @@
 import { hasCode, toErrorData } from '@writ/kernel';
 import { type Plan, resolveExecution } from '@writ/runtime';
-import type { Writ } from '../api.ts';
-import type { Assembly } from '../assembly.ts';
+import { failure, refusal, success } from '../api/envelope.ts';
+import type { Writ } from '../api/writ.ts';
+import type { Assembly } from '../assembly/assembly.ts';
 import { compileTarget, locate, type Reader } from '../catalogue/sources.ts';
-import { failure, refusal, success } from '../envelope.ts';
 
 export function contractCalls({ cwd, project, served }: Assembly): Pick<Writ, 'resolveExecution'> {
   return {

@@ -1,11 +1,12 @@
 import { type KeptWorktree, type RunSummary, type Store, type Workspaces, withoutLogin } from '@writ/engine-api';
 import { formatDuration, parseDuration, toErrorData, WritError } from '@writ/kernel';
 import { laneWorkOf, loadCredentials, readShown } from '@writ/runtime';
-import type { GcReport, LaneListing, Writ } from '../api.ts';
-import type { Assembly } from '../assembly.ts';
-import { answer } from '../envelope.ts';
+import { answer } from '../api/envelope.ts';
+import type { GcReport, LaneListing } from '../api/replies.ts';
+import type { Writ } from '../api/writ.ts';
+import type { Assembly } from '../assembly/assembly.ts';
 import { findRun } from '../runs/lookup.ts';
-import { noteSaved } from './saved.ts';
+import { noteSaved } from '../runs/saved.ts';
 
 const DEFAULT_RETENTION_MS = 7 * 24 * 3_600_000;
 

@@ -1,6 +1,6 @@
 import { isObject } from '@writ/kernel';
 import type { RunView } from '@writ/runtime';
-import type { Envelope } from '../api.ts';
+import type { Envelope } from '../api/replies.ts';
 
 /** About 10,000 tokens. */
 const REPLY_BYTES = 32 * 1024;

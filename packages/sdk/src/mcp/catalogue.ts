@@ -1,5 +1,6 @@
-import type { Envelope, Writ } from '../api.ts';
-import { success } from '../envelope.ts';
+import { success } from '../api/envelope.ts';
+import type { Envelope } from '../api/replies.ts';
+import type { Writ } from '../api/writ.ts';
 import type { Context } from './tool.ts';
 
 /** Capabilities and operations that match every word. With nothing to go by, the providers stand in for the latter. */

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type RunView, type ShownEvent, shownPath } from '@writ/runtime';
-import type { DriveOptions, Envelope } from '../api.ts';
+import type { Envelope } from '../api/replies.ts';
+import type { DriveOptions } from '../api/requests.ts';
 import { outcomeOf } from '../runs/lookup.ts';
 import { boundedRun } from './bounded.ts';
 import type { Context } from './tool.ts';

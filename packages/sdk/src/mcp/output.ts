@@ -1,6 +1,7 @@
 import { type Json, WritError } from '@writ/kernel';
-import type { Envelope, Writ } from '../api.ts';
-import { answer } from '../envelope.ts';
+import { answer } from '../api/envelope.ts';
+import type { Envelope } from '../api/replies.ts';
+import type { Writ } from '../api/writ.ts';
 
 /** Even at three bytes each, or escaped, they fit one reply. */
 const PAGE_CHARACTERS = 10_000;

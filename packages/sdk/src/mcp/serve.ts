@@ -1,7 +1,8 @@
 import type { Readable, Writable } from 'node:stream';
 import type { Toolset } from '@writ/engine-api';
 import { createToolHandler, serveTools, type ToolHandler } from '@writ/mcp';
-import type { Writ, WritOptions } from '../api.ts';
+import type { WritOptions } from '../api/options.ts';
+import type { Writ } from '../api/writ.ts';
 
 /** Who is at the other end. Whoever it is acts as `agent`. */
 export interface McpCaller {

@@ -1,8 +1,10 @@
 import type { Tool, ToolContext } from '@writ/engine-api';
 import type { JsonObject } from '@writ/kernel';
 import * as z from 'zod';
-import type { Caller, Envelope, Writ } from '../api.ts';
-import { checked } from '../calls/call.ts';
+import { checked } from '../api/check.ts';
+import type { Envelope } from '../api/replies.ts';
+import type { Caller } from '../api/requests.ts';
+import type { Writ } from '../api/writ.ts';
 
 export type Context = ToolContext & { readonly writ: Writ; readonly caller: Caller };
 

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import * as requests from '../calls/requests.ts';
-import { withTarget } from '../calls/target.ts';
+import { overWire, REQUESTS } from '../api/requests.ts';
+import { withTarget } from '../api/target.ts';
 import { bounded, boundedRun } from './bounded.ts';
 import { describe, search } from './catalogue.ts';
 import { attend, watch } from './follow.ts';
@@ -12,8 +12,8 @@ const ACTS = { access: 'run', annotations: { readOnlyHint: false, destructiveHin
 
 const run = z.string();
 const wait = z.number().min(0).max(600).optional();
-const target = requests.target.omit({ file: true });
-const request = requests.plan.omit({ file: true });
+const target = overWire(REQUESTS.validate).omit({ file: true });
+const request = overWire(REQUESTS.plan).omit({ file: true });
 
 /** None of them approves, resolves or raises a budget, and none takes `actor`, `by` or `yes`. */
 export const TOOLS: Readonly<Record<string, WritTool>> = {
@@ -26,7 +26,7 @@ export const TOOLS: Readonly<Record<string, WritTool>> = {
   describe: tool({
     ...LOOKS,
     description: 'The inputs and steps of a capability, or the parameters and output of an operation.',
-    input: requests.named,
+    input: REQUESTS.describe,
     reply: async ({ name }, context) => bounded(await describe(context, name)),
   }),
   validate: tool({
@@ -57,7 +57,7 @@ export const TOOLS: Readonly<Record<string, WritTool>> = {
     ...LOOKS,
     description:
       'The status, steps and outputs of a run. With wait, first waits up to that many seconds for it to end.',
-    input: requests.show.extend({ wait }),
+    input: REQUESTS.show.extend({ wait }),
     reply: async ({ wait = 0, ...input }, context) => boundedRun(await watch(context, input, wait), input.cursor),
   }),
   output: tool({
@@ -69,7 +69,7 @@ export const TOOLS: Readonly<Record<string, WritTool>> = {
   logs: tool({
     ...LOOKS,
     description: 'A page of what the steps of a run printed. Pass cursor back for the next.',
-    input: requests.logs.extend({ run }),
+    input: REQUESTS.logs.extend({ run }),
     reply: (input, { writ }) => writ.logs(input),
   }),
   respond: tool({
@@ -77,7 +77,7 @@ export const TOOLS: Readonly<Record<string, WritTool>> = {
     description:
       'Answer a step that waits for the host. Do what its waiting[].envelope asks, then give text, data or both. ' +
       'Writ checks the schema and runs the gates, and may ask again.',
-    input: requests.respond.omit({ digest: true }).extend({ run }),
+    input: REQUESTS.respond.omit({ digest: true }).extend({ run }),
     reply: (input, context) =>
       attend(context, undefined, (options) => context.writ.respond({ ...input, ...context.caller }, options)),
   }),
@@ -91,7 +91,7 @@ export const TOOLS: Readonly<Record<string, WritTool>> = {
   contract: tool({
     ...LOOKS,
     description: 'What Writ would contribute to your work, and with which model. A plan, not an observation.',
-    input: requests.contract,
+    input: REQUESTS.resolveExecution,
     reply: (input, { writ, caller }) => writ.resolveExecution({ ...input, ...caller }),
   }),
   cancel: tool({

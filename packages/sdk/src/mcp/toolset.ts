@@ -1,6 +1,6 @@
 import type { Tool, Toolset } from '@writ/engine-api';
-import type { Writ } from '../api.ts';
-import { CONTRACT_VERSION, failure } from '../envelope.ts';
+import { CONTRACT_VERSION, failure } from '../api/envelope.ts';
+import type { Writ } from '../api/writ.ts';
 import { GUIDE } from './guide.ts';
 import { TOOLS } from './tools.ts';
 

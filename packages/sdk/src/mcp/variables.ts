@@ -1,7 +1,7 @@
 import { type Charter, childVariables } from '@writ/charter';
 import type { Parts } from '@writ/runtime';
-import type { WritOptions } from '../api.ts';
-import { assemble } from '../assembly.ts';
+import type { WritOptions } from '../api/options.ts';
+import { assemble } from '../assembly/assembly.ts';
 
 const OTLP = ['ENDPOINT', 'PROTOCOL', 'HEADERS', 'TIMEOUT'];
 

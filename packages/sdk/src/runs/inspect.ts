@@ -10,9 +10,9 @@ import {
   readShown,
   shownPath,
 } from '@writ/runtime';
-import type { Writ } from '../api.ts';
-import { type Assembly, projectOf } from '../assembly.ts';
-import { answer } from '../envelope.ts';
+import { answer } from '../api/envelope.ts';
+import type { Writ } from '../api/writ.ts';
+import { type Assembly, projectOf } from '../assembly/assembly.ts';
 import { findRun, names, viewRun } from './lookup.ts';
 import { movedProjectHint } from './moved.ts';
 

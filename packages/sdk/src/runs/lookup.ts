@@ -1,11 +1,11 @@
 import type { RunSummary } from '@writ/engine-api';
 import { type ErrorData, shellWord, WritError } from '@writ/kernel';
 import { type RunView, readShown, runView, type Started } from '@writ/runtime';
-import type { Envelope } from '../api.ts';
-import { type Assembly, projectOf } from '../assembly.ts';
-import { refusal, success } from '../envelope.ts';
-import { afterCleanUp } from '../lanes/saved.ts';
+import { refusal, success } from '../api/envelope.ts';
+import type { Envelope } from '../api/replies.ts';
+import { type Assembly, projectOf } from '../assembly/assembly.ts';
 import { movedProjectHint } from './moved.ts';
+import { afterCleanUp } from './saved.ts';
 
 /** A run by its id, a unique prefix of it, or `last`: this project's latest. */
 export async function findRun(assembly: Assembly, ref: string): Promise<RunSummary> {

@@ -1,15 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Store } from '@writ/engine-api';
-import { identify } from '../access/tokens.ts';
-import type { Service, Writ } from '../api.ts';
-import type { Assembly } from '../assembly.ts';
-import { createAnnouncer } from '../cluster/schedules.ts';
-import { answer, refusal } from '../envelope.ts';
-import { createCron } from '../triggers/cron.ts';
-import { createFire } from '../triggers/fire.ts';
-import { createWebhooks } from '../triggers/webhook.ts';
-import type { ServiceOptions } from './model.ts';
+import { answer, refusal } from '../api/envelope.ts';
+import type { ServiceOptions } from '../api/service.ts';
+import type { Service, Writ } from '../api/writ.ts';
+import type { Assembly } from '../assembly/assembly.ts';
+import { createAnnouncer } from './cluster-schedules.ts';
 import { reporting } from './reporting.ts';
+import { identify } from './tokens.ts';
+import { createCron } from './triggers/cron.ts';
+import { createFire } from './triggers/fire.ts';
+import { createWebhooks } from './triggers/webhook.ts';
 import { createWaker } from './wake.ts';
 
 const ROUND_MS = 1000;

@@ -1,5 +1,5 @@
 import { toErrorData } from '@writ/kernel';
-import type { Notice } from './model.ts';
+import type { Notice } from '../api/service.ts';
 
 /** A duty that is done again and again, whose fault is told once for as long as it lasts. It still rejects. */
 export function reporting<Args extends unknown[], Result>(

@@ -11,16 +11,3 @@ export interface Span {
   /** Its error's code. A message may quote the user's data, and stays in the journal. */
   readonly error?: string | undefined;
 }
-
-/** An HTTP request that a server has just answered. */
-export interface Answered {
-  readonly method: string;
-  /** With its parameters' names, not their values. */
-  readonly route: string;
-  readonly status: number;
-  /** Milliseconds since 1970. */
-  readonly start: number;
-  readonly end: number;
-  /** The request's header of that name. */
-  readonly traceparent?: string | undefined;
-}

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import type { Answered, Span } from './model.ts';
+import type { Answered } from '../api/service.ts';
+import type { Span } from './model.ts';
 
 const TRACEPARENT = /^00-(?!0{32})([\da-f]{32})-(?!0{16})([\da-f]{16})-[\da-f]{2}$/;
 

@@ -2,8 +2,8 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Environment, Store } from '@writ/engine-api';
 import { toErrorData } from '@writ/kernel';
 import type { ShownEvent } from '@writ/runtime';
+import type { Answered } from '../api/service.ts';
 import type { Exporter } from './exporter.ts';
-import type { Answered } from './model.ts';
 
 export interface Telemetry {
   /** A listener for the events of one owner's time with one run. */

@@ -59,7 +59,7 @@ test.each([
   ['run', {}, 'give exactly one of'],
   ['run', { capability: 'note', text: 'steps: []' }, 'give exactly one of'],
   ['run', { capability: 'note', with: {} }, '"with" goes only with "operation"'],
-  ['run', { operation: 'files read', args: 'a.txt' }, '"args" is wrong: expected array'],
+  ['run', { operation: 'files read', args: 'a.txt' }, '"args" must be a list'],
   ['run', { capability: 'note', yes: true }, 'unknown key "yes"'],
   ['run', { capability: 'note', actor: 'person' }, 'unknown key "actor"'],
   ['plan', { capability: 'note', by: 'root' }, 'unknown key "by"'],

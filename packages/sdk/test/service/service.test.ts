@@ -1,9 +1,9 @@
 import { openSqliteStore } from '@writ/store-sqlite';
 import { loopback, scratch, writeFiles } from '@writ/testbed';
 import { expect, onTestFinished, test } from 'vitest';
+import { startOnce } from '../../src/control/once.ts';
 import { createWrit } from '../../src/index.ts';
-import { startOnce } from '../../src/runs/once.ts';
-import { lastTick } from '../../src/triggers/cron.ts';
+import { lastTick } from '../../src/service/triggers/cron.ts';
 import { project } from '../project.ts';
 
 const PATIENT = { timeout: 50_000, interval: 20 };

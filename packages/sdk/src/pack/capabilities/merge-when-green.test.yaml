@@ -39,4 +39,5 @@ cases:
       checks: { output: [{ name: unit, status: completed, conclusion: success }] }
       merge: { output: { merged: false, sha: null } }
       queue: { output: { state: open, reason: failed_checks } }
-    expect: { error: { message: "The merge queue did not merge 0a1b2c3d4e5f60718293a4b5c6d7e8f901234567: failed_checks" } }
+    expect:
+      { error: { message: "The merge queue did not merge 0a1b2c3d4e5f60718293a4b5c6d7e8f901234567: failed_checks" } }

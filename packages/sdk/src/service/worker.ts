@@ -1,12 +1,12 @@
 import { WritError } from '@writ/kernel';
 import { beginRun, claimRun, type RunState, resumeRun } from '@writ/runtime';
-import type { Assembly } from '../assembly.ts';
-import { sessionOptions } from '../runs/driving.ts';
+import type { Assignment, WorkOptions } from '../api/cluster.ts';
+import type { Assembly } from '../assembly/assembly.ts';
+import { goesOnByItself } from '../dispatch/cluster.ts';
 import { findRun } from '../runs/lookup.ts';
-import { goesOnByItself } from './client.ts';
-import type { Turn, WorkOptions } from './contract.ts';
-import { projectOnWorker } from './project.ts';
-import { createTicker } from './schedules.ts';
+import { sessionOptions } from '../runs/session.ts';
+import { createTicker } from './cluster-schedules.ts';
+import { projectOnWorker } from './worker-project.ts';
 
 /** A shorter pause costs less than giving the run up and reading its journal again. */
 const SIT_OUT_MS = 1000;
@@ -21,11 +21,18 @@ export async function work(assembly: Assembly, options: WorkOptions = {}): Promi
   }
   const signal = AbortSignal.any([assembly.closing, ...(options.signal ? [options.signal] : [])]);
   const own = { ...assembly, draining: signal };
-  await cluster.work({ slots, drainMs, log, signal, drive: (turn) => drive(own, turn), tick: createTicker(own, log) });
+  await cluster.work({
+    slots,
+    drainMs,
+    log,
+    signal,
+    drive: (given) => drive(own, given),
+    tick: createTicker(own, log),
+  });
   return null;
 }
 
-async function drive(assembly: Assembly, { run: id, orders, store, signal, yes }: Turn): Promise<boolean> {
+async function drive(assembly: Assembly, { run: id, orders, store, signal, yes }: Assignment): Promise<boolean> {
   const run = await findRun(assembly, id);
   if (run.endedAt !== undefined && run.endedAt !== orders.retry) return false;
   const mend = (what: string) => `${what}, and then: writ resume ${id}`;

@@ -21,4 +21,4 @@ export const STRATEGIES: readonly Strategy[] = [htn, goap, supervisor, debate];
 
 export const AGENTS: readonly AgentAdapter[] = [claude, codex, acp];
 
-export { PACK } from './pack/generated/pack.ts';
+export { PACK } from '../pack/generated/pack.ts';

@@ -1,23 +1,23 @@
 import type { Budget, Store } from '@writ/engine-api';
 import type { ErrorData } from '@writ/kernel';
 
-/** What `@writ/cluster` gives the SDK. */
+/** What `@writ/cluster` gives the SDK. The types in this file are exported for that package only. */
 export interface Cluster {
   /** Closing it closes the cluster's other connections too. */
   readonly store: Store;
-  /** Asks for a worker to take a turn at a run. `orders` replace those that the run has. */
-  handOver(run: string, orders?: Orders): Promise<void>;
+  /** Asks for a worker to go on with a run. `orders` replace those that the run has. */
+  handOver(run: string, orders?: RunSettings): Promise<void>;
   /** Takes back the yes in a run's orders, if it is still the one that this caller gave. */
   endYes?(run: string, caller: string): Promise<void>;
-  /** Whether every turn that was asked for is over, and why a worker could not go on with the last. */
+  /** Whether every assignment that was asked for is over, and why a worker could not go on with the last. */
   standing(run: string): Promise<{ readonly served: boolean; readonly refusal?: ErrorData }>;
   /** From now on the workers fire the project's schedules, until its charter has none. */
   keepSchedules(project: string): Promise<void>;
-  work(shift: Shift): Promise<void>;
+  work(setup: WorkerSetup): Promise<void>;
 }
 
 /** What a caller said that the journal does not hold. It lasts until the run ends or waits for a person. */
-export interface Orders {
+export interface RunSettings {
   /** The person who says yes to whatever policy asks. */
   readonly yesBy?: string;
   /** An id for the call that follows the run. With it, the yes also ends when that call does, or its process. */
@@ -38,22 +38,23 @@ export interface WorkOptions {
   readonly log?: (line: string) => void;
 }
 
-/** One worker's time in the cluster. */
-export interface Shift extends Required<WorkOptions> {
+/** What the SDK gives a cluster's worker to do its job with. */
+export interface WorkerSetup extends Required<WorkOptions> {
   /** Drives a run until it ends or waits, and returns whether it will go on by itself. */
-  drive(turn: Turn): Promise<boolean>;
+  drive(assignment: Assignment): Promise<boolean>;
   /** Fires a project's ticks after `since` and up to `until`. Returns when to come again, or null if it has no schedule. */
   tick(project: string, since: number, until: number): Promise<number | null>;
 }
 
-export interface Turn {
+/** One run, given to one worker until it ends or waits. */
+export interface Assignment {
   readonly run: string;
-  readonly orders: Orders;
+  readonly orders: RunSettings;
   /** Its `claim` takes the run over from a worker that has fallen silent. */
   readonly store: Store;
   /** How long the yes in `orders` lasts. */
   readonly yes?: {
-    /** An earlier turn had it too, and may have been cut off before it could end it. */
+    /** An earlier assignment had it too, and may have been cut off before it could end it. */
     readonly isInherited: boolean;
     readonly ended: AbortSignal;
     end(): Promise<void>;
@@ -61,3 +62,10 @@ export interface Turn {
   /** The run is wanted elsewhere. */
   readonly signal: AbortSignal;
 }
+
+/** @deprecated Use `RunSettings`. */
+export interface Orders extends RunSettings {}
+/** @deprecated Use `WorkerSetup`. */
+export interface Shift extends WorkerSetup {}
+/** @deprecated Use `Assignment`. */
+export interface Turn extends Assignment {}

@@ -1,40 +1,59 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RunSummary } from '@writ/engine-api';
+import type { JsonObject } from '@writ/kernel';
 import { newId, WritError } from '@writ/kernel';
-import { type NewRun, type Parts, type RunState, readEvents, readShown, type Started, submitRun } from '@writ/runtime';
-import type { DriveOptions } from '../api.ts';
-import type { Assembly } from '../assembly.ts';
-import { patienceOf } from '../runs/driving.ts';
-import type { Cluster, Orders } from './contract.ts';
+import type { RunMessage } from '@writ/runtime';
+import { type RunState, readEvents, readShown, type Started, submitRun } from '@writ/runtime';
+import type { Cluster, RunSettings } from '../api/cluster.ts';
+import type { DriveOptions } from '../api/requests.ts';
+import type { Assembly } from '../assembly/assembly.ts';
+import { maxInlineWait, whoSaysYes } from '../runs/session.ts';
+import type { Dispatcher } from './dispatcher.ts';
 
 const POLL_MS = { least: 25, most: 400 };
 /** How long a detached call waits for a worker, so that its reply can show the run moving. */
 const TAKE_UP_MS = 3000;
 
-/** Journals a new run, and leaves all the rest to the workers. */
-export async function submit(
-  assembly: Assembly,
-  cluster: Cluster,
-  { parts, run, orders }: { parts: Parts; run: NewRun; orders: Orders },
-  options: DriveOptions = {},
-): Promise<Started> {
-  const caller = callerOf(assembly, orders, options);
-  const id = await submitRun(parts, run, (created) => cluster.handOver(created, { ...orders, caller }));
-  return { id, stopped: attend(assembly, cluster, { id, after: 0, caller }, options) };
+/** Journals what is asked, and leaves all the rest to the workers. */
+export function clusterDispatcher(assembly: Assembly, cluster: Cluster): Dispatcher {
+  return {
+    outlivesCaller: true,
+    async start({ parts }, run, request, options = {}) {
+      const settings = { yesBy: whoSaysYes(assembly, request) };
+      const caller = callerOf(assembly, settings, options);
+      const id = await submitRun(parts, run, (created) => cluster.handOver(created, { ...settings, caller }));
+      return { id, stopped: attend(assembly, cluster, { id, after: 0, caller }, options) };
+    },
+    async resume(run, request, budget, options) {
+      const settings = { yesBy: whoSaysYes(assembly, request), retry: run.endedAt, budget };
+      if (run.status !== 'running') return handOver(assembly, cluster, { run, settings }, options);
+      // A run that is going keeps its settings, so it can be followed again and told nothing new.
+      return request.yes || budget ? undefined : handOver(assembly, cluster, { run }, options);
+    },
+    deliver: (run, messages, _caller, options) => handOver(assembly, cluster, { run, messages }, options),
+    async wake({ id, status }, yesBy) {
+      // Workers keep the timers. A run is interrupted only if it never reached them, or if they refused it.
+      if (status !== 'interrupted') return undefined;
+      // If a worker has had the run, it may since have waited for a person, which ends a yes.
+      const { refusal } = await cluster.standing(id);
+      await cluster.handOver(id, refusal ? {} : { yesBy });
+      return 'handed over';
+    },
+  };
 }
 
-/** Has a worker go on with a run, once `prepare` has left what it should find. */
-export async function handOver(
+/** Has a worker go on with a run, once the messages are in its inbox. */
+async function handOver(
   assembly: Assembly,
   cluster: Cluster,
-  { run, orders, prepare }: { run: RunSummary; orders?: Orders; prepare?(): Promise<unknown> },
+  { run, settings, messages = [] }: { run: RunSummary; settings?: RunSettings; messages?: readonly RunMessage[] },
   options: DriveOptions = {},
 ): Promise<Started> {
   const { id } = run;
   const after = options.onEvent ? await lastEvent(cluster, id) : 0;
-  await prepare?.();
-  const caller = callerOf(assembly, orders, options);
-  await cluster.handOver(id, orders && { ...orders, caller });
+  for (const message of messages) await cluster.store.post(id, message as JsonObject);
+  const caller = callerOf(assembly, settings, options);
+  await cluster.handOver(id, settings && { ...settings, caller });
   for (const until = Date.now() + TAKE_UP_MS; options.detach && Date.now() < until; await sleep(POLL_MS.least)) {
     const isRead = (await cluster.store.inbox(id)).length === 0;
     if ((await cluster.standing(id)).served || (isRead && (await statusOf(cluster, id)) === 'running')) break;
@@ -45,7 +64,7 @@ export async function handOver(
 /** Whether a timer or a lock will move a run that waits. */
 export function goesOnByItself(
   { working }: RunState,
-  { sitOutMs, sitOutLocks = true }: Partial<ReturnType<typeof patienceOf>> = {},
+  { sitOutMs, sitOutLocks = true }: Partial<ReturnType<typeof maxInlineWait>> = {},
 ): boolean {
   const horizon = Date.now() + (sitOutMs ?? Number.POSITIVE_INFINITY);
   return working
@@ -56,8 +75,12 @@ export function goesOnByItself(
 }
 
 /** A yes lasts while its call follows the run. A detached call and a service mean the run to go on without them. */
-function callerOf({ served }: Assembly, orders: Orders | undefined, { detach }: DriveOptions): string | undefined {
-  return orders?.yesBy !== undefined && !detach && !served ? newId() : undefined;
+function callerOf(
+  { served }: Assembly,
+  settings: RunSettings | undefined,
+  { detach }: DriveOptions,
+): string | undefined {
+  return settings?.yesBy !== undefined && !detach && !served ? newId() : undefined;
 }
 
 type Followed = { readonly id: string; readonly after: number; readonly caller: string | undefined };
@@ -100,7 +123,7 @@ async function watch(
     if (last === satOut) continue;
     const state = await readShown(store, id);
     if (state.status !== 'waiting') continue;
-    if (!goesOnByItself(state, patienceOf(assembly, options))) return;
+    if (!goesOnByItself(state, maxInlineWait(assembly, options))) return;
     satOut = last;
   }
   throw new WritError('interrupted', `stopped following run ${id}, which goes on in the cluster`, {

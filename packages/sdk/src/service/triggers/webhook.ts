@@ -1,8 +1,8 @@
 import { createHmac } from 'node:crypto';
 import { canonicalJson, type Json, sha256, toErrorData, WritError } from '@writ/kernel';
 import { loadCredentials } from '@writ/runtime';
-import type { Assembly, Project } from '../assembly.ts';
-import type { Delivery, Firing, Notice } from '../service/model.ts';
+import type { Delivery, Firing, Notice } from '../../api/service.ts';
+import type { Assembly, Project } from '../../assembly/assembly.ts';
 import type { Fire } from './fire.ts';
 
 /** How long a signing key is remembered, so that strangers' requests cannot keep a password manager busy. */

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Environment } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
-import type { WritOptions } from '../api.ts';
-import type { Cluster } from './contract.ts';
+import type { Cluster } from '../api/cluster.ts';
+import type { WritOptions } from '../api/options.ts';
 
 const PACKAGE = '@writ/cluster';
 

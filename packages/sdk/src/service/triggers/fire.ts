@@ -1,11 +1,11 @@
 import { evaluate, render, renderText, type Trigger } from '@writ/doctrine';
 import { hasCode, type JsonObject, toErrorData, WritError } from '@writ/kernel';
-import type { Writ } from '../api.ts';
-import type { Assembly } from '../assembly.ts';
-import { type Once, startedUnder } from '../runs/once.ts';
-import { begin } from '../runs/start.ts';
-import type { Firing, Notice } from '../service/model.ts';
-import { wardsOf } from '../service/wards.ts';
+import type { Firing, Notice } from '../../api/service.ts';
+import type { Writ } from '../../api/writ.ts';
+import type { Assembly } from '../../assembly/assembly.ts';
+import { type Once, startedUnder } from '../../control/once.ts';
+import { begin } from '../../control/start.ts';
+import { supervisedRuns } from '../../runs/supervised.ts';
 
 /** One tick or delivery. `id` is the same whenever it comes again. */
 export type Occasion = {
@@ -52,9 +52,9 @@ export function createFire(assembly: Assembly, writ: Pick<Writ, 'cancel'>, onNot
 
   async function standingIn(project: string, queue: string | undefined): Promise<string[]> {
     const store = await assembly.store();
-    const wards = await wardsOf(store, project).all();
+    const supervised = await supervisedRuns(store, project).all();
     const open = await store.runs({ status: ['running', 'waiting', 'interrupted'] });
-    return open.map(({ id }) => id).filter((id) => wards.get(id)?.queue === queue);
+    return open.map(({ id }) => id).filter((id) => supervised.get(id)?.queue === queue);
   }
 
   // One occasion of a trigger at a time, so that each sees the run of the one before.

@@ -1,5 +1,5 @@
 import { WritError } from '@writ/kernel';
-import type { Target } from '../api.ts';
+import type { Target } from './requests.ts';
 
 const TARGETS = ['capability', 'text', 'operation'];
 const GOES_WITH = { file: 'text', args: 'operation', with: 'operation' };

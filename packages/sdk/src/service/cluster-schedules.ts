@@ -1,13 +1,13 @@
 import { hasCode } from '@writ/kernel';
-import type { Assembly } from '../assembly.ts';
-import { steerCalls } from '../runs/steer.ts';
-import type { Notice } from '../service/model.ts';
-import { reporting } from '../service/reporting.ts';
-import { createWaker } from '../service/wake.ts';
-import { dueBetween, schedulesOf, ticksOf } from '../triggers/cron.ts';
-import { createFire } from '../triggers/fire.ts';
-import type { Cluster, Shift } from './contract.ts';
-import { projectOnWorker } from './project.ts';
+import type { Cluster, WorkerSetup } from '../api/cluster.ts';
+import type { Notice } from '../api/service.ts';
+import type { Assembly } from '../assembly/assembly.ts';
+import { steerCalls } from '../control/steer.ts';
+import { reporting } from './reporting.ts';
+import { dueBetween, schedulesOf, ticksOf } from './triggers/cron.ts';
+import { createFire } from './triggers/fire.ts';
+import { createWaker } from './wake.ts';
+import { projectOnWorker } from './worker-project.ts';
 
 /** How often a worker looks for edits to the charter, and a service makes sure that the cluster has not forgotten it. */
 const REFRESH_MS = 60_000;
@@ -27,7 +27,7 @@ export function createAnnouncer(assembly: Assembly, cluster: Cluster): () => Pro
 }
 
 /** A worker's part: it fires what is due by its own copy of the charter, as a service would. */
-export function createTicker(whole: Assembly, log: Shift['log']): Shift['tick'] {
+export function createTicker(whole: Assembly, log: WorkerSetup['log']): WorkerSetup['tick'] {
   const onNotice = ({ message, run, error }: Notice) => log([message, run, error?.message].filter(Boolean).join(': '));
   const tickers = new Map<string, Ticker>();
   return (project, since, until) => {

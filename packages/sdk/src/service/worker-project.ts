@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { WritError } from '@writ/kernel';
-import type { Assembly, Project } from '../assembly.ts';
+import type { Assembly, Project } from '../assembly/assembly.ts';
 
 /** The worker's copy of a project that a client has named. */
 export async function projectOnWorker(assembly: Assembly, path: string, hint?: string): Promise<Project> {

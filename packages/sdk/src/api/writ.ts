@@ -1,10 +1,8 @@
-import type { RunStatus } from '@writ/engine-api';
 import type { ErrorData, Json, JsonObject } from '@writ/kernel';
 import type {
   AgentListing,
   AuditReport,
   Execution,
-  ExecutionRequest,
   LaneWork,
   LogPage,
   PlanView,
@@ -13,7 +11,8 @@ import type {
   Simulation,
   StandIn,
 } from '@writ/runtime';
-import type { Identity, TokenListing } from './access/model.ts';
+import type { Identity, TokenListing } from './access.ts';
+import type { WorkOptions } from './cluster.ts';
 import type {
   CapabilityDescription,
   CapabilityListing,
@@ -25,43 +24,35 @@ import type {
   OperationListing,
   ProviderListing,
   RunListing,
-} from './api/replies.ts';
+} from './replies.ts';
 import type {
   AnswerRequest,
-  BudgetRequest,
   Caller,
   DriveOptions,
   PlanRequest,
+  RequestOf,
   RunRef,
   RunRequest,
   Target,
-} from './api/requests.ts';
-import type { WorkOptions } from './cluster/contract.ts';
-import type { Delivery, Firing, ServiceOptions } from './service/model.ts';
-import type { Answered } from './telemetry/model.ts';
-
-export type * from './api/options.ts';
-export type * from './api/replies.ts';
-export type * from './api/requests.ts';
+} from './requests.ts';
+import type { Answered, Delivery, Firing, ServiceOptions } from './service.ts';
 
 export interface Writ {
   list(): Promise<Envelope<{ readonly capabilities: readonly CapabilityListing[] }>>;
-  describe(request: { readonly name: string } & Caller): Promise<Envelope<CapabilityDescription>>;
+  describe(request: RequestOf<'describe'>): Promise<Envelope<CapabilityDescription>>;
   /** On failure `error.failures` lists every problem. */
   validate(
     target: Target & Caller,
   ): Promise<Envelope<{ readonly capability: string; readonly warnings: readonly ErrorData[] }>>;
   /** JSON Schema for editors. */
-  schema(request?: { readonly of?: 'capability' | 'charter' }): Promise<Envelope<JsonObject>>;
+  schema(request?: RequestOf<'schema'>): Promise<Envelope<JsonObject>>;
   providers(): Promise<Envelope<{ readonly providers: readonly ProviderListing[] }>>;
   /** The written operations. With `search`, every operation that matches all its words, best first. */
-  operations(request?: {
-    readonly provider?: string;
-    readonly search?: string;
-    readonly limit?: number;
-  }): Promise<Envelope<{ readonly operations: readonly OperationListing[]; readonly total: number }>>;
+  operations(
+    request?: RequestOf<'operations'>,
+  ): Promise<Envelope<{ readonly operations: readonly OperationListing[]; readonly total: number }>>;
   /** `name` starts with the provider. Words after the operation's own are ignored. */
-  operation(request: { readonly name: string }): Promise<Envelope<OperationDescription>>;
+  operation(request: RequestOf<'operation'>): Promise<Envelope<OperationDescription>>;
   /** Checks the charter, its secrets and programs, and each provider's program and credential. */
   checkConfig(): Promise<Envelope<ConfigReport>>;
 
@@ -73,50 +64,30 @@ export interface Writ {
   simulate(request: RunRequest, standIn: StandIn): Promise<Envelope<Simulation>>;
   run(request: RunRequest, options?: DriveOptions): Promise<Envelope<RunView>>;
   /** `yes` also confirms starting a compound again whose `onFailure` or `finally` has written. */
-  resume(
-    request: RunRef & Caller & { readonly yes?: boolean; readonly budget?: BudgetRequest },
-    options?: DriveOptions,
-  ): Promise<Envelope<RunView>>;
+  resume(request: RequestOf<'resume'>, options?: DriveOptions): Promise<Envelope<RunView>>;
   /** Replies once the work has stopped. */
-  cancel(request: RunRef & Caller, options?: DriveOptions): Promise<Envelope<RunView>>;
+  cancel(request: RequestOf<'cancel'>, options?: DriveOptions): Promise<Envelope<RunView>>;
   approve(request: AnswerRequest, options?: DriveOptions): Promise<Envelope<RunView>>;
   reject(request: AnswerRequest, options?: DriveOptions): Promise<Envelope<RunView>>;
   /** Settles a step in doubt. */
-  resolve(
-    request: RunRef &
-      Caller & { readonly step: string; readonly as: 'done' | 'retry' | 'fail'; readonly output?: Json },
-    options?: DriveOptions,
-  ): Promise<Envelope<RunView>>;
+  resolve(request: RequestOf<'resolve'>, options?: DriveOptions): Promise<Envelope<RunView>>;
 
   /** Answers a `host` step. Writ still checks `data` against the schema, and runs the gates. */
-  respond(
-    request: Omit<AnswerRequest, 'all' | 'note'> & {
-      readonly text?: string;
-      readonly data?: Json;
-      readonly model?: string;
-    },
-    options?: DriveOptions,
-  ): Promise<Envelope<RunView>>;
+  respond(request: RequestOf<'respond'>, options?: DriveOptions): Promise<Envelope<RunView>>;
   /** What Writ would contribute to an embedding host's work. It starts no agent and calls no model. */
-  resolveExecution(
-    request?: ExecutionRequest & Caller & { readonly capability?: string },
-  ): Promise<Envelope<Execution>>;
+  resolveExecution(request?: RequestOf<'resolveExecution'>): Promise<Envelope<Execution>>;
   /** The agents that steps can name, with their features, outcomes and live work. */
   agents(): Promise<Envelope<{ readonly agents: readonly AgentListing[] }>>;
 
   /** This project's runs, newest first; with `everywhere`, every project's. */
-  runs(request?: {
-    readonly status?: readonly RunStatus[];
-    readonly capability?: string;
-    readonly everywhere?: boolean;
-    readonly limit?: number;
-    readonly cursor?: string;
-  }): Promise<Envelope<{ readonly runs: readonly RunListing[]; readonly cursor?: string; readonly hint?: string }>>;
-  show(request: RunRef & { readonly cursor?: string }): Promise<Envelope<RunView>>;
+  runs(
+    request?: RequestOf<'runs'>,
+  ): Promise<Envelope<{ readonly runs: readonly RunListing[]; readonly cursor?: string; readonly hint?: string }>>;
+  show(request: RequestOf<'show'>): Promise<Envelope<RunView>>;
   /** A large output of this run, by the hash in its step's `outputRef`. */
-  value(request: RunRef & { readonly hash: string }): Promise<Envelope<{ readonly value: Json }>>;
+  value(request: RequestOf<'value'>): Promise<Envelope<{ readonly value: Json }>>;
   /** At most 64 KiB a page. `step` is a path or an id, and includes what lies below it. */
-  logs(request: RunRef & { readonly step?: string; readonly cursor?: string }): Promise<Envelope<LogPage>>;
+  logs(request: RequestOf<'logs'>): Promise<Envelope<LogPage>>;
   /** A run's events after number `after`. With `follow`, until the run stops. Unlike the other calls, it throws. */
   events(
     request: RunRef & { readonly after?: number; readonly follow?: boolean },
@@ -124,21 +95,16 @@ export interface Writ {
   ): AsyncIterable<ShownEvent>;
 
   /** The worktrees that this project's runs have made, newest first; with `everywhere`, every project's. */
-  lanes(request?: { readonly everywhere?: boolean }): Promise<Envelope<{ readonly lanes: readonly LaneListing[] }>>;
+  lanes(request?: RequestOf<'lanes'>): Promise<Envelope<{ readonly lanes: readonly LaneListing[] }>>;
   /** The diffs and gate verdicts of a run's first 50 lanes. */
-  laneWork(request: RunRef): Promise<Envelope<{ readonly lanes: readonly LaneWork[] }>>;
+  laneWork(request: RequestOf<'laneWork'>): Promise<Envelope<{ readonly lanes: readonly LaneWork[] }>>;
   /** Removes the worktrees of runs that have ended, first saving each to a ref. */
-  gc(request?: {
-    /** How long ago a run must have ended. Default: the charter's `lanes.retention`, or `7d`. */
-    readonly olderThan?: string;
-    readonly dryRun?: boolean;
-    readonly everywhere?: boolean;
-  }): Promise<Envelope<GcReport>>;
+  gc(request?: RequestOf<'gc'>): Promise<Envelope<GcReport>>;
 
   readonly audit: {
     /** The latest actions, answers, starts and endings of all runs, oldest first. */
-    tail(request?: { readonly limit?: number }): Promise<Envelope<{ readonly events: readonly ShownEvent[] }>>;
-    verify(request?: { readonly head?: string }): Promise<Envelope<AuditReport>>;
+    tail(request?: RequestOf<'audit.tail'>): Promise<Envelope<{ readonly events: readonly ShownEvent[] }>>;
+    verify(request?: RequestOf<'audit.verify'>): Promise<Envelope<AuditReport>>;
     /** The ledger, entries and large values exactly as stored, enough to verify them elsewhere. It throws. */
     export(request?: Partial<RunRef>): AsyncIterable<JsonObject>;
   };
@@ -146,9 +112,9 @@ export interface Writ {
   /** The tokens that open this project's server. */
   readonly tokens: {
     /** The reply is the only place where the token ever appears. */
-    create(request: Identity): Promise<Envelope<TokenListing & { readonly token: string }>>;
+    create(request: RequestOf<'tokens.create'>): Promise<Envelope<TokenListing & { readonly token: string }>>;
     list(): Promise<Envelope<{ readonly tokens: readonly TokenListing[] }>>;
-    revoke(request: { readonly name: string }): Promise<Envelope<TokenListing>>;
+    revoke(request: RequestOf<'tokens.revoke'>): Promise<Envelope<TokenListing>>;
   };
   /** Does what a server does beside HTTP: fires the triggers, and keeps its runs going. It throws. */
   service(options?: ServiceOptions): Promise<Service>;

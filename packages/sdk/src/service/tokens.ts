@@ -2,10 +2,10 @@ import { randomBytes } from 'node:crypto';
 import type { Store } from '@writ/engine-api';
 import { didYouMean, sha256, WritError } from '@writ/kernel';
 import { isoTime } from '@writ/runtime';
-import type { Writ } from '../api.ts';
-import { type Assembly, projectOf } from '../assembly.ts';
-import { answer } from '../envelope.ts';
-import { type Identity, ROLES, type TokenListing } from './model.ts';
+import { type Identity, ROLES, type TokenListing } from '../api/access.ts';
+import { answer } from '../api/envelope.ts';
+import type { Writ } from '../api/writ.ts';
+import { type Assembly, projectOf } from '../assembly/assembly.ts';
 
 /** No colon, so that no token can pass for `trigger:NAME` in the record. */
 const NAME = /^[A-Za-z\d][\w.@-]{0,63}$/;

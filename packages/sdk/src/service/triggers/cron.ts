@@ -1,6 +1,6 @@
 import type { Charter } from '@writ/charter';
 import { isoTime } from '@writ/runtime';
-import type { Assembly } from '../assembly.ts';
+import type { Assembly } from '../../assembly/assembly.ts';
 import type { Fire, Occasion } from './fire.ts';
 
 /** Each call fires the schedules of today's charter that fell due since the call before. */

@@ -1,14 +1,16 @@
 import { parseInputsFile, resolveInputs } from '@writ/doctrine';
 import { digest, newId } from '@writ/kernel';
-import { type NewRun, planRun, simulateRun, startRun } from '@writ/runtime';
-import type { DriveOptions, PlanRequest, RunRequest, Writ } from '../api.ts';
-import { type Assembly, projectOf } from '../assembly.ts';
+import { type NewRun, planRun, simulateRun } from '@writ/runtime';
+import { answer, failure, refusal, success } from '../api/envelope.ts';
+import type { DriveOptions, PlanRequest, RunRequest } from '../api/requests.ts';
+import type { Writ } from '../api/writ.ts';
+import { type Assembly, projectOf } from '../assembly/assembly.ts';
 import { refuseMisspelledRules } from '../catalogue/rules.ts';
 import { compileTarget } from '../catalogue/sources.ts';
-import { submit } from '../cluster/client.ts';
-import { answer, failure, refusal, success } from '../envelope.ts';
-import { wardsOf } from '../service/wards.ts';
-import { callerName, follow, sessionOptions } from './driving.ts';
+import { dispatcherOf } from '../dispatch/choose.ts';
+import { callerName, sessionOptions, whoSaysYes } from '../runs/session.ts';
+import { supervisedRuns } from '../runs/supervised.ts';
+import { follow } from './follow.ts';
 import { type Once, startedUnder, startOnce } from './once.ts';
 
 export function startCalls(assembly: Assembly): Pick<Writ, 'plan' | 'simulate' | 'run'> {
@@ -52,14 +54,11 @@ export async function begin(
   { once, queue }: { readonly once?: Once; readonly queue?: string },
 ): ReturnType<typeof startOnce> {
   const { project, run } = await prepare(assembly, request);
-  const session = sessionOptions(assembly, project, request, options);
+  const yesBy = whoSaysYes(assembly, request);
   const store = await assembly.store();
   const start = async (id: string) => {
-    if (assembly.served) await wardsOf(store, assembly.served).adopt(id, { yesBy: session.yesBy, queue });
-    const cluster = await assembly.cluster();
-    if (!cluster) return startRun(project.parts, { ...run, id, queue }, session);
-    const handed = { parts: project.parts, run: { ...run, id, queue }, orders: { yesBy: session.yesBy } };
-    return submit(assembly, cluster, handed, options);
+    if (assembly.served) await supervisedRuns(store, assembly.served).put(id, { yesBy, queue });
+    return (await dispatcherOf(assembly)).start(project, { ...run, id, queue }, request, options);
   };
   return once ? startOnce(store, once, start) : start(newId());
 }

@@ -6,11 +6,11 @@ import { createEngines } from '@writ/engines';
 import { parseDuration, systemClock, WritError } from '@writ/kernel';
 import { hostTools } from '@writ/mcp';
 import { type Parts, strategyTable } from '@writ/runtime';
-import type { WritOptions } from './api.ts';
+import type { Cluster } from '../api/cluster.ts';
+import type { WritOptions } from '../api/options.ts';
+import type { Additions } from '../plugins/plugin.ts';
+import { createTelemetry, type Telemetry } from '../telemetry/telemetry.ts';
 import { AGENTS, PACK, PROVIDERS, STRATEGIES } from './built-in.ts';
-import type { Cluster } from './cluster/contract.ts';
-import type { Additions } from './plugins/plugin.ts';
-import { createTelemetry, type Telemetry } from './telemetry/telemetry.ts';
 
 /** The parts of one Writ, put together. */
 export interface Assembly {
@@ -100,7 +100,7 @@ export function assemble(options: WritOptions): Assembly {
     async project(directory = cwd) {
       const charter = await loadCharter({ cwd: directory, builtIn: PACK });
       const all =
-        charter.plugins.length > 0 ? await (await import('./plugins/load.ts')).withPlugins(own, charter) : own;
+        charter.plugins.length > 0 ? await (await import('../plugins/load.ts')).withPlugins(own, charter) : own;
       return { charter, parts: partsOf(all) };
     },
     ownParts: () => partsOf(own),
@@ -131,7 +131,7 @@ async function openBacking(
   if (openStore) return { store: await openStore() };
   if (!env.WRIT_DATABASE_URL && !env.TEMPORAL_ADDRESS)
     return { store: await (await import('@writ/store-sqlite')).openSqliteStore({ home }) };
-  const cluster = await (await import('./cluster/load.ts')).loadCluster(env, cwd, openCluster);
+  const cluster = await (await import('./cluster.ts')).loadCluster(env, cwd, openCluster);
   return { store: cluster.store, cluster };
 }
 

@@ -22,3 +22,16 @@ export type Firing =
   | { readonly outcome: 'started' | 'duplicate'; readonly run: string }
   /** `ignored` by its `if`, or `skipped` for a run that is still going. */
   | { readonly outcome: 'ignored' | 'skipped'; readonly run: null; readonly reason: string };
+
+/** An HTTP request that a server has just answered. */
+export interface Answered {
+  readonly method: string;
+  /** With its parameters' names, not their values. */
+  readonly route: string;
+  readonly status: number;
+  /** Milliseconds since 1970. */
+  readonly start: number;
+  readonly end: number;
+  /** The request's header of that name. */
+  readonly traceparent?: string | undefined;
+}

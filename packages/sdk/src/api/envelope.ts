@@ -1,5 +1,5 @@
 import { type ErrorData, toErrorData } from '@writ/kernel';
-import type { Envelope } from './api.ts';
+import type { Envelope } from './replies.ts';
 
 /** Added fields raise the minor number. */
 export const CONTRACT_VERSION = '1.1';

@@ -1,11 +1,9 @@
 import type { Budget } from '@writ/engine-api';
 import { parseDuration, WritError } from '@writ/kernel';
-import type { BudgetRequest } from '../api.ts';
+import type { BudgetRequest } from '../api/requests.ts';
 
-export function readBudget({ usd, tokens, duration, ...others }: BudgetRequest): Budget {
-  const [unknown] = Object.keys(others);
-  if (unknown !== undefined) throw refusal(`a budget has no "${unknown}"`);
-  const durationMs = duration === undefined ? undefined : parseDuration(String(duration));
+export function readBudget({ usd, tokens, duration }: BudgetRequest): Budget {
+  const durationMs = duration === undefined ? undefined : parseDuration(duration);
   if (duration !== undefined && !durationMs) throw refusal(`"${duration}" is not a duration`);
   for (const [name, value] of Object.entries({ usd, tokens })) {
     if (value !== undefined && !(Number.isFinite(value) && value > 0))
