@@ -57,6 +57,8 @@ export interface Endpoint {
   readonly limits?: RateLimits;
   /** The platform's own words for a failed reply. */
   explain?(body: Json): string | undefined;
+  /** Whether a GraphQL error without a known code says that the server broke down, so that a write may have happened. */
+  brokeDown?(message: string): boolean;
 }
 
 /** Limits for one origin. They hold whatever a step's `concurrency` says. */

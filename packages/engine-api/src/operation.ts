@@ -148,15 +148,45 @@ export interface Discard {
 }
 
 /** An operation as it is written. A schema given as a function is built on first use, which keeps start-up short. */
-interface OperationRow<Params, Output, T extends Transport>
+interface OperationRow<Params, Output, T extends Transport, Schema>
   extends Omit<Operation<Params, Output, T>, 'params' | 'output'> {
   readonly params: z.ZodType<Params> | (() => z.ZodType<Params>);
-  readonly output: z.ZodType | (() => z.ZodType);
+  readonly output: Schema & NoInfer<Describes<ShapeOf<Schema>, Output>>;
 }
 
+type OutputSchema = z.ZodType | (() => z.ZodType);
+type ShapeOf<Schema> = z.output<Schema extends () => infer Built ? Built : Schema>;
+
+/**
+ * Stricter checks at compile time, which a plugin turns on with
+ * `declare module '@writ/engine-api' { interface TypeChecks { output: true } }`.
+ * With `output`, what `perform` returns must fit the operation's `output` schema.
+ */
+// biome-ignore lint/suspicious/noEmptyInterface: plugins add to it
+export interface TypeChecks {}
+
+/** Untyped JSON, such as a platform's reply that is passed on, cannot be checked. */
+type Describes<Shape, Output> = TypeChecks extends { output: true }
+  ? JsonObject extends Output
+    ? unknown
+    : [Exclude<Output, undefined>] extends [Frozen<Shape>]
+      ? unknown
+      : { 'perform must return': Shape }
+  : unknown;
+
+/** Read-only throughout, and without the index signature of a loose object, which no interface would fit. */
+type Frozen<T> = T extends readonly (infer Item)[]
+  ? readonly Frozen<Item>[]
+  : T extends object
+    ? { readonly [K in keyof T as unknown extends T[K] ? (string extends K ? never : K) : K]: Frozen<T[K]> }
+    : T;
+
 /** Gives an operation's functions the types of its parameters and transport. */
-export function defineOperation<Params, Output, T extends Transport>(row: OperationRow<Params, Output, T>): Operation {
-  let { params, output } = row;
+export function defineOperation<Params, Output, T extends Transport, Schema extends OutputSchema = OutputSchema>(
+  row: OperationRow<Params, Output, T, Schema>,
+): Operation {
+  let { params } = row;
+  let output: OutputSchema = row.output;
   const operation: Operation<Params, Output, T> = {
     ...row,
     get params() {

@@ -256,7 +256,12 @@ describe('GraphQL', () => {
 
   test('a time-out in a 200 leaves a mutation unknown, and a refusal does not', async () => {
     const errors = [{ message: 'Something went wrong while executing your query.' }, { message: 'No such field' }];
-    const { call } = await graphql(errors.map((error) => ({ body: { data: null, errors: [error] } })));
+    const { call } = await graphql(
+      errors.map((error) => ({ body: { data: null, errors: [error] } })),
+      {
+        brokeDown: (message) => message.startsWith('Something went wrong'),
+      },
+    );
     expect(await failure(call(mutation))).toMatchObject({ code: 'server_error', outcomeUnknown: true });
     expect(await failure(call(mutation))).toMatchObject({ code: 'request_failed', outcomeUnknown: false });
   });

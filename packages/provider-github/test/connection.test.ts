@@ -152,3 +152,13 @@ describe('a reply that is not a success', () => {
     expect([0, 0.1, 1, 3, 30].map(pauseAt)).toEqual([1, 1, 2, 4, 1]);
   });
 });
+
+test("GitHub's words for a time-out say that it broke down, and a refusal's do not", async () => {
+  const { graphql } = await client({ GH_TOKEN: 'token' }).connect();
+  const messages = [
+    'Something went wrong while executing your query.',
+    "We couldn't respond to your request in time.",
+    'No such field',
+  ];
+  expect(messages.map(graphql.brokeDown)).toEqual([true, true, false]);
+});

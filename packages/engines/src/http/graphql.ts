@@ -4,7 +4,7 @@ import { describe, type Message, toMessage } from './message.ts';
 import type { Network } from './network.ts';
 import { resolve } from './redirect.ts';
 
-/** By an error's `type` (GitHub) or `extensions.code` (most other servers). */
+/** By an error's `type` or `extensions.code`. */
 const CODES = new Map<Json | undefined, string>([
   ['NOT_FOUND', 'not_found'],
   ['FORBIDDEN', 'forbidden'],
@@ -16,9 +16,6 @@ const CODES = new Map<Json | undefined, string>([
   ['INTERNAL_SERVER_ERROR', 'server_error'],
   ['SERVICE_UNAVAILABLE', 'server_error'],
 ]);
-
-/** GitHub gives a time-out no type, only these words. */
-const BROKE = /^Something went wrong while executing your query|couldn't respond to your request in time/;
 
 export function createGraphqlEngine(network: Network): Engine<'graphql'> {
   return {
@@ -40,7 +37,7 @@ function didNothing({ status, body }: RestReply): boolean {
 
 function dataOf({ body }: RestReply, message: Message): JsonObject {
   const result = isObject(body) ? body : {};
-  const failures = errorsOf(result).map(failureOf);
+  const failures = errorsOf(result).map((error) => failureOf(error, message));
   const [first] = failures;
   if (first) {
     const words = failures.map((failure) => failure.message).join('; ');
@@ -57,10 +54,10 @@ function dataOf({ body }: RestReply, message: Message): JsonObject {
   });
 }
 
-function failureOf(error: JsonObject): { code: string; message: string } {
+function failureOf(error: JsonObject, { endpoint }: Message): { code: string; message: string } {
   const message = typeof error.message === 'string' ? error.message : JSON.stringify(error);
   const code = CODES.get(error.type ?? (isObject(error.extensions) ? error.extensions.code : null));
-  return { code: code ?? (BROKE.test(message) ? 'server_error' : 'request_failed'), message };
+  return { code: code ?? (endpoint?.brokeDown?.(message) ? 'server_error' : 'request_failed'), message };
 }
 
 function errorsOf({ errors }: JsonObject): JsonObject[] {

@@ -10,7 +10,7 @@ const READ_RETRY_DELAYS_MS = [100, 400];
 /** A server that is down for longer than this is reported, not waited for. */
 const LONGEST_RETRY_DELAY_MS = 30_000;
 const MOST_PAUSES = 6;
-/** A little over the hour in which GitHub's quota renews. */
+/** Long enough for a quota that renews each hour. */
 const LONGEST_PAUSE_MS = 65 * 60_000;
 
 /**

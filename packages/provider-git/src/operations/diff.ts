@@ -49,7 +49,7 @@ export const diff = defineOperation({
 /** A record is `added\tdeleted\tpath\0`, or for a rename `added\tdeleted\t\0from\0to\0`. */
 function parseCounts(text: string) {
   const count = (field?: string) => (field === '-' ? null : Number(field));
-  return Array.from(text.matchAll(/(\d+|-)\t(\d+|-)\t(?:\0[^\0]+\0)?([^\0]+)\0/g), ([, added, deleted, file]) => ({
+  return Array.from(text.matchAll(/(\d+|-)\t(\d+|-)\t(?:\0[^\0]+\0)?([^\0]+)\0/g), ([, added, deleted, file = '']) => ({
     path: file,
     additions: count(added),
     deletions: count(deleted),

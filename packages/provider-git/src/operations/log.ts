@@ -39,10 +39,10 @@ export const log = defineOperation({
   },
 });
 
-function parseLog(text: string): Record<string, string | undefined>[] {
+function parseLog(text: string): Record<keyof typeof PLACEHOLDERS, string>[] {
   const names = Object.keys(PLACEHOLDERS);
   const fields = text.split('\0');
   return Array.from({ length: Math.floor(fields.length / names.length) }, (_, row) =>
     Object.fromEntries(names.map((name, column) => [name, fields[row * names.length + column]?.trimEnd()])),
-  );
+  ) as Record<keyof typeof PLACEHOLDERS, string>[];
 }

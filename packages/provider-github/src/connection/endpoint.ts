@@ -3,6 +3,9 @@ import { isObject, type Json } from '@writ/kernel';
 import type { Address } from './address.ts';
 import { limitsFor } from './limits.ts';
 
+/** GitHub gives a time-out no type, only these words. */
+const TIMED_OUT = /^Something went wrong while executing your query|couldn't respond to your request in time/;
+
 export function endpoint(address: Address, api: 'rest' | 'graphql', token: () => Promise<string>): Endpoint {
   return {
     url: address[api],
@@ -14,6 +17,7 @@ export function endpoint(address: Address, api: 'rest' | 'graphql', token: () =>
     }),
     limits: limitsFor(address),
     explain,
+    brokeDown: (message) => TIMED_OUT.test(message),
   };
 }
 

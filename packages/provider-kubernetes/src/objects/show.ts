@@ -1,5 +1,5 @@
 import type { Change } from '@writ/engine-api';
-import { isObject, type JsonObject } from '@writ/kernel';
+import { isObject } from '@writ/kernel';
 import { type KubeObject, LAST_APPLIED } from './api.ts';
 
 const HIDDEN = '(hidden)';
@@ -7,7 +7,7 @@ const HIDDEN = '(hidden)';
 const REVISION = 'deployment.kubernetes.io/revision';
 
 /** An object as a step's output, which is journaled: no field ownership, and no Secret's values. */
-export function shown(object: KubeObject): JsonObject {
+export function shown(object: KubeObject): KubeObject {
   const { managedFields, ...metadata } = object.metadata;
   return concealed({ ...object, metadata: metadata as KubeObject['metadata'] });
 }
@@ -39,7 +39,7 @@ function declared({ status, metadata, ...object }: KubeObject): KubeObject {
   } as KubeObject;
 }
 
-function concealed(object: KubeObject, earlier?: KubeObject | null): JsonObject {
+function concealed(object: KubeObject, earlier?: KubeObject | null): KubeObject {
   if (object.kind !== 'Secret' || object.apiVersion !== 'v1') return object;
   const hide = (field: string) => {
     const [values, old] = [object[field], earlier?.[field]];

@@ -77,6 +77,6 @@ export const logs = defineOperation({
     const { path } = await locate(call, { kind: 'pod', name: pod, namespace });
     const sinceSeconds = Math.ceil((parseDuration(since) ?? 0) / 1000) || undefined;
     const query = { container, tailLines: tail, sinceSeconds, previous };
-    return { text: (await call({ method: 'GET', url: `${path}/log`, query, read: 'text' })).body };
+    return { text: (await call({ method: 'GET', url: `${path}/log`, query, read: 'text' })).body as string };
   },
 });

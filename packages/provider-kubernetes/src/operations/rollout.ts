@@ -22,12 +22,12 @@ export const rolloutRestart = defineOperation({
   effect: 'write',
   ...viaApi,
   resource: (params) => resourceOf(params),
-  recovery: byMarker(() => ({ restarted: true })),
+  recovery: byMarker(() => ({ restarted: true as const })),
   async perform(params, { call, key }) {
     const { path } = await readUnpaused(call, params);
     const metadata = { annotations: { [MARKER]: key } };
     await patchObject(call, path, 'merge', { metadata, spec: { template: { metadata } } });
-    return { restarted: true };
+    return { restarted: true as const };
   },
 });
 
@@ -53,7 +53,7 @@ export const rolloutUndo = defineOperation({
     const { revision } = await planUndo(call, params);
     return { revision: revision.number, template: digest(revision.template) };
   },
-  recovery: byMarker(({ pinned }) => ({ revision: pinned?.revision })),
+  recovery: byMarker(({ pinned }) => ({ revision: Number(pinned?.revision) })),
   async perform(params, { call, key, pinned }) {
     const { workload, path, revision } = await planUndo(call, params, pinned?.template as string | undefined);
     await patchObject(call, path, 'json', [
@@ -61,7 +61,7 @@ export const rolloutUndo = defineOperation({
       { op: 'add', path: `/metadata/annotations/${MARKER.replace('/', '~1')}`, value: key },
       { op: 'replace', path: '/spec/template', value: revision.template },
     ]);
-    return { revision: pinned?.revision ?? revision.number };
+    return { revision: Number(pinned?.revision ?? revision.number) };
   },
 });
 
