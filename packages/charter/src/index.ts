@@ -1,11 +1,15 @@
 export { findCapability } from './load/capabilities.ts';
 export { loadCharter } from './load/charter.ts';
+export { floorPaths } from './load/floors.ts';
+export { type PinnedPacks, pinnedFolder } from './load/pinned.ts';
 export { findProject } from './load/project.ts';
 export type { Charter, Pack, Source } from './model.ts';
+export { tightens } from './policy/edition.ts';
 export { judge } from './policy/judge.ts';
-export type { Action, Policy, Verdict } from './policy/model.ts';
+export type { Action, Approvers, Asker, Override, Person, Policy, Verdict } from './policy/model.ts';
 export { judgePath } from './policy/paths.ts';
 export { matchesName } from './policy/patterns.ts';
+export { approversOf, groupsOf, mayAnswer } from './policy/people.ts';
 export { ruleNames } from './policy/rules.ts';
 export { stricter } from './policy/strictness.ts';
 export { accountSelectors, childEnvironment, childVariables } from './process/environment.ts';

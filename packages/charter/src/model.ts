@@ -13,6 +13,8 @@ export type Charter = Settings & {
   readonly personas: Adopted<Guidance>;
   readonly skills: Adopted<Guidance>;
   readonly capabilities: Readonly<Record<string, LocatedCapability>>;
+  /** The folders of the packs that are pinned to a commit or come with a floor. No edit of the project changes them. */
+  readonly fixedPacks?: readonly string[];
   /** Present if some personas or skills cannot be read. Each fails only what uses it. */
   readonly broken?: readonly BrokenItem[];
 };

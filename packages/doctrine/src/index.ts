@@ -12,15 +12,26 @@ export type {
 export { parseCapability, parseSteps } from './capability/parse.ts';
 export type { StrategyLookup } from './capability/reader.ts';
 export { capabilitySchema } from './capability/schema.ts';
-export type { CharterText, ItemKind, Mention, PackText, SecretSource, Settings, Trigger } from './charter/model.ts';
-export { charterSchema, EMPTY_CHARTER, parseCharter, parsePack } from './charter/parse.ts';
+export type {
+  CharterText,
+  FloorText,
+  ItemKind,
+  Mention,
+  PackEntry,
+  PackPin,
+  PackText,
+  SecretSource,
+  Settings,
+  Trigger,
+} from './charter/model.ts';
+export { charterSchema, EMPTY_CHARTER, parseCharter, parseFloor, parsePack } from './charter/parse.ts';
 export { evaluate, namesInExpression } from './expression/evaluate.ts';
 export { type Guidance, parseGuidance } from './guidance/parse.ts';
 export { parseInputsFile } from './inputs/file.ts';
 export { resolveInputs } from './inputs/resolve.ts';
 export { splitList } from './inputs/split-list.ts';
 export { findFences } from './markdown/fences.ts';
-export type { Decision, PolicyText, Rule } from './policy/model.ts';
+export type { ApprovalKeys, Decision, Groups, PolicyText, Rule } from './policy/model.ts';
 export { SELECTORS, type Selector } from './selectors.ts';
 export { decode } from './source/decode.ts';
 export { escapeTemplate, isTemplated, namesInTemplate, render, renderText } from './template/render.ts';

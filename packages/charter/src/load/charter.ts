@@ -1,26 +1,34 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join } from 'node:path';
-import { type CharterText, EMPTY_CHARTER, parseCharter, parsePack } from '@writ/doctrine';
+import { basename, join } from 'node:path';
+import { type CharterText, EMPTY_CHARTER, parseCharter } from '@writ/doctrine';
+import type { Environment } from '@writ/engine-api';
 import { type ErrorData, invalid } from '@writ/kernel';
 import type { Charter, Pack } from '../model.ts';
 import { mergePolicies } from '../policy/merge.ts';
+import { combineGroups } from '../policy/people.ts';
+import { readFloors, underFloors } from './floors.ts';
 import { adoptItems, type Layer } from './items.ts';
-import { BUILT_IN, findPacks, PACK_FILES, PROJECT } from './packs.ts';
-import { expandHome, findProject } from './project.ts';
+import { pinPath, policiesOf, readBuiltIn, readPack } from './layers.ts';
+import { findPacks, PACK_FILES, PROJECT } from './packs.ts';
+import type { PinnedPacks } from './pinned.ts';
+import { findProject } from './project.ts';
 import { checkSchedules } from './schedules.ts';
-import { type Shelf, shelfInMemory, shelfOnDisk } from './shelf.ts';
+import { type Shelf, shelfOnDisk } from './shelf.ts';
 
-/**
- * Finds the project that `cwd` is in, and reads all that it adopts: from `builtIn`, then its packs, then itself.
- * It starts no program and reads no secret. Throws `invalid`, with every problem in `failures`.
- */
-export async function loadCharter({
-  cwd,
-  builtIn,
-}: {
+interface CharterOptions {
   readonly cwd: string;
   readonly builtIn?: Pack;
-}): Promise<Charter> {
+  /** Says where the floors are. Default: the process's. */
+  readonly env?: Environment;
+  /** Without it, a pack that is pinned from git is a problem. */
+  readonly pinned?: PinnedPacks;
+}
+
+/**
+ * Finds the project that `cwd` is in, and reads all that it adopts: from `builtIn`, then its packs, then itself, then
+ * the floors. It starts no program itself and reads no secret. Throws `invalid`, with every problem in `failures`.
+ */
+export async function loadCharter({ cwd, builtIn, env = process.env, pinned }: CharterOptions): Promise<Charter> {
+  const floors = await readFloors(env, pinned);
   const { project, file } = findProject(cwd);
   const own = shelfOnDisk(PROJECT, project);
   const problems: ErrorData[] = [];
@@ -32,30 +40,37 @@ export async function loadCharter({
     ...settings
   } = file ? readCharter(own, file, problems) : EMPTY_CHARTER;
 
-  const packs = findPacks(project, listed, problems);
+  const packs = await findPacks(project, listed, problems, pinned);
+  const first = readBuiltIn(builtIn ?? { files: {} }, problems);
   const layers: Layer[] = [
-    readBuiltIn(builtIn ?? { files: {} }, problems),
+    first,
     ...packs.map(({ name, root }) => readPack(shelfOnDisk(name, root), problems)),
     { shelf: own, ...(file && { stated: { gates, policy, file } }) },
   ];
   // With a pack unread, `activate` would be blamed for naming what that pack offers.
   const items = adoptItems(layers, problems.length > 0 ? {} : activate, problems);
-  problems.push(...(await checkSchedules(settings.triggers)));
+  const adopted = underFloors({ ...settings, ...items }, floors, first, problems);
+  problems.push(...(await checkSchedules(adopted.triggers)));
   if (problems.length > 0) throw invalid(problems);
 
-  const sources = layers.flatMap(({ shelf, stated }) =>
-    stated ? [{ origin: shelf.origin, policy: stated.policy }] : [],
-  );
   const { read = ['.'], write = ['.'] } = policy.paths ?? {};
+  const groups = combineGroups([...floors.map(({ text }) => text.groups), settings.groups]);
+  const floorPacks = floors.flatMap((floor) => floor.packs);
+  const fixed = [...packs.filter((pack) => pack.pinned), ...floorPacks].map(({ root }) => root);
   return {
     project,
     file,
     ...settings,
     ...items,
+    ...adopted,
+    ...(fixed.length > 0 && { fixedPacks: fixed }),
     policy: {
-      ...mergePolicies(sources),
+      ...mergePolicies(policiesOf(layers)),
+      ...(settings.edition && { edition: settings.edition }),
+      ...(Object.keys(groups).length > 0 && { groups }),
+      ...(floors.length > 0 && { floors: floors.map((floor) => floor.policy) }),
       paths: { read: read.map(pinPath), write: write.map(pinPath) },
-      packFiles: packs.flatMap(({ root }) => PACK_FILES.map((name) => join(root, name))),
+      packFiles: [...packs, ...floorPacks].flatMap(({ root }) => PACK_FILES.map((name) => join(root, name))),
     },
   };
 }
@@ -65,33 +80,4 @@ function readCharter(shelf: Shelf, file: string, problems: ErrorData[]): Charter
   if (!parsed.value) throw invalid(parsed.problems);
   problems.push(...parsed.problems);
   return parsed.value;
-}
-
-function readBuiltIn(pack: Pack, problems: ErrorData[]): Layer {
-  const shelf = shelfInMemory(BUILT_IN, pack);
-  if (!pack.gates) return readPack(shelf, problems);
-  return { shelf, stated: { gates: pack.gates, policy: EMPTY_CHARTER.policy, file: shelf.locate('pack.yaml').file } };
-}
-
-function readPack(shelf: Shelf, problems: ErrorData[]): Layer {
-  const [path, rival] = PACK_FILES.filter(shelf.has);
-  if (path === undefined) return { shelf };
-  if (rival) {
-    problems.push({
-      code: 'invalid',
-      message: `the pack ${shelf.origin} has both ${path} and ${rival}`,
-      hint: 'Keep one.',
-    });
-  }
-  const { file } = shelf.locate(path);
-  const parsed = parsePack(shelf.read(path), file);
-  problems.push(...parsed.problems);
-  return { shelf, ...(parsed.value && { stated: { ...parsed.value, file } }) };
-}
-
-/** Paths are judged with their links resolved, so an absolute entry must be too: /tmp is a link on macOS. */
-function pinPath(entry: string): string {
-  const path = expandHome(entry);
-  if (!isAbsolute(path) || dirname(path) === path) return path;
-  return existsSync(path) ? realpathSync.native(path) : join(pinPath(dirname(path)), basename(path));
 }

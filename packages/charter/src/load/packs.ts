@@ -1,20 +1,38 @@
 import { realpathSync } from 'node:fs';
 import { basename, isAbsolute, join, resolve } from 'node:path';
-import type { Mention } from '@writ/doctrine';
-import type { ErrorData } from '@writ/kernel';
+import type { PackEntry } from '@writ/doctrine';
+import { type ErrorData, toErrorData } from '@writ/kernel';
+import { openPinned, type PinnedPacks } from './pinned.ts';
 import { expandHome, upwardFrom } from './project.ts';
 import { isFolder } from './shelf.ts';
 
 export const BUILT_IN = 'built-in';
 export const PROJECT = 'project';
+export const FLOOR = 'floor';
 export const PACK_FILES = ['writ.yaml', 'pack.yaml'];
 
-export type FoundPack = { readonly name: string; readonly root: string };
+export type FoundPack = { readonly name: string; readonly root: string; readonly pinned?: true };
 
 /** A folder is called by its last name, unless that is taken; a package by its own. */
-export function findPacks(project: string, listed: readonly Mention[], problems: ErrorData[]): FoundPack[] {
+export async function findPacks(
+  project: string,
+  listed: readonly PackEntry[],
+  problems: ErrorData[],
+  pinned: PinnedPacks | undefined,
+): Promise<FoundPack[]> {
   const packs: FoundPack[] = [];
-  for (const { name: written, position } of listed) {
+  const nameOf = (root: string, ...names: string[]) => {
+    const taken = [BUILT_IN, PROJECT, FLOOR, ...packs.map((pack) => pack.name)];
+    return names.find((name) => !taken.includes(name)) ?? root;
+  };
+  for (const { name: written, position, pin } of listed) {
+    if (pin) {
+      await openPinned(pin, project, pinned).then(
+        ({ name, root }) => packs.push({ name: nameOf(root, name), root, pinned: true }),
+        (error) => problems.push({ ...toErrorData(error), code: 'invalid', position }),
+      );
+      continue;
+    }
     const report = (message: string, hint: string) => problems.push({ code: 'invalid', message, hint, position });
     const isPath = /^[.~]/.test(written) || isAbsolute(written);
     const candidates = isPath
@@ -35,9 +53,7 @@ export function findPacks(project: string, listed: readonly Mention[], problems:
         'Remove this entry.',
       );
     } else {
-      const taken = [BUILT_IN, PROJECT, ...packs.map((pack) => pack.name)];
-      const names = [isPath ? basename(folder) : written, written];
-      packs.push({ name: names.find((name) => !taken.includes(name)) ?? root, root });
+      packs.push({ name: nameOf(root, isPath ? basename(folder) : written, written), root });
     }
   }
   return packs;

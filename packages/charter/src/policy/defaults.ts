@@ -1,6 +1,6 @@
 import type { Decision } from '@writ/doctrine';
 import type { Actor, Effect } from '@writ/engine-api';
-import type { Action, Policy, Verdict } from './model.ts';
+import type { Action, Floor, Policy, Verdict } from './model.ts';
 import { matchesHost } from './patterns.ts';
 
 const BY_EFFECT: Readonly<Record<Actor, Readonly<Record<Effect, Decision>>>> = {
@@ -29,10 +29,28 @@ export function judgeByDefault(policy: Policy, action: Action): Verdict {
     };
   }
   const stated = policy.defaults[actor]?.[effect];
+  if (!stated && policy.edition === 2 && actor === 'agent' && effect === 'write' && action.contained) {
+    return { decision: 'allow', reason: `${name} stays in a worktree of Writ's own` };
+  }
   const decision = stated ?? BY_EFFECT[actor][effect];
   const source = stated ? `policy.defaults.${actor}.${effect}` : 'default';
   const reason = `${name} ${EFFECTS[effect]}, which by ${source} ${OUTCOMES[decision]} for ${ACTORS[actor]}`;
   return decision === 'allow' ? { decision, reason } : { decision, reason, hint: ruleHint(action) };
+}
+
+/** The same for a floor, which has only what it states. */
+export function judgeByFloor({ file, programs, hosts, defaults }: Floor, action: Action): Verdict {
+  const { name, actor, effect, program, host } = action;
+  const hint = `A project cannot loosen a floor. Ask whoever keeps ${file}.`;
+  if (program !== undefined && programs && !programs.includes(program)) {
+    return { decision: 'deny', reason: `the program ${program} is not in policy.programs of the floor ${file}`, hint };
+  }
+  if (host !== undefined && hosts && !hosts.some((entry) => matchesHost(entry, host))) {
+    return { decision: 'deny', reason: `the host ${host} is not in policy.hosts of the floor ${file}`, hint };
+  }
+  const decision = defaults[actor]?.[effect] ?? 'allow';
+  const reason = `${name} ${EFFECTS[effect]}, which by the floor ${file} ${OUTCOMES[decision]} for ${ACTORS[actor]}`;
+  return { decision, reason, hint };
 }
 
 function isBarred(list: readonly string[] | undefined, actor: Actor, matches: (entry: string) => boolean): boolean {

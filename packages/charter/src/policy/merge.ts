@@ -1,11 +1,11 @@
 import type { Decision, PolicyText } from '@writ/doctrine';
-import type { Policy } from './model.ts';
+import type { Rules } from './model.ts';
 import { STRICTNESS } from './strictness.ts';
 
 export type PolicySource = { readonly origin: string; readonly policy: PolicyText };
 
 /** Rules and lists add up, and where two files state a default, the stricter holds. Their order decides nothing. */
-export function mergePolicies(sources: readonly PolicySource[]): Omit<Policy, 'paths'> {
+export function mergePolicies(sources: readonly PolicySource[]): Rules {
   const texts = sources.map(({ policy }) => policy);
   const list = (key: 'programs' | 'hosts') =>
     texts.some((text) => text[key]) && { [key]: [...new Set(texts.flatMap((text) => text[key] ?? []))] };

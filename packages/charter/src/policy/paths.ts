@@ -22,7 +22,13 @@ export function judgePath(policy: Policy, request: PathAccess): Verdict {
     return { decision: 'deny', reason: `cannot ${access} ${shown}: ${barrier}`, hint: 'No policy can allow this.' };
 
   const list = `policy.paths.${access}`;
-  if (policy.paths[access].some((entry) => holds(resolve(surface, entry), path))) {
+  const isWithin = (entries: readonly string[]) => entries.some((entry) => holds(resolve(surface, entry), path));
+  const floor = policy.floors?.find(({ paths }) => paths?.[access] && !isWithin(paths[access]));
+  if (floor) {
+    const reason = `cannot ${access} ${shown}: it is outside ${list} of the floor ${floor.file}`;
+    return { decision: 'deny', reason, hint: 'A project cannot loosen a floor.' };
+  }
+  if (isWithin(policy.paths[access])) {
     return { decision: 'allow', reason: `${shown} is within ${list}` };
   }
   return {
@@ -46,6 +52,7 @@ function writeBarrier(policy: Policy, { path, surface, reserved }: PathAccess, s
   if (name) return `the files provider never writes ${name}`;
   if (mayHold(path, surface)) return "it holds the step's whole surface";
   if (reserved.some((state) => mayHold(path, state))) return "it holds Writ's own state";
+  if (policy.floors?.some(({ file }) => mayHold(path, file))) return 'it holds a floor';
   if (policy.packFiles?.some((file) => mayHold(path, file))) return "it holds a pack's policy";
   return undefined;
 }

@@ -1,7 +1,8 @@
-import { evaluate, namesInExpression, type Rule } from '@writ/doctrine';
+import { evaluate, type Groups, namesInExpression, type Rule } from '@writ/doctrine';
 import { type Position, toErrorData } from '@writ/kernel';
-import type { Action, Policy } from './model.ts';
+import type { Action, Policy, Rules } from './model.ts';
 import { matchesName, matchesResource } from './patterns.ts';
+import { groupsOf } from './people.ts';
 
 export interface Match {
   readonly rule: Policy['rules'][number];
@@ -16,7 +17,7 @@ export interface Match {
 type Holds = boolean | string;
 
 /** The rules that apply to an action, or may. */
-export function matchRules({ rules }: Policy, action: Action): Match[] {
+export function matchRules({ rules, groups }: Rules, action: Action): Match[] {
   const names = [action.name, ...(action.aliases ?? [])];
   return rules.flatMap((rule) => {
     if (rule.actor && rule.actor !== action.actor) return [];
@@ -24,7 +25,7 @@ export function matchRules({ rules }: Policy, action: Action): Match[] {
     const direct = names.map(naming).find(Boolean);
     const pattern = direct ?? (rule.decision === 'allow' ? undefined : naming(action.spelled));
     if (pattern === undefined) return [];
-    const conditions = [resourceHolds(rule, action), expressionHolds(rule, action)];
+    const conditions = [resourceHolds(rule, action), expressionHolds(rule, action, groups)];
     if (conditions.includes(false)) return [];
     return [{ rule, pattern, bySpelling: !direct, doubt: conditions.find((each) => typeof each === 'string') }];
   });
@@ -44,10 +45,11 @@ function resourceHolds({ resources, decision }: Rule, { resource }: Action): Hol
   return resources.some((pattern) => matchesResource(fold(pattern), fold(resource)));
 }
 
-function expressionHolds({ if: expression }: Rule, action: Action): Holds {
+function expressionHolds({ if: expression }: Rule, action: Action, groups: Groups | undefined): Holds {
   if (expression === undefined) return true;
-  const { capability, actor, name, effect, resource, params = {} } = action;
-  const names = { capability, actor, action: name, effect, ...(resource !== undefined && { resource }) };
+  const { capability, actor, name, effect, resource, params = {}, by, now = Date.now() } = action;
+  const asker = { ...(by !== undefined && { by }), groups: groupsOf(action, groups), now: new Date(now) };
+  const names = { ...asker, capability, actor, action: name, effect, ...(resource !== undefined && { resource }) };
   try {
     // `has(params.x)` would give an answer about a value that is merely not known yet.
     const awaited = ([root, key]: readonly string[]) => root === 'params' && !(key && Object.hasOwn(params, key));

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { inputSchema, NAME, NAME_HINT } from '../inputs/declare.ts';
+import { peopleSchema } from '../policy/people.ts';
 import { SELECTORS } from '../selectors.ts';
 import { wordsSchema } from './command.ts';
 import { durationSchema } from './duration.ts';
@@ -87,6 +88,9 @@ export const STEP_KEYS = {
   set: key(map, 'Values to compute and merge into `vars`.'),
   wait: key(word, 'A durable pause, such as 5m.'),
   approve: key(word, 'Waits for a person, showing this text.'),
+  approvers: key(peopleSchema(), 'The names and groups that may answer.', 'approve'),
+  approvals: key(count, 'How many different people must approve.', 'approve'),
+  selfApprove: key(flag, "Whether the run's starter counts.", 'approve'),
   gate: key(word, 'The gate that judges the tree.'),
   land: key(word, 'The lane to merge.'),
   message: key(word, "The message of the commit that holds the lane's work.", 'land'),

@@ -44,7 +44,8 @@ export const LEAVES: Readonly<Record<Exclude<StepKind, 'steps'>, (draft: Draft) 
   },
   approve(draft) {
     const { approve } = pickTemplates(draft, 'approve');
-    return approve ? { kind: 'approve', text: approve } : undefined;
+    const who = pick(draft, 'approvers', 'approvals', 'selfApprove');
+    return approve ? { kind: 'approve', text: approve, ...who } : undefined;
   },
   gate(draft) {
     const gate = fixed(draft, 'gate');

@@ -1,4 +1,5 @@
 import type { Json, JsonObject, Position } from '@writ/kernel';
+import type { ApprovalKeys } from '../policy/model.ts';
 import type { Selector } from '../selectors.ts';
 
 /** A capability as written, checked for shape, expressions and names. It is plain JSON. */
@@ -57,7 +58,7 @@ export type StepBody =
   | ({ readonly kind: 'script' /** Literal. */; readonly script: string } & ProgramKeys)
   | { readonly kind: 'set'; readonly values: JsonObject }
   | { readonly kind: 'wait'; readonly duration: string }
-  | { readonly kind: 'approve'; readonly text: string }
+  | ({ readonly kind: 'approve'; readonly text: string } & ApprovalKeys)
   | { readonly kind: 'gate' /** A literal name. */; readonly gate: string }
   | { readonly kind: 'land'; readonly land: string; readonly gates: readonly string[]; readonly message?: string }
   | ({ readonly kind: 'agent' } & AgentKeys)

@@ -39,7 +39,7 @@ export const RESERVED_NAMES = ['inputs', 'steps', 'vars', 'run', ...ONLY.keys()]
 
 const STATUSES = ['pending', 'running', 'waiting', 'succeeded', 'failed', 'skipped', 'cancelled'];
 const STEP_FIELDS = ['status', 'output', 'error', 'items'];
-const RUN_FIELDS = ['id', 'branch', 'startedAt'];
+const RUN_FIELDS = ['id', 'branch', 'startedAt', 'by'];
 
 /** Why a name cannot be read here, if it cannot. */
 export function checkName([root = '', member, field]: NamePath, scope: Scope): Finding | undefined {

@@ -1,6 +1,6 @@
 import type { JsonObject, Position } from '@writ/kernel';
 import type { Gate, Lanes } from '../capability/model.ts';
-import type { PolicyText } from '../policy/model.ts';
+import type { Groups, PolicyText } from '../policy/model.ts';
 
 /** What a project or a pack can offer, and `activate` can choose among. */
 export type ItemKind = 'capabilities' | 'gates' | 'personas' | 'skills';
@@ -13,21 +13,33 @@ export interface PackText {
 
 /** A `writ.yaml` as written, checked as far as it can be without looking at other files. */
 export interface CharterText extends PackText, Settings {
-  readonly packs: readonly Mention[];
+  readonly packs: readonly PackEntry[];
   readonly activate: { readonly [Kind in ItemKind]?: readonly Mention[] };
 }
+
+/** A policy file that a project cannot weaken. */
+export type FloorText = PackText & Pick<CharterText, 'edition' | 'groups' | 'packs' | 'triggers' | 'lanes'>;
+
+/** A folder, a package, or with `pin` a commit of a repository. */
+export type PackEntry = Mention & { readonly pin?: PackPin };
+
+/** `path` is the pack's folder within the repository. */
+export type PackPin = { readonly git: string; readonly commit: string; readonly ref?: string; readonly path?: string };
 
 /** A name whose meaning lies in another file. */
 export type Mention = { readonly name: string; readonly position: Position };
 
 /** What only the project can state. */
 export type Settings = {
+  /** Which defaults it adopts. Absent means 1. */
+  readonly edition?: 1 | 2;
+  readonly groups?: Groups;
   readonly plugins: readonly Mention[];
   readonly secrets: Readonly<Record<string, SecretSource>>;
   /** Variables passed to child processes, beside the usual ones. */
   readonly env: readonly string[];
-  /** `retentionMs` is how long `writ gc` leaves an ended run's worktrees alone. */
-  readonly lanes: Lanes & { readonly retentionMs?: number };
+  /** `retentionMs` is how long `writ gc` leaves an ended run's worktrees alone. Every `land` must pass `gates`. */
+  readonly lanes: Lanes & { readonly retentionMs?: number; readonly gates?: readonly string[] };
   /** A map is `required`, with more that sandboxed commands may do. */
   readonly sandbox: 'required' | 'off' | SandboxSettings;
   readonly agents: Readonly<Record<string, AgentSettings>>;
@@ -81,5 +93,7 @@ export type Trigger = {
   readonly with: JsonObject;
   readonly overlap: 'queue' | 'skip' | 'replace' | 'allow';
   readonly key?: string;
+  /** The file of the floor that states it, unless the project does. */
+  readonly floor?: string;
   readonly position: Position;
 };

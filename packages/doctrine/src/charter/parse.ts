@@ -2,8 +2,8 @@ import { didYouMean, type ErrorData, type JsonObject } from '@writ/kernel';
 import * as z from 'zod';
 import { toPolicy } from '../policy/schema.ts';
 import { readYaml, type YamlResult } from '../yaml/read.ts';
-import type { CharterText, Mention, PackText, Settings } from './model.ts';
-import { packSchema, projectSchema } from './schema.ts';
+import type { CharterText, FloorText, Mention, PackEntry, PackPin, PackText, Settings } from './model.ts';
+import { floorSchema, packSchema, projectSchema } from './schema.ts';
 
 type Written = z.output<ReturnType<typeof projectSchema>>;
 type Locate = YamlResult<unknown>['positionOf'];
@@ -14,7 +14,11 @@ type Parsed<T> = { readonly value?: T; readonly problems: readonly ErrorData[] }
 export const EMPTY_CHARTER: CharterText = toCharter({}, () => ({ file: '', line: 1, column: 1 }));
 
 /** Made on first use and kept: a server reads the charter for each call, and making them is most of that work. */
-const schemas: { project?: ReturnType<typeof projectSchema>; pack?: ReturnType<typeof packSchema> } = {};
+const schemas: {
+  project?: ReturnType<typeof projectSchema>;
+  pack?: ReturnType<typeof packSchema>;
+  floor?: ReturnType<typeof floorSchema>;
+} = {};
 
 /** Reads a project's `writ.yaml`. */
 export function parseCharter(content: string | Uint8Array, file: string): Parsed<CharterText> {
@@ -31,6 +35,13 @@ export function parsePack(content: string | Uint8Array, file: string): Parsed<Pa
   return value ? { value: toPack(value, positionOf), problems } : { problems };
 }
 
+/** Reads a floor: a policy file that a project cannot weaken. */
+export function parseFloor(content: string | Uint8Array, file: string): Parsed<FloorText> {
+  schemas.floor ??= floorSchema();
+  const { value, problems, positionOf } = readYaml(content, { file, schema: schemas.floor });
+  return value ? { value: toCharter(value, positionOf), problems } : { problems };
+}
+
 /** The JSON Schema of `writ.yaml`, for editors. */
 export function charterSchema(): JsonObject {
   return z.toJSONSchema(projectSchema().meta({ title: 'writ.yaml' }), { io: 'input' }) as JsonObject;
@@ -45,6 +56,8 @@ function toCharter(written: Written, locate: Locate): CharterText {
     (names ?? []).map((name, index) => ({ name, position: locate([...path, index]) }));
   const { retention, ...lanes } = written.lanes ?? {};
   const settings = {
+    ...(written.edition && { edition: written.edition }),
+    ...(written.groups && { groups: written.groups }),
     plugins: mentions(written.plugins, 'plugins'),
     secrets: written.secrets ?? {},
     env: written.env ?? [],
@@ -61,7 +74,12 @@ function toCharter(written: Written, locate: Locate): CharterText {
   return {
     ...settings,
     ...toPack(written, locate),
-    packs: mentions(written.packs, 'packs'),
+    packs: (written.packs ?? []).map((entry, index): PackEntry => {
+      const position = locate(['packs', index]);
+      return typeof entry === 'string'
+        ? { name: entry, position }
+        : { name: entry.git, position, pin: entry as PackPin };
+    }),
     activate: mapValues(written.activate, (names, kind) => mentions(names, 'activate', kind)),
   };
 }

@@ -1,7 +1,9 @@
 import * as z from 'zod';
 import { durationSchema } from '../capability/duration.ts';
 import { gateSchema, lanesSchema } from '../capability/gate.ts';
+import { groupsSchema } from '../policy/people.ts';
 import { policySchema } from '../policy/schema.ts';
+import { packEntrySchema } from './packs.ts';
 import { agentSchema, modelsSchema, sandboxSchema, secretSchema, triggerSchema, variableSchema } from './settings.ts';
 
 const byName = <Item extends z.ZodType>(item: Item) =>
@@ -18,11 +20,31 @@ export function packSchema() {
   return z.strictObject({ gates: gatesSchema(), policy: policy.optional() });
 }
 
+const landGates = () => z.array(z.string().min(1)).optional().describe('Gates that every `land` must pass.');
+
+/** The keys that a floor and a charter share. */
+const sharedKeys = () => ({
+  edition: z.literal([1, 2]).optional().describe('2 adopts better defaults. Without it, the first ones hold.'),
+  packs: z
+    .array(packEntrySchema())
+    .optional()
+    .describe('Folders, installed packages or commits that add capabilities, gates, personas, skills and policy.'),
+  groups: groupsSchema().optional().describe('The members of each group that `approvers` and `override` name.'),
+  triggers: byName(triggerSchema()).describe('What starts runs under `writ serve`.'),
+  policy: policySchema().optional().describe('What may be done, and by whom.'),
+});
+
+export function floorSchema() {
+  return packSchema().extend({ ...sharedKeys(), lanes: z.strictObject({ gates: landGates() }).optional() });
+}
+
 export function projectSchema() {
+  const { edition, packs, ...shared } = sharedKeys();
   const names = z.array(z.string().min(1)).optional();
   const retention = durationSchema.optional().describe('The age at which `writ gc` removes a worktree, such as 14d.');
   return z.strictObject({
-    packs: names.describe('Folders or installed packages that add capabilities, gates, personas, skills and policy.'),
+    edition,
+    packs,
     activate: z
       .strictObject({ capabilities: names, gates: names, personas: names, skills: names })
       .optional()
@@ -32,7 +54,7 @@ export function projectSchema() {
     env: z.array(variableSchema()).optional().describe('Variables passed to child processes, beside the usual ones.'),
     gates: gatesSchema(),
     lanes: (lanesSchema as z.ZodObject)
-      .extend({ retention })
+      .extend({ retention, gates: landGates() })
       .optional()
       .describe('How worktrees are prepared, and how long they stay.'),
     sandbox: sandboxSchema()
@@ -40,7 +62,6 @@ export function projectSchema() {
       .describe('required (the default), off, or more that sandboxed commands may reach and write.'),
     agents: byName(agentSchema()).describe('Coding agents by name, beside claude and codex.'),
     models: modelsSchema().optional().describe('Overrides the models that adapters declare.'),
-    triggers: byName(triggerSchema()).describe('What starts runs under `writ serve`.'),
-    policy: policySchema().optional().describe('What may be done, and by whom.'),
+    ...shared,
   });
 }

@@ -14,7 +14,20 @@ export type PolicyText = {
   readonly rules: readonly Rule[];
 };
 
-export type Rule = {
+/** Who must answer an `ask` rule or an `approve` step. */
+export type ApprovalKeys = {
+  /** Names and groups. */
+  readonly approvers?: readonly string[];
+  /** How many different people must approve. */
+  readonly approvals?: number;
+  /** Whether the run's starter counts. */
+  readonly selfApprove?: boolean;
+};
+
+/** The members of each group, by its name. */
+export type Groups = Readonly<Record<string, readonly string[]>>;
+
+export type Rule = ApprovalKeys & {
   readonly decision: Decision;
   /** It applies to an action that any of them names. */
   readonly patterns: readonly string[];
@@ -22,6 +35,8 @@ export type Rule = {
   readonly actor?: Actor;
   /** A CEL expression. */
   readonly if?: string;
+  /** The names and groups that may pass it with a reason. */
+  readonly override?: readonly string[];
   readonly reason?: string;
   readonly position: Position;
 };

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { conditionSchema, type Names } from './expressions.ts';
 import { hostSchema } from './hosts.ts';
 import type { PolicyText } from './model.ts';
+import { peopleSchema } from './people.ts';
 
 const DECISIONS = ['allow', 'ask', 'deny'] as const;
 const NAMES: Names = {
@@ -12,6 +13,9 @@ const NAMES: Names = {
   effect: { kind: 'string', values: ['read', 'write', 'destroy'] },
   resource: { kind: 'string' },
   params: { kind: 'map' },
+  by: { kind: 'string' },
+  groups: { kind: 'list' },
+  now: { kind: 'dyn' },
 };
 
 /** Text in which `mistake` is an error, since it would otherwise never match and say nothing. */
@@ -49,12 +53,24 @@ function ruleSchema() {
       if: conditionSchema(NAMES)
         .optional()
         .describe(`CEL over ${Object.keys(NAMES).join(', ')}.`),
+      approvers: peopleSchema().optional().describe('On an ask rule: the names and groups that may answer.'),
+      approvals: z.int().min(1).optional().describe('On an ask rule: how many different people must approve.'),
+      selfApprove: z.boolean().optional().describe("On an ask rule: whether the run's starter counts."),
+      override: peopleSchema().optional().describe('The names and groups that may pass this rule with --override.'),
       reason: z.string().optional().describe('Shown with the verdict.'),
     })
     .refine(
       (rule) => DECISIONS.filter((decision) => rule[decision]).length === 1,
       'a rule needs exactly one of "allow", "ask" and "deny"',
-    );
+    )
+    .refine(
+      (rule) => rule.ask || (rule.approvers ?? rule.approvals ?? rule.selfApprove) === undefined,
+      '"approvers", "approvals" and "selfApprove" go only with "ask"',
+    )
+    .refine((rule) => !(rule.allow && rule.override), {
+      error: '"override" goes only with "ask" and "deny"',
+      path: ['override'],
+    });
 }
 
 /** The `policy` key. Schemas here are functions, so that a project with no charter never pays for them. */

@@ -4,6 +4,9 @@ import type { Gate, Lanes, Position, Table, Texts } from './plan.ts';
 export type StoredCharter = {
   project: string;
   file: string | null;
+  edition?: 1 | 2;
+  groups?: Table<Texts>;
+  fixedPacks?: Texts;
   policy: Policy;
   gates: Table<Source & Gate>;
   personas: Table<Guidance>;
@@ -12,7 +15,7 @@ export type StoredCharter = {
   plugins: readonly { name: string; position: Position }[];
   secrets: Table<{ env: string } | { file: string } | { command: Texts }>;
   env: Texts;
-  lanes: Lanes & { retentionMs?: number };
+  lanes: Lanes & { retentionMs?: number; gates?: Texts };
   sandbox: 'required' | 'off' | { hosts: Texts; write?: Texts; macos?: { localPorts?: boolean; trustd?: boolean } };
   agents: Table<{ adapter: string; command?: Texts; env: Texts; hosts: Texts; state?: Texts; silenceMs?: number }>;
   models: {
@@ -22,11 +25,17 @@ export type StoredCharter = {
   };
 };
 
-type Policy = {
-  programs?: Texts;
-  hosts?: Texts;
+type Policy = Rules & {
   paths: { read: Texts; write: Texts };
   packFiles?: Texts;
+  floors?: readonly (Rules & { file: string; paths?: { read?: Texts; write?: Texts } })[];
+};
+
+type Rules = {
+  edition?: 1 | 2;
+  groups?: Table<Texts>;
+  programs?: Texts;
+  hosts?: Texts;
   defaults: { [Actor in 'person' | 'agent']?: { read?: Decision; write?: Decision; destroy?: Decision } };
   rules: readonly {
     decision: Decision;
@@ -34,6 +43,10 @@ type Policy = {
     resources?: Texts;
     actor?: 'person' | 'agent';
     if?: string;
+    approvers?: Texts;
+    approvals?: number;
+    selfApprove?: boolean;
+    override?: Texts;
     reason?: string;
     position: Position;
     origin: string;

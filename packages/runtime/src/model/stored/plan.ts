@@ -65,7 +65,7 @@ type Work =
   | ({ type: 'agent'; persona?: string; skills?: Texts; session?: string } & AgentTask)
   | { type: 'set'; values: JsonObject }
   | { type: 'wait'; duration: Json }
-  | { type: 'approve'; text: Json }
+  | { type: 'approve'; text: Json; approvers?: Texts; approvals?: number; selfApprove?: boolean }
   | { type: 'gate'; gates: readonly [PinnedGate] }
   | { type: 'land'; lane: Json; gates: readonly PinnedGate[]; message?: Json };
 

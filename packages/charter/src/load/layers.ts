@@ -1,0 +1,43 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join } from 'node:path';
+import { EMPTY_CHARTER, parsePack } from '@writ/doctrine';
+import type { ErrorData } from '@writ/kernel';
+import type { Pack } from '../model.ts';
+import type { PolicySource } from '../policy/merge.ts';
+import type { Layer } from './items.ts';
+import { BUILT_IN, PACK_FILES } from './packs.ts';
+import { expandHome } from './project.ts';
+import { type Shelf, shelfInMemory } from './shelf.ts';
+
+export function readBuiltIn(pack: Pack, problems: ErrorData[]): Layer {
+  const shelf = shelfInMemory(BUILT_IN, pack);
+  if (!pack.gates) return readPack(shelf, problems);
+  return { shelf, stated: { gates: pack.gates, policy: EMPTY_CHARTER.policy, file: shelf.locate('pack.yaml').file } };
+}
+
+export function readPack(shelf: Shelf, problems: ErrorData[]): Layer {
+  const [path, rival] = PACK_FILES.filter(shelf.has);
+  if (path === undefined) return { shelf };
+  if (rival) {
+    problems.push({
+      code: 'invalid',
+      message: `the pack ${shelf.origin} has both ${path} and ${rival}`,
+      hint: 'Keep one.',
+    });
+  }
+  const { file } = shelf.locate(path);
+  const parsed = parsePack(shelf.read(path), file);
+  problems.push(...parsed.problems);
+  return { shelf, ...(parsed.value && { stated: { ...parsed.value, file } }) };
+}
+
+/** Paths are judged with their links resolved, so an absolute entry must be too: /tmp is a link on macOS. */
+export function pinPath(entry: string): string {
+  const path = expandHome(entry);
+  if (!isAbsolute(path) || dirname(path) === path) return path;
+  return existsSync(path) ? realpathSync.native(path) : join(pinPath(dirname(path)), basename(path));
+}
+
+export function policiesOf(layers: readonly Layer[]): PolicySource[] {
+  return layers.flatMap(({ shelf, stated }) => (stated ? [{ origin: shelf.origin, policy: stated.policy }] : []));
+}
