@@ -41,7 +41,7 @@ export interface Operation<Params = JsonObject, Output = unknown, T extends Tran
   /** What to do when a write's outcome is unknown. Without it the step is in doubt. */
   readonly recovery?: 'idempotent' | Probe<Params, Output, T>;
   /** How `writ undo` and `rollback` reverse it. Without it the write stays, and a plan says so. */
-  readonly undo?: Undo<Params, Output, T>;
+  readonly undo?: Undo<NoInfer<Params>, Output, T>;
   /** What `perform` would change, found with reads alone. */
   preview?(params: Params, context: OperationContext<T>): Promise<Preview<Output>>;
   /** `preview` comes first in every run, and if it finds nothing to change, its `output` is the result. */

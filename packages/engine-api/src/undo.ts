@@ -16,9 +16,15 @@ export interface Undo<Params = JsonObject, Output = unknown, T extends Transport
    * tell a thing that is `undone` from one that is `ready`.
    */
   inspect(write: Written<Params, Output>, context: OperationContext<T>): Promise<readonly Reversal[]>;
+  /** The write changes only the step's directory and its branch. In a worktree of a run that has ended, it stays. */
+  readonly local?: boolean;
+  /** The write can fail halfway, so `inspect` is also asked about one that failed. Its `output` is then null. */
+  readonly partial?: boolean;
+  /** `inspect` leaves whatever holds `[secret NAME]`, which stands for a value that is no longer kept. Default: all is left. */
+  readonly handlesMasks?: boolean;
 }
 
-/** A write that succeeded, as the journal has it. */
+/** A write, as the journal has it. */
 export interface Written<Params = JsonObject, Output = unknown> {
   readonly params: Params;
   readonly output: Output;

@@ -2,12 +2,13 @@ import type { Operation } from '@writ/engine-api';
 import * as z from 'zod';
 import { findMarked, lastingKey, mark, type Post, unmarked } from '../rest/marker.ts';
 import { inRepo } from '../rest/path.ts';
-import { list, send } from '../rest/requests.ts';
+import { get, list, type Rest, send } from '../rest/requests.ts';
 import { viewerLogin, writtenBy } from '../rest/viewer.ts';
 import { ensureOperation } from '../table/ensure.ts';
 import * as field from '../table/fields.ts';
 import { landedIf, restOperation } from '../table/row.ts';
 import * as shape from '../table/shapes.ts';
+import { deleting, EDITED, isUnedited, reversal } from '../table/undo.ts';
 
 const target = () => ({ repo: field.repo(), number: field.id('The number of the issue or pull request') });
 const body = () => field.required('The text, in Markdown');
@@ -43,6 +44,7 @@ export const commentOperations = [
     },
     wanted: ({ body }) => ({ body }),
     show: ({ body }) => String(body ?? ''),
+    remove: ({ repo }, { id }, call) => deleteComment(call, repo, id),
     async write(params, current, call) {
       const url = current ? inRepo(params.repo, 'issues', 'comments', current.id) : thread(params);
       const fields = { body: mark(params.body, lastingKey(params.key)) };
@@ -61,6 +63,14 @@ function addComment(name: string, summary: string): Operation {
     output: shape.comment,
     perform: (params, { call, key }) =>
       send<Post>(call, 'POST', thread(params), { body: mark(params.body, key) }).then(unmarked),
+    undo: {
+      summary: 'deletes the comment',
+      async inspect({ params: { repo, number }, output }, { call }) {
+        const now = await get<Post>(call, inRepo(repo, 'issues', 'comments', output.id));
+        const removal = now && (isUnedited(now, output, 'body') ? deleteComment(call, repo, now.id) : EDITED);
+        return reversal(`comment ${output.id} on ${repo}#${number}`, removal);
+      },
+    },
     recovery: {
       async find(params, { call, key }) {
         const found = findMarked(await list<Post>(call, thread(params)), key);
@@ -68,6 +78,10 @@ function addComment(name: string, summary: string): Operation {
       },
     },
   });
+}
+
+function deleteComment(call: Rest, repo: string, id: number) {
+  return deleting('issues delete-comment', call, inRepo(repo, 'issues', 'comments', id));
 }
 
 function thread({ repo, number }: { repo: string; number: number }): string {

@@ -1,3 +1,4 @@
+import type { Undo } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
 import * as z from 'zod';
 import {
@@ -11,11 +12,12 @@ import {
   statFile,
 } from '../rest/contents.ts';
 import { inRepo } from '../rest/path.ts';
-import { type Rest, send } from '../rest/requests.ts';
+import { type Rest, send, view } from '../rest/requests.ts';
 import { ensureOperation } from '../table/ensure.ts';
 import * as field from '../table/fields.ts';
 import { landedIf, restOperation } from '../table/row.ts';
 import * as shape from '../table/shapes.ts';
+import { reversal } from '../table/undo.ts';
 
 type Edit = z.infer<ReturnType<typeof edit>>;
 type Commit = { sha: string; html_url: string };
@@ -33,6 +35,32 @@ const edit = () =>
     message: field.text('The commit message. Default: "Update PATH"'),
     branch: field.text('An existing branch. Default: the default branch'),
   });
+
+/** GitHub keeps the earlier content, so only its name is journaled. */
+const revertFile: Undo<Edit, unknown, 'rest'> = {
+  summary: 'commits the earlier content',
+  before: async (params, { call }) => ({ blob: (await statFile(params, params.branch, call))?.sha ?? null }),
+  async inspect({ params, before }, { call }) {
+    const written = blobSha(bytesOf(params));
+    if (before.blob === written) return [];
+    const now = await statFile(params, params.branch, call);
+    if ((now?.sha ?? null) === before.blob) return reversal(subject(params), null);
+    if (now?.sha !== written) return reversal(subject(params), { reason: 'somebody has changed it since' });
+    const message = `Revert "${messageOf(params).split('\n')[0]}"`;
+    const remove = () => send(call, 'DELETE', contentsUrl(params), { message, sha: written, branch: params.branch });
+    const restore = async () => {
+      const { content } = await view<{ content: string }>(
+        call,
+        inRepo(params.repo, 'git', 'blobs', String(before.blob)),
+      );
+      return put({ ...params, content, encoding: 'base64', message }, now, call);
+    };
+    return reversal(
+      subject(params),
+      before.blob ? { does: 'file put', perform: restore } : { does: 'repos delete-file', perform: remove },
+    );
+  },
+};
 
 export const fileOperations = [
   restOperation({
@@ -70,6 +98,7 @@ export const fileOperations = [
       if (current?.sha === blobSha(bytesOf(params))) return { content: current, commit: null };
       return put(params, current, call);
     },
+    undo: revertFile,
     recovery: {
       // The write names the blob that it replaces.
       rejectsDuplicates: true,
@@ -103,6 +132,7 @@ export const fileOperations = [
     read: (params, call) => readFile(params, params.branch, call),
     wanted: (params) => contentOf(bytesOf(params)),
     show: shown,
+    undo: revertFile,
     async write(params, current, call) {
       return { ...(await put(params, current, call)).content, ...contentOf(bytesOf(params)) };
     },

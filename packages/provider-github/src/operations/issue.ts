@@ -7,6 +7,7 @@ import { ensureOperation } from '../table/ensure.ts';
 import * as field from '../table/fields.ts';
 import { landedIf, restOperation } from '../table/row.ts';
 import * as shape from '../table/shapes.ts';
+import { closeOpened, closing, reversal } from '../table/undo.ts';
 
 type Issue = Numbered & { created_at: string; labels: { name: string }[]; assignees: { login: string }[] };
 
@@ -71,6 +72,7 @@ export const issueOperations = [
     output: shape.issue,
     perform: ({ repo, body, ...rest }, { call, key }) =>
       send<Issue>(call, 'POST', inRepo(repo, 'issues'), { ...rest, body: mark(body, key) }).then(unmarked),
+    undo: closeOpened('issues'),
     recovery: {
       // A time from GitHub's own clock, so that the probe need not read the whole history.
       async before({ repo }, { call }) {
@@ -93,6 +95,21 @@ export const issueOperations = [
       z.strictObject({ ...target(), reason: field.choice(['completed', 'not_planned'], 'Default: completed') }),
     output: shape.issue,
     recovery: 'idempotent',
+    undo: {
+      summary: 'reopens the issue',
+      before: async ({ repo, number }, { call }) => ({
+        wasOpen: (await view<Issue>(call, inRepo(repo, 'issues', number))).state === 'open',
+      }),
+      async inspect({ params: { repo, number }, output, before }, { call }) {
+        if (!before.wasOpen) return [];
+        const [subject, url] = [`${repo}#${number}`, inRepo(repo, 'issues', number)];
+        const now = await view<Issue>(call, url);
+        if (now.state === 'open') return reversal(subject, null);
+        if (now.closed_at !== (output as Issue).closed_at)
+          return reversal(subject, { reason: 'somebody has closed it anew' });
+        return reversal(subject, { does: 'issues update', perform: () => send(call, 'PATCH', url, { state: 'open' }) });
+      },
+    },
     async perform({ repo, number, reason }, { call }) {
       const fields = { state: 'closed', state_reason: reason };
       return unmarked(await send<Issue>(call, 'PATCH', inRepo(repo, 'issues', number), fields));
@@ -128,6 +145,7 @@ export const issueOperations = [
       labels: issue.labels.map(({ name }) => lowerCase(name)),
       assignees: issue.assignees.map(({ login }) => lowerCase(login)),
     }),
+    remove: ({ repo }, { number }, call) => closing(call, repo, 'issues', number),
     async write(params, current, call) {
       const { repo, title, labels, assignees } = params;
       const fields = {

@@ -5,6 +5,7 @@ import { ensureOperation } from '../table/ensure.ts';
 import * as field from '../table/fields.ts';
 import { restOperation } from '../table/row.ts';
 import * as shape from '../table/shapes.ts';
+import { deleting } from '../table/undo.ts';
 
 type Label = { name: string; color: string };
 
@@ -48,6 +49,12 @@ export const labelOperations = [
     read: ({ repo, name }, call) => get<Label>(call, inRepo(repo, 'labels', name)),
     wanted: ({ name, color, description }) => ({ name, color: hex(color), description }),
     comparable: (label) => ({ ...label, color: hex(label.color) }),
+    async remove({ repo }, { name }, call) {
+      const query = { labels: name, state: 'open' };
+      const [user] = await list<{ number: number }>(call, inRepo(repo, 'issues'), { query, limit: 1 });
+      if (user) return { reason: `it is in use on #${user.number}` };
+      return deleting('issues delete-label', call, inRepo(repo, 'labels', name));
+    },
     write({ repo, name, color, description }, current, call) {
       const fields = { color: hex(color), description };
       return current

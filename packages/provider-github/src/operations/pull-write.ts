@@ -7,8 +7,10 @@ import { ensureOperation } from '../table/ensure.ts';
 import * as field from '../table/fields.ts';
 import { landedIf, restOperation } from '../table/row.ts';
 import * as shape from '../table/shapes.ts';
+import { closeOpened, closing } from '../table/undo.ts';
 import { enqueue, needsQueue } from './merge-queue.ts';
 import { type Pull, pullTarget, viewPull } from './pull-read.ts';
+import { revertMerge } from './pull-revert.ts';
 import { defaultBranch } from './repo.ts';
 
 type Proposal = z.infer<ReturnType<typeof proposal>>;
@@ -32,6 +34,7 @@ export const pullWrites = [
     params: proposal,
     output: shape.pull,
     perform: (params, { call, key }) => open({ ...params, body: mark(params.body, key) }, call),
+    undo: closeOpened('pulls'),
     recovery: {
       async find(params, { call, key }) {
         const found = findMarked(await fromHead(params, { state: 'all' }, call), key);
@@ -54,6 +57,7 @@ export const pullWrites = [
       return found ? viewPull({ repo: params.repo, number: found.number }, call) : null;
     },
     wanted: ({ title, body }) => ({ title, body }),
+    remove: ({ repo }, { number }, call) => closing(call, repo, 'pulls', number),
     async write(params, current, call) {
       if (!current) return open(params, call);
       const { repo, title, body } = params;
@@ -88,6 +92,7 @@ export const pullWrites = [
         throw WritError.from({ ...toErrorData(error), hint });
       }
     },
+    undo: revertMerge,
     recovery: {
       rejectsDuplicates: true,
       before: async (params, { call }) => ({ merged: (await viewPull(params, call)).merged }),

@@ -1,10 +1,13 @@
 import * as z from 'zod';
 import { findMarked, mark, type Post, unmarked } from '../rest/marker.ts';
 import { inRepo } from '../rest/path.ts';
-import { get, list, send } from '../rest/requests.ts';
+import { get, list, type Rest, send } from '../rest/requests.ts';
 import * as field from '../table/fields.ts';
 import { landedIf, restOperation } from '../table/row.ts';
 import * as shape from '../table/shapes.ts';
+import { deleting, EDITED, isUnedited, reversal } from '../table/undo.ts';
+
+import { defaultBranch } from './repo.ts';
 
 export const releaseOperations = [
   restOperation({
@@ -53,6 +56,26 @@ export const releaseOperations = [
       const fields = { ...rest, tag_name: tag, target_commitish: target, body: mark(body, key) };
       return unmarked(await send<Post>(call, 'POST', inRepo(repo, 'releases'), fields));
     },
+    undo: {
+      summary: 'deletes the release, and the tag if it made that',
+      async before({ repo, tag, target }, { call }) {
+        if (await taggedAt(call, repo, tag)) return { tags: null };
+        const url = inRepo(repo, 'commits', ...(target ?? (await defaultBranch(repo, call))).split('/'));
+        return { tags: (await get<{ sha: string }>(call, url))?.sha ?? null };
+      },
+      async inspect({ params: { repo, tag, draft }, output, before }, { call }) {
+        const [subject, url] = [`release ${tag} of ${repo}`, inRepo(repo, 'releases', output.id)];
+        const now = await get<Post & { assets?: unknown[] }>(call, url);
+        if (now?.assets?.length) return reversal(subject, { reason: 'files have been attached to it since' });
+        if (now && !isUnedited(now, output, 'name', 'body', 'tag_name', 'draft')) return reversal(subject, EDITED);
+        const release = reversal(subject, now && deleting('repos delete-release', call, url));
+        if (!before.tags || draft) return release;
+        const at = await taggedAt(call, repo, tag);
+        const removal = deleting('git delete-ref', call, inRepo(repo, 'git', 'refs', 'tags', ...tag.split('/')));
+        const moved = { reason: 'it points at another commit than the run expected' };
+        return [...release, ...reversal(`tag ${tag} of ${repo}`, at ? (at === before.tags ? removal : moved) : null)];
+      },
+    },
     recovery: {
       // Drafts can share a tag and are not found by it, so the tag is no key.
       async find({ repo }, { call, key }) {
@@ -62,3 +85,8 @@ export const releaseOperations = [
     },
   }),
 ];
+
+async function taggedAt(call: Rest, repo: string, tag: string): Promise<string | undefined> {
+  const url = inRepo(repo, 'git', 'ref', 'tags', ...tag.split('/'));
+  return (await get<{ object: { sha: string } }>(call, url))?.object.sha;
+}

@@ -1,14 +1,16 @@
 import { hasCode, type JsonObject, WritError } from '@writ/kernel';
 import * as z from 'zod';
+import { action } from '../actions/names.ts';
 import { inRepo, path, splitRepo } from '../rest/path.ts';
 import { get, list, type Rest, send, view } from '../rest/requests.ts';
 import { sameName, viewerLogin } from '../rest/viewer.ts';
 import * as field from '../table/fields.ts';
 import { landedIf, restOperation } from '../table/row.ts';
 import * as shape from '../table/shapes.ts';
+import { reversal } from '../table/undo.ts';
 
 type Repository = JsonObject & { id: number; full_name: string; default_branch: string };
-type Naming = { name: string; owner?: string | undefined };
+type Naming = { name: string; owner?: string | undefined; auto_init?: boolean | undefined };
 
 export const repoOperations = [
   restOperation({
@@ -80,6 +82,18 @@ export const repoOperations = [
       const [account, repo] = splitRepo(await resolveName({ name, owner }, call));
       return send(call, 'POST', await creationRoute(account, call), { name: repo, ...settings });
     },
+    undo: {
+      summary: 'deletes the repository while it is unused',
+      async inspect({ params, output }, { call }) {
+        const repo = String(output.full_name);
+        const now = await get<Repository>(call, inRepo(repo));
+        if (now?.id !== output.id) return reversal(repo, null);
+        if (await isUsed(call, repo, params.auto_init)) return reversal(repo, { reason: 'it has been used since' });
+        const perform = () => send(call, 'DELETE', inRepo(repo));
+        const does = action('repo delete', { effect: 'destroy', resource: repo });
+        return [{ subject: repo, state: 'ready', action: does, perform }];
+      },
+    },
     recovery: {
       rejectsDuplicates: true,
       async before(params, { call }) {
@@ -114,6 +128,17 @@ export const repoOperations = [
 
 export async function defaultBranch(repo: string, call: Rest): Promise<string> {
   return (await view<Repository>(call, inRepo(repo))).default_branch;
+}
+
+/** Whether it holds more than it was made with. An empty repository answers 409 for its commits. */
+async function isUsed(call: Rest, repo: string, hasReadme = false): Promise<boolean> {
+  const first = hasReadme ? 1 : 0;
+  for (const [name, most] of Object.entries({ commits: first, branches: first, issues: 0, releases: 0 })) {
+    const query = { per_page: 2, state: name === 'issues' ? 'all' : undefined };
+    const { body } = await call({ method: 'GET', url: inRepo(repo, name), query, accept: [409] });
+    if (Array.isArray(body) && body.length > most) return true;
+  }
+  return false;
 }
 
 function fullName({ name, owner }: Naming): string | undefined {

@@ -6,6 +6,7 @@ import { sameName } from '../rest/viewer.ts';
 import { ensureOperation } from '../table/ensure.ts';
 import * as field from '../table/fields.ts';
 import * as shape from '../table/shapes.ts';
+import { deleting } from '../table/undo.ts';
 
 type Ruleset = JsonObject & { id: number; name: string };
 type Reviewer = { type: string; reviewer: { id: number } };
@@ -78,6 +79,7 @@ export const settingOperations = [
       return found ? view<Ruleset>(call, inRepo(repo, 'rulesets', found.id)) : null;
     },
     wanted: ({ repo: _, ...ruleset }) => ruleset,
+    remove: ({ repo }, { id }, call) => deleting('repos delete-repo-ruleset', call, inRepo(repo, 'rulesets', id)),
     write: ({ repo, ...ruleset }, current, call) =>
       current
         ? send<Ruleset>(call, 'PUT', inRepo(repo, 'rulesets', current.id), ruleset)
@@ -101,6 +103,7 @@ export const settingOperations = [
       return status === 404 ? null : { team, permission: (body as { role_name: string }).role_name };
     },
     wanted: ({ permission }) => ({ permission: reported(permission) }),
+    remove: ({ repo, team }, _, call) => deleting('teams remove-repo-in-org', call, accessUrl(repo, team)),
     async write({ repo, team, permission }, _, call) {
       await send(call, 'PUT', accessUrl(repo, team), { permission: ROLES.get(permission) ?? permission });
       return { team, permission: reported(permission) };

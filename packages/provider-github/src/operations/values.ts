@@ -4,6 +4,7 @@ import { get, send, view } from '../rest/requests.ts';
 import { ensureOperation } from '../table/ensure.ts';
 import * as field from '../table/fields.ts';
 import { restOperation } from '../table/row.ts';
+import { deleting } from '../table/undo.ts';
 
 type Scope = { repo: string; name: string; environment?: string | undefined };
 type Variable = { name: string; value: string };
@@ -31,6 +32,10 @@ export const valueOperations = [
     },
     wanted: ({ value }) => ({ value }),
     show: ({ value }) => String(value),
+    remove(params, _, call) {
+      const does = `actions delete-${params.environment ? 'environment' : 'repo'}-variable`;
+      return deleting(does, call, within(params, 'variables', params.name));
+    },
     async write(params, current, call) {
       const variable = { name: params.name.toUpperCase(), value: params.value };
       if (current) await send(call, 'PATCH', within(params, 'variables', params.name), variable);

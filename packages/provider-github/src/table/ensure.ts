@@ -1,8 +1,10 @@
-import type { Change, Operation } from '@writ/engine-api';
-import { isObject, type Json, type JsonObject } from '@writ/kernel';
+import type { Change, Operation, Undo } from '@writ/engine-api';
+import type { JsonObject } from '@writ/kernel';
 import * as z from 'zod';
 import { given, type Rest } from '../rest/requests.ts';
+import { holds, narrow } from './compare.ts';
 import { landedIf, type Row, restOperation } from './row.ts';
+import { type Restorable, undoEnsure } from './undo-ensure.ts';
 
 type Described<Params> = Pick<
   Row<Params, unknown, 'rest'>,
@@ -10,22 +12,17 @@ type Described<Params> = Pick<
 >;
 
 /** Something on GitHub that can be read and brought to a wanted state. */
-interface Ensured<Params, Value> extends Described<Params> {
-  subject(params: Params): string;
-  read(params: Params, call: Rest): Promise<Value | null>;
-  /** The fields that must hold. One without a value is left alone. */
-  wanted(params: Params): object;
-  /** The value in the terms of `wanted`, where GitHub reads it back in other terms than it takes. */
-  comparable?(value: Value): object;
+interface Ensured<Params, Value> extends Described<Params>, Restorable<Params, Value> {
   /** The fields as text for a diff. Default: JSON. */
   show?(fields: JsonObject): string;
-  write(params: Params, current: Value | null, call: Rest): Promise<Value>;
+  /** Default: it gets its earlier fields back, or is removed if it was new. */
+  readonly undo?: Undo<Params, { value: Value | null }, 'rest'>;
   /** GitHub would accept a second one, so a write that may be under way must settle before it is repeated. */
   readonly duplicable?: boolean;
 }
 
 export function ensureOperation<Params, Value extends object>(ensured: Ensured<Params, Value>): Operation {
-  const { subject, read, wanted, comparable, show = asJson, write, duplicable, output, ...row } = ensured;
+  const { subject, read, wanted, comparable, show = asJson, write, remove: _, duplicable, output, ...row } = ensured;
 
   async function compare(params: Params, call: Rest): Promise<{ value: Value | null; changes: Change[] }> {
     const value = await read(params, call);
@@ -41,6 +38,7 @@ export function ensureOperation<Params, Value extends object>(ensured: Ensured<P
     output: () => z.object({ changed: z.boolean(), value: output() }),
     effect: 'write',
     ensures: true,
+    undo: ensured.undo ?? undoEnsure(ensured, row.does?.at(-1) ?? row.name),
     async preview(params, { call }) {
       const { value, changes } = await compare(params, call);
       return changes.length > 0 ? { changes } : { changes, output: { changed: false, value } };
@@ -60,27 +58,6 @@ export function ensureOperation<Params, Value extends object>(ensured: Ensured<P
       },
     },
   });
-}
-
-/** GitHub fills in defaults and keeps no order in lists, so neither counts as a difference. */
-function holds(actual: Json | undefined, wanted: Json): boolean {
-  if (Array.isArray(wanted)) {
-    if (!Array.isArray(actual) || actual.length !== wanted.length) return false;
-    const unmatched = [...actual];
-    return wanted.every((item) => {
-      const index = unmatched.findIndex((candidate) => holds(candidate, item));
-      return index >= 0 && unmatched.splice(index, 1).length > 0;
-    });
-  }
-  if (!isObject(wanted)) return (actual ?? '') === (wanted ?? '');
-  return isObject(actual) && Object.entries(wanted).every(([name, value]) => holds(actual[name], value));
-}
-
-/** The part of `actual` that `wanted` speaks of, so that a diff shows only real differences. */
-function narrow(actual: Json | undefined, wanted: Json): Json {
-  if (holds(actual, wanted)) return wanted;
-  if (!isObject(actual) || !isObject(wanted)) return actual ?? null;
-  return Object.fromEntries(Object.entries(wanted).map(([name, value]) => [name, narrow(actual[name], value)]));
 }
 
 function asJson(fields: JsonObject): string {

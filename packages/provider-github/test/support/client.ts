@@ -61,6 +61,11 @@ export function client(env, { cwd = '/', ...overrides } = {}) {
       preview,
       unchanged: previewed?.changes.length === 0 ? previewed.output : undefined,
       perform: () => operation.perform(params, { ...context, pinned, before }),
+      async undoable() {
+        const facts = (await operation.undo.before?.(params, context)) ?? {};
+        const output = await this.perform();
+        return () => operation.undo.inspect({ params, output, before: facts, pinned }, context);
+      },
       find: () => operation.recovery.find(params, { ...context, pinned, before }),
     };
   }
