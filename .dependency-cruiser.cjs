@@ -1,7 +1,7 @@
 const contracts = ['kernel', 'engine-api'];
 const belowRuntime = [...contracts, 'doctrine', 'charter', 'commands'];
-const parts = ['engines', 'provider-[^/]+', 'agent-[^/]+', 'strategies', 'workspace-git', 'store-sqlite', 'mcp'];
-const belowSdk = [...belowRuntime, 'runtime', ...parts];
+const parts = ['engines', 'openapi', 'agent-[^/]+', 'strategies', 'workspace-git', 'store-sqlite', 'mcp'];
+const belowSdk = [...belowRuntime, 'runtime', 'provider-[^/]+', ...parts];
 const extensions = ['cluster', 'testing', 'import-v1', 'guard'];
 
 /** What each package may import from this workspace. docs/architecture.md gives the reasons. */
@@ -13,6 +13,7 @@ const layers = {
   commands: contracts,
   runtime: belowRuntime,
   ...Object.fromEntries(parts.map((name) => [name, contracts])),
+  'provider-[^/]+': [...contracts, 'openapi'],
   sdk: belowSdk,
   ...Object.fromEntries(extensions.map((name) => [name, [...belowSdk, 'sdk']])),
   server: ['sdk'],
@@ -92,7 +93,10 @@ module.exports = {
       name: 'no-io',
       severity: 'error',
       from: {
-        path: [source(['provider-[^/]+', 'strategies', 'doctrine', 'commands']), inRuntime(['schedule', 'model'])],
+        path: [
+          source(['provider-[^/]+', 'openapi', 'strategies', 'doctrine', 'commands']),
+          inRuntime(['schedule', 'model']),
+        ],
       },
       to: { path: io },
     },

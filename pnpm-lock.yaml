@@ -570,6 +570,25 @@ importers:
         specifier: ^2.6.0
         version: 2.6.0
 
+  packages/openapi:
+    dependencies:
+      '@writ/engine-api':
+        specifier: workspace:*
+        version: link:../engine-api
+      '@writ/kernel':
+        specifier: workspace:*
+        version: link:../kernel
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@writ/engines':
+        specifier: workspace:*
+        version: link:../engines
+      '@writ/testbed':
+        specifier: workspace:*
+        version: link:../../tools/testbed
+
   packages/provider-git:
     dependencies:
       '@writ/engine-api':
