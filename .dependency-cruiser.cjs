@@ -36,7 +36,37 @@ const runtime = [
   ['session'],
   ['preview'],
 ];
-const inRuntime = (folders) => `^packages/runtime/src/(${folders.join('|')})/`;
+
+/** The SDK's folders, likewise. Only the files at its top import `service`, which is what a long-lived process adds. */
+const sdk = [
+  ['api', 'pack', 'plugins'],
+  ['telemetry', 'calls'],
+  ['assembly'],
+  ['catalogue'],
+  ['runs'],
+  ['dispatch'],
+  ['control'],
+  ['agents', 'audit', 'contract', 'lanes'],
+  ['mcp', 'service'],
+];
+
+const within = (name, folders) => `^packages/${name}/src/(${folders.join('|')})/`;
+const inRuntime = (folders) => within('runtime', folders);
+const ordered = (name, levels) => [
+  ...levels.map((folders, level) => ({
+    name: `${name}-order`,
+    severity: 'error',
+    from: { path: within(name, folders) },
+    to: { path: `^packages/${name}/src/`, pathNot: within(name, ['$1', ...levels.slice(0, level).flat()]) },
+  })),
+  {
+    name: 'unlisted-folder',
+    comment: `Give the folder a place in the list "${name}".`,
+    severity: 'error',
+    from: { path: within(name, ['[^/]+']), pathNot: within(name, levels.flat()) },
+    to: {},
+  },
+];
 
 const source = (names) => `^(packages|apps)/(${names.join('|')})/src/`;
 const io =
@@ -50,19 +80,8 @@ module.exports = {
       from: { path: source([name]) },
       to: { path: '^(packages|apps|tools)/', pathNot: ['^$1/$2/', ...allowed.map((other) => source([other]))] },
     })),
-    ...runtime.map((folders, level) => ({
-      name: 'runtime-order',
-      severity: 'error',
-      from: { path: inRuntime(folders) },
-      to: { path: '^packages/runtime/src/', pathNot: inRuntime(['$1', ...runtime.slice(0, level).flat()]) },
-    })),
-    {
-      name: 'unlisted-folder',
-      comment: 'Give the folder a place in `runtime`.',
-      severity: 'error',
-      from: { path: inRuntime(['[^/]+']), pathNot: inRuntime(runtime.flat()) },
-      to: {},
-    },
+    ...ordered('runtime', runtime),
+    ...ordered('sdk', sdk),
     {
       name: 'driver-knows-no-feature',
       severity: 'error',
@@ -101,6 +120,13 @@ module.exports = {
       to: { path: io },
     },
     { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true } },
+    {
+      name: 'no-folder-cycles',
+      severity: 'error',
+      scope: 'folder',
+      from: { path: source(['[^/]+']) },
+      to: { circular: true },
+    },
     {
       name: 'unresolved',
       comment: 'An import of a package that is not declared, which is how most upward imports look.',

@@ -11,7 +11,7 @@ if (words.length === 1 && words[0] === '--version') {
   // The rest of the bundle reads this file's exports, which are set once it has run.
   Promise.resolve()
     .then(() => cacheCompiledCode(import.meta.dirname, words[0] ?? ''))
-    .then(() => import('./frame/cli.ts'))
+    .then(() => import('./entry/cli.ts'))
     .then(({ runCli }) => runCli(words))
     .then(process.exit);
 } else {

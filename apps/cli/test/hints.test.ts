@@ -4,9 +4,9 @@ import { createWrit } from '@writ/sdk';
 import { cleanEnv, scratch } from '@writ/testbed';
 import { expect, onTestFinished, test } from 'vitest';
 import { COMMANDS } from '../src/commands/table.ts';
+import { route } from '../src/entry/route.ts';
 import { findCommand, subcommandsOf } from '../src/frame/lookup.ts';
 import { takeSwitch } from '../src/frame/parse.ts';
-import { route } from '../src/frame/route.ts';
 
 const root = join(import.meta.dirname, '../../..');
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { COMMANDS } from '../src/commands/table.ts';
+import { route } from '../src/entry/route.ts';
 import { parse } from '../src/frame/parse.ts';
-import { route } from '../src/frame/route.ts';
 
 test.each([
   ['run', 'run needs CAPABILITY', 'writ run --help'],

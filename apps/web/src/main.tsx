@@ -1,7 +1,7 @@
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { takeTokenFromLink } from './api/session.ts';
-import { App } from './frame/app.tsx';
+import { App } from './app.tsx';
 import './styles/theme.css';
 import './styles/frame.css';
 import './styles/parts.css';

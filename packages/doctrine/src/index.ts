@@ -1,14 +1,4 @@
-export type {
-  Capability,
-  Gate,
-  Inputs,
-  Lanes,
-  Named,
-  ProgramKeys,
-  Reference,
-  Step,
-  Topology,
-} from './capability/model.ts';
+export type { Capability, Gate, Lanes, Named, ProgramKeys, Reference, Step, Topology } from './capability/model.ts';
 export { parseCapability, parseSteps } from './capability/parse.ts';
 export type { StrategyLookup } from './capability/reader.ts';
 export { capabilitySchema } from './capability/schema.ts';
@@ -28,6 +18,7 @@ export { charterSchema, EMPTY_CHARTER, parseCharter, parseFloor, parsePack } fro
 export { evaluate, namesInExpression } from './expression/evaluate.ts';
 export { type Guidance, parseGuidance } from './guidance/parse.ts';
 export { parseInputsFile } from './inputs/file.ts';
+export type { Inputs } from './inputs/model.ts';
 export { resolveInputs } from './inputs/resolve.ts';
 export { splitList } from './inputs/split-list.ts';
 export { findFences } from './markdown/fences.ts';

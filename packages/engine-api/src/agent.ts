@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from '@writ/kernel';
-import type { Environment } from './provider.ts';
+import type { Environment } from './invocation.ts';
 import type { Spawn } from './spawn.ts';
 import type { ToolEndpoint } from './tools.ts';
 

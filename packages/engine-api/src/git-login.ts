@@ -1,6 +1,5 @@
 import { hasCode, WritError } from '@writ/kernel';
-import type { CommandReply } from './invocation.ts';
-import type { Environment } from './provider.ts';
+import type { CommandReply, Environment } from './invocation.ts';
 
 /** What git may log in to a remote with. */
 export interface GitLogins {

@@ -93,3 +93,5 @@ export interface FileReplies {
 }
 
 export type FileEntry = { readonly path: string; readonly type: 'file' | 'directory' | 'link'; readonly size: number };
+
+export type Environment = Readonly<Record<string, string | undefined>>;

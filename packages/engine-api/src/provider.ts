@@ -1,7 +1,7 @@
 import type { JsonObject } from '@writ/kernel';
 import type { Connection, Endpoint } from './engine.ts';
 import type { GitLogins } from './git-login.ts';
-import type { Calls, CommandReply } from './invocation.ts';
+import type { Calls, CommandReply, Environment } from './invocation.ts';
 import type { Classified, Operation, RawRequest, SecretFinder } from './operation.ts';
 
 /** A table of operations on one platform. It does no I/O of its own. */
@@ -116,8 +116,6 @@ export interface Catalogue {
   readonly entries: readonly Pick<Operation, 'name' | 'summary' | 'effect' | 'transport'>[];
   get(name: string): Operation | undefined;
 }
-
-export type Environment = Readonly<Record<string, string | undefined>>;
 
 /** The functions through which a provider reads the user's environment. */
 export interface ProviderHost {

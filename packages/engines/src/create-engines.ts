@@ -4,7 +4,7 @@ import { createGraphqlEngine } from './http/graphql.ts';
 import { openNetwork } from './http/network.ts';
 import { createRestEngine } from './http/rest.ts';
 import { createCommandEngine } from './process/engine.ts';
-import { openProcesses } from './process/processes.ts';
+import { openProcesses } from './processes.ts';
 
 export interface EngineSet {
   readonly engines: Engines;

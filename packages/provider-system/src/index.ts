@@ -1,3 +1,3 @@
 export { commandProvider } from './command.ts';
-export { filesProvider } from './files/provider.ts';
+export { filesProvider } from './files.ts';
 export { httpProvider } from './http.ts';

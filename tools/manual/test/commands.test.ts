@@ -4,10 +4,10 @@ import { cleanEnv, scratch } from '@writ/testbed';
 import { parse } from 'shell-quote';
 import { expect, onTestFinished, test } from 'vitest';
 import { COMMANDS } from '../../../apps/cli/src/commands/table.ts';
+import { route } from '../../../apps/cli/src/entry/route.ts';
 import { findCommand, subcommandsOf } from '../../../apps/cli/src/frame/lookup.ts';
 import { COMMON_FLAGS } from '../../../apps/cli/src/frame/parameters.ts';
 import { takeSwitch } from '../../../apps/cli/src/frame/parse.ts';
-import { route } from '../../../apps/cli/src/frame/route.ts';
 import { isCompose, PAGES } from './pages.ts';
 
 /** The provider that docs/plugins.md builds. apps/cli/test/plugin.install.test.ts installs and calls it. */

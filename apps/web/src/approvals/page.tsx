@@ -1,9 +1,9 @@
 import { use } from 'react';
+import { InboxContext } from '../api/inbox.ts';
 import { Heading } from '../frame/heading.tsx';
 import { Link } from '../frame/navigation.tsx';
 import { Origin } from '../parts/format.tsx';
 import { Empty, Loading, Problem } from '../parts/notice.tsx';
-import { InboxContext } from './inbox.ts';
 import { Waits } from './wait.tsx';
 
 export function ApprovalsPage() {

@@ -1,5 +1,5 @@
 import { type ReactNode, use } from 'react';
-import { InboxContext } from '../approvals/inbox.ts';
+import { InboxContext } from '../api/inbox.ts';
 
 /** A page's heading, and the title of its tab. */
 export function Heading({ title, children }: { title: string; children?: ReactNode }) {

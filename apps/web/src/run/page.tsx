@@ -1,9 +1,9 @@
 import type { ErrorData, RunView } from '@writ/sdk';
 import { use, useState, useTransition } from 'react';
+import { InboxContext } from '../api/inbox.ts';
 import { address, post } from '../api/request.ts';
 import { MeContext } from '../api/session.ts';
 import { useRun } from '../api/use-run.ts';
-import { InboxContext } from '../approvals/inbox.ts';
 import { Waits } from '../approvals/wait.tsx';
 import { Heading } from '../frame/heading.tsx';
 import { useParam } from '../frame/navigation.tsx';

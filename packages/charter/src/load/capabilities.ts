@@ -1,6 +1,6 @@
 import { WritError } from '@writ/kernel';
 import type { Charter, LocatedCapability } from '../model.ts';
-import type { Shelf } from './shelf.ts';
+import type { ItemFolder } from './item-folder.ts';
 
 const CAPABILITY = /^capabilities\/(.+)\.(?:md|ya?ml)$/;
 const NOT_A_CAPABILITY = /(?:^|\/)readme$|\.test$/i;
@@ -13,14 +13,14 @@ export function findCapability({ capabilities }: Charter, name: string): Located
   throw new WritError('invalid', `the name ${name} is claimed by ${files}`, { hint: 'Rename one, or give its path.' });
 }
 
-export function locateCapabilities(shelf: Shelf): [string, LocatedCapability][] {
+export function locateCapabilities(dir: ItemFolder): [string, LocatedCapability][] {
   const found = new Map<string, LocatedCapability>();
-  for (const path of shelf.list('capabilities', Number.POSITIVE_INFINITY)) {
+  for (const path of dir.list('capabilities', Number.POSITIVE_INFINITY)) {
     const name = CAPABILITY.exec(path)?.[1];
     if (name === undefined || NOT_A_CAPABILITY.test(name)) continue;
-    const [first, place] = [found.get(name), shelf.locate(path)];
+    const [first, place] = [found.get(name), dir.locate(path)];
     const rivals = [...(first?.rivals ?? []), place.file];
-    found.set(name, first ? { ...first, rivals } : { origin: shelf.origin, ...place });
+    found.set(name, first ? { ...first, rivals } : { origin: dir.origin, ...place });
   }
   return [...found];
 }

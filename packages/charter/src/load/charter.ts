@@ -6,13 +6,13 @@ import type { Charter, Pack } from '../model.ts';
 import { mergePolicies } from '../policy/merge.ts';
 import { combineGroups } from '../policy/people.ts';
 import { readFloors, underFloors } from './floors.ts';
+import { folderOnDisk, type ItemFolder } from './item-folder.ts';
 import { adoptItems, type Layer } from './items.ts';
 import { pinPath, policiesOf, readBuiltIn, readPack } from './layers.ts';
 import { findPacks, PACK_FILES, PROJECT } from './packs.ts';
 import type { PinnedPacks } from './pinned.ts';
 import { findProject } from './project.ts';
 import { checkSchedules } from './schedules.ts';
-import { type Shelf, shelfOnDisk } from './shelf.ts';
 
 interface CharterOptions {
   readonly cwd: string;
@@ -30,7 +30,7 @@ interface CharterOptions {
 export async function loadCharter({ cwd, builtIn, env = process.env, pinned }: CharterOptions): Promise<Charter> {
   const floors = await readFloors(env, pinned);
   const { project, file } = findProject(cwd);
-  const own = shelfOnDisk(PROJECT, project);
+  const own = folderOnDisk(PROJECT, project);
   const problems: ErrorData[] = [];
   const {
     packs: listed,
@@ -44,8 +44,8 @@ export async function loadCharter({ cwd, builtIn, env = process.env, pinned }: C
   const first = readBuiltIn(builtIn ?? { files: {} }, problems);
   const layers: Layer[] = [
     first,
-    ...packs.map(({ name, root }) => readPack(shelfOnDisk(name, root), problems)),
-    { shelf: own, ...(file && { stated: { gates, policy, file } }) },
+    ...packs.map(({ name, root }) => readPack(folderOnDisk(name, root), problems)),
+    { dir: own, ...(file && { stated: { gates, policy, file } }) },
   ];
   // With a pack unread, `activate` would be blamed for naming what that pack offers.
   const items = adoptItems(layers, problems.length > 0 ? {} : activate, problems);
@@ -75,8 +75,8 @@ export async function loadCharter({ cwd, builtIn, env = process.env, pinned }: C
   };
 }
 
-function readCharter(shelf: Shelf, file: string, problems: ErrorData[]): CharterText {
-  const parsed = parseCharter(shelf.read(basename(file)), file);
+function readCharter(dir: ItemFolder, file: string, problems: ErrorData[]): CharterText {
+  const parsed = parseCharter(dir.read(basename(file)), file);
   if (!parsed.value) throw invalid(parsed.problems);
   problems.push(...parsed.problems);
   return parsed.value;

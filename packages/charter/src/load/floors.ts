@@ -6,12 +6,12 @@ import { type ErrorData, invalid } from '@writ/kernel';
 import type { Charter } from '../model.ts';
 import { mergePolicies } from '../policy/merge.ts';
 import type { Floor } from '../policy/model.ts';
+import { folderInMemory, folderOnDisk } from './item-folder.ts';
 import { adoptItems, type Layer } from './items.ts';
 import { pinPath, policiesOf, readPack } from './layers.ts';
 import { FLOOR, type FoundPack, findPacks } from './packs.ts';
 import type { PinnedPacks } from './pinned.ts';
 import { reading } from './reading.ts';
-import { shelfInMemory, shelfOnDisk } from './shelf.ts';
 
 export interface ReadFloor {
   readonly text: FloorText;
@@ -83,13 +83,13 @@ export function underFloors(
 
 async function readFloor(file: string, pinned: PinnedPacks | undefined): Promise<ReadFloor> {
   const folder = dirname(file);
-  const { value: text, problems: found } = parseFloor(shelfOnDisk(FLOOR, folder).read(basename(file)), file);
+  const { value: text, problems: found } = parseFloor(folderOnDisk(FLOOR, folder).read(basename(file)), file);
   if (!text) throw invalid(found);
   const problems = [...found];
   const packs = await findPacks(folder, text.packs, problems, pinned);
   const layers = [
-    ...packs.map(({ name, root }) => readPack(shelfOnDisk(name, root), problems)),
-    { shelf: shelfInMemory(FLOOR, { files: {} }), stated: { ...text, file } },
+    ...packs.map(({ name, root }) => readPack(folderOnDisk(name, root), problems)),
+    { dir: folderInMemory(FLOOR, { files: {} }), stated: { ...text, file } },
   ];
   if (problems.length > 0) throw invalid(problems);
   const { edition, groups, policy } = text;

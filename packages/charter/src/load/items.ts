@@ -2,10 +2,10 @@ import { type CharterText, type ItemKind, type PackText, parseGuidance } from '@
 import { didYouMean, type ErrorData, WritError } from '@writ/kernel';
 import type { BrokenItem, Charter } from '../model.ts';
 import { locateCapabilities } from './capabilities.ts';
-import type { Shelf } from './shelf.ts';
+import type { ItemFolder } from './item-folder.ts';
 
-/** A shelf, with what its own file states, if it has one. */
-export type Layer = { readonly shelf: Shelf; readonly stated?: PackText & { readonly file: string } };
+/** A folder of items, with what its own file states, if it has one. */
+export type Layer = { readonly dir: ItemFolder; readonly stated?: PackText & { readonly file: string } };
 
 /** The active items of each kind. A later layer's item replaces an earlier one's, which is then never read. */
 export function adoptItems(
@@ -27,11 +27,11 @@ export function adoptItems(
   };
 
   const documents = (kind: 'personas' | 'skills', pattern: RegExp) => {
-    const found = active(kind, ({ shelf }) => matching(shelf, kind, pattern));
-    return found.flatMap(([name, { shelf, path }]) => {
-      const { file } = shelf.locate(path);
+    const found = active(kind, ({ dir }) => matching(dir, kind, pattern));
+    return found.flatMap(([name, { dir, path }]) => {
+      const { file } = dir.locate(path);
       try {
-        return [[name, { ...parseGuidance(shelf.read(path), { file }), name, origin: shelf.origin, file }] as const];
+        return [[name, { ...parseGuidance(dir.read(path), { file }), name, origin: dir.origin, file }] as const];
       } catch (error) {
         if (!(error instanceof WritError)) throw error;
         const [cause = error.data] = error.data.failures ?? [];
@@ -43,7 +43,7 @@ export function adoptItems(
   };
 
   return {
-    capabilities: Object.fromEntries(active('capabilities', ({ shelf }) => locateCapabilities(shelf))),
+    capabilities: Object.fromEntries(active('capabilities', ({ dir }) => locateCapabilities(dir))),
     gates: Object.fromEntries(active('gates', gatesOf)),
     personas: Object.fromEntries(documents('personas', /^personas\/(?!README\.md)([^/]+)\.md$/)),
     skills: Object.fromEntries(documents('skills', /^skills\/([^/]+)\/SKILL\.md$/)),
@@ -51,14 +51,14 @@ export function adoptItems(
   };
 }
 
-function matching(shelf: Shelf, folder: string, pattern: RegExp): [string, { shelf: Shelf; path: string }][] {
-  return shelf.list(folder, 2).flatMap((path) => {
+function matching(dir: ItemFolder, folder: string, pattern: RegExp): [string, { dir: ItemFolder; path: string }][] {
+  return dir.list(folder, 2).flatMap((path) => {
     const name = pattern.exec(path)?.[1];
-    return name === undefined ? [] : [[name, { shelf, path }]];
+    return name === undefined ? [] : [[name, { dir, path }]];
   });
 }
 
-function gatesOf({ shelf: { origin }, stated }: Layer): [string, Charter['gates'][string]][] {
+function gatesOf({ dir: { origin }, stated }: Layer): [string, Charter['gates'][string]][] {
   if (!stated) return [];
   return Object.entries(stated.gates).map(([name, gate]) => [name, { ...gate, origin, file: stated.file }]);
 }

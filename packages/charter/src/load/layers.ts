@@ -4,31 +4,31 @@ import { EMPTY_CHARTER, parsePack } from '@writ/doctrine';
 import type { ErrorData } from '@writ/kernel';
 import type { Pack } from '../model.ts';
 import type { PolicySource } from '../policy/merge.ts';
+import { folderInMemory, type ItemFolder } from './item-folder.ts';
 import type { Layer } from './items.ts';
 import { BUILT_IN, PACK_FILES } from './packs.ts';
 import { expandHome } from './project.ts';
-import { type Shelf, shelfInMemory } from './shelf.ts';
 
 export function readBuiltIn(pack: Pack, problems: ErrorData[]): Layer {
-  const shelf = shelfInMemory(BUILT_IN, pack);
-  if (!pack.gates) return readPack(shelf, problems);
-  return { shelf, stated: { gates: pack.gates, policy: EMPTY_CHARTER.policy, file: shelf.locate('pack.yaml').file } };
+  const dir = folderInMemory(BUILT_IN, pack);
+  if (!pack.gates) return readPack(dir, problems);
+  return { dir, stated: { gates: pack.gates, policy: EMPTY_CHARTER.policy, file: dir.locate('pack.yaml').file } };
 }
 
-export function readPack(shelf: Shelf, problems: ErrorData[]): Layer {
-  const [path, rival] = PACK_FILES.filter(shelf.has);
-  if (path === undefined) return { shelf };
+export function readPack(dir: ItemFolder, problems: ErrorData[]): Layer {
+  const [path, rival] = PACK_FILES.filter(dir.has);
+  if (path === undefined) return { dir };
   if (rival) {
     problems.push({
       code: 'invalid',
-      message: `the pack ${shelf.origin} has both ${path} and ${rival}`,
+      message: `the pack ${dir.origin} has both ${path} and ${rival}`,
       hint: 'Keep one.',
     });
   }
-  const { file } = shelf.locate(path);
-  const parsed = parsePack(shelf.read(path), file);
+  const { file } = dir.locate(path);
+  const parsed = parsePack(dir.read(path), file);
   problems.push(...parsed.problems);
-  return { shelf, ...(parsed.value && { stated: { ...parsed.value, file } }) };
+  return { dir, ...(parsed.value && { stated: { ...parsed.value, file } }) };
 }
 
 /** Paths are judged with their links resolved, so an absolute entry must be too: /tmp is a link on macOS. */
@@ -39,5 +39,5 @@ export function pinPath(entry: string): string {
 }
 
 export function policiesOf(layers: readonly Layer[]): PolicySource[] {
-  return layers.flatMap(({ shelf, stated }) => (stated ? [{ origin: shelf.origin, policy: stated.policy }] : []));
+  return layers.flatMap(({ dir, stated }) => (stated ? [{ origin: dir.origin, policy: stated.policy }] : []));
 }

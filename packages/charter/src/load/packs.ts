@@ -2,9 +2,9 @@ import { realpathSync } from 'node:fs';
 import { basename, isAbsolute, join, resolve } from 'node:path';
 import type { PackEntry } from '@writ/doctrine';
 import { type ErrorData, toErrorData } from '@writ/kernel';
+import { isFolder } from './item-folder.ts';
 import { openPinned, type PinnedPacks } from './pinned.ts';
 import { expandHome, upwardFrom } from './project.ts';
-import { isFolder } from './shelf.ts';
 
 export const BUILT_IN = 'built-in';
 export const PROJECT = 'project';

@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import type { PackPin } from '@writ/doctrine';
 import { sha256, WritError } from '@writ/kernel';
-import { isFolder } from './shelf.ts';
+import { isFolder } from './item-folder.ts';
 
 /** Where the commits of pinned packs are kept, and how a missing one gets there. */
 export interface PinnedPacks {

@@ -1,5 +1,7 @@
 import type { Json, JsonObject, Position } from '@writ/kernel';
+import type { Inputs } from '../inputs/model.ts';
 import type { ApprovalKeys } from '../policy/model.ts';
+
 import type { Selector } from '../selectors.ts';
 
 /** A capability as written, checked for shape, expressions and names. It is plain JSON. */
@@ -21,17 +23,6 @@ export interface Capability {
   /** A template. */
   readonly lock?: string;
 }
-
-export type Inputs = { readonly [name: string]: Input };
-
-/** Required unless it has a default, which may be null. */
-export type Input = {
-  readonly type: 'string' | 'integer' | 'number' | 'boolean' | 'list' | 'object';
-  readonly description?: string;
-  readonly default?: Json;
-  readonly enum?: readonly Json[];
-  readonly pattern?: string;
-};
 
 export type Topology = 'single-branch' | 'lanes' | 'coord' | 'lanes-with-coord';
 export type Budget = { readonly usd?: number; readonly tokens?: number; readonly durationMs?: number };

@@ -1,5 +1,6 @@
 import type { ErrorData, Json } from '@writ/kernel';
 import { readInputs } from '../inputs/declare.ts';
+import type { Inputs } from '../inputs/model.ts';
 import { firstParagraph } from '../markdown/prose.ts';
 import { openSource } from '../source/source.ts';
 import { parseYaml } from '../yaml/parse.ts';
@@ -8,7 +9,7 @@ import { describeTree, validate } from '../yaml/validate.ts';
 import { findBlock } from './block.ts';
 import { type Draft, positionsOf, siteOf, treeOf } from './draft.ts';
 import { stepList, TOP_KEYS } from './keys.ts';
-import type { Capability, Gate, Inputs, Step } from './model.ts';
+import type { Capability, Gate, Step } from './model.ts';
 import { type Reader, readTemplates, type StrategyLookup } from './reader.ts';
 import type { Scope } from './scope.ts';
 import { readChildren, readCompound, readSteps } from './step.ts';

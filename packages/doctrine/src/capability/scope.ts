@@ -2,9 +2,9 @@ import { didYouMean } from '@writ/kernel';
 import type { Known } from '../expression/check.ts';
 import type { NamePath } from '../expression/reads.ts';
 import type { Kind } from '../expression/values.ts';
+import type { Input, Inputs } from '../inputs/model.ts';
 import { suggestInput } from '../inputs/resolve.ts';
 import type { Span } from '../source/source.ts';
-import type { Input, Inputs } from './model.ts';
 
 /** What an expression can read at one place in a file. */
 export interface Scope {

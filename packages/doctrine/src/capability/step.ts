@@ -1,5 +1,5 @@
 import type { Json } from '@writ/kernel';
-import { parseTemplate, soleExpression } from '../template/parse.ts';
+import { parseTemplate, soleExpression } from '../expression/template.ts';
 import { itemsOf, type Mapping, type Tree, toValue } from '../yaml/tree.ts';
 import { describeTree } from '../yaml/validate.ts';
 import { readControl } from './control.ts';

@@ -1,5 +1,5 @@
 import type { JsonObject } from '@writ/kernel';
-import { unwrap } from '../template/parse.ts';
+import { unwrap } from '../expression/template.ts';
 import { entriesOf, itemsOf, type Tree, toValue } from '../yaml/tree.ts';
 import { type Draft, siteOf, treeOf } from './draft.ts';
 import type { StepKeys } from './model.ts';

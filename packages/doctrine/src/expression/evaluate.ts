@@ -1,9 +1,9 @@
 import type { Json, JsonObject } from '@writ/kernel';
 import { memoize } from '../memoize.ts';
-import { unwrap } from '../template/parse.ts';
 import { interpret } from './interpret.ts';
 import { type NamePath, readsOf } from './reads.ts';
 import { parseExpression } from './syntax.ts';
+import { unwrap } from './template.ts';
 
 /**
  * The value of a CEL expression, bare or wrapped in `${…}`. A `Date` among the names is a timestamp.

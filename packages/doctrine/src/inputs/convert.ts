@@ -1,7 +1,7 @@
 import { didYouMean, isObject, type Json, quoteValue, WritError } from '@writ/kernel';
-import type { Input } from '../capability/model.ts';
 import { compilePattern } from '../expression/pattern.ts';
 import { shorten } from '../wording.ts';
+import type { Input } from './model.ts';
 import { splitList } from './split-list.ts';
 
 /** A value as its input's type, checked against `enum` and `pattern`. Throws `invalid`, calling the value `label`. */

@@ -1,10 +1,10 @@
 import * as z from 'zod';
-import type { Input, Inputs } from '../capability/model.ts';
 import { compilePattern } from '../expression/pattern.ts';
 import type { Source } from '../source/source.ts';
 import { childOf, entriesOf, isNull, itemsOf, type Tree, toValue } from '../yaml/tree.ts';
 import { validate } from '../yaml/validate.ts';
 import { convertInput } from './convert.ts';
+import type { Input, Inputs } from './model.ts';
 
 export const NAME = /^[A-Za-z_][\w-]*$/;
 export const NAME_HINT = 'Use letters, digits, _ and -, starting with a letter.';

@@ -1,9 +1,9 @@
 import { invalid, type JsonObject } from '@writ/kernel';
-import type { Inputs } from '../capability/model.ts';
 import { openSource } from '../source/source.ts';
 import { parseYaml } from '../yaml/parse.ts';
 import { entriesOf, isNull, toValue } from '../yaml/tree.ts';
 import { convertInput } from './convert.ts';
+import type { Inputs } from './model.ts';
 import { plainJson } from './plain-json.ts';
 import { suggestInput } from './resolve.ts';
 

@@ -1,6 +1,6 @@
 import { didYouMean, type ErrorData, invalid, type Json, type JsonObject, toErrorData } from '@writ/kernel';
-import type { Inputs } from '../capability/model.ts';
 import { convertInput } from './convert.ts';
+import type { Inputs } from './model.ts';
 
 /** A run's inputs: what was given, converted by declared type, and the defaults. Throws every problem as one `invalid`. */
 export function resolveInputs(declared: Inputs, given: JsonObject): JsonObject {

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { checkTypes, type Known, requireKind } from '../expression/check.ts';
 import { type NamePath, readsOf } from '../expression/reads.ts';
 import { parseExpression } from '../expression/syntax.ts';
-import { unwrap } from '../template/parse.ts';
+import { unwrap } from '../expression/template.ts';
 import { namesInTemplate } from '../template/render.ts';
 
 export type Names = Readonly<Record<string, Known>>;

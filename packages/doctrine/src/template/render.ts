@@ -1,8 +1,8 @@
 import { isObject, type Json, type JsonObject, WritError } from '@writ/kernel';
 import { evaluate, namesInExpression } from '../expression/evaluate.ts';
 import { type NamePath, uniquePaths } from '../expression/reads.ts';
+import { type Part, parseTemplate, soleExpression } from '../expression/template.ts';
 import { shorten } from '../wording.ts';
-import { type Part, parseTemplate, soleExpression } from './parse.ts';
 
 /** Fills every template in a value. A string that is one whole `${…}` keeps its value's type. Keys are literal. */
 export function render(template: Json, names: JsonObject): Json {

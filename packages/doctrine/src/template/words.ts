@@ -1,5 +1,5 @@
 import { WritError } from '@writ/kernel';
-import { endOfTemplate, opensTemplate, unclosedTemplate } from './parse.ts';
+import { endOfTemplate, opensTemplate, unclosedTemplate } from '../expression/template.ts';
 
 export interface ScannedWord {
   /** With its quotes removed. */

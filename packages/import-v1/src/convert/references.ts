@@ -1,7 +1,7 @@
 import type { Action } from '../operations/action.ts';
 import type { Condition, Step } from '../original/schema.ts';
-import { literalOf, type Piece, readText, select, type Text, toExpression } from './text.ts';
-import { cannot } from './words.ts';
+import { literalOf, type Piece, readText, select, type Text, toExpression } from '../text/text.ts';
+import { cannot } from '../text/words.ts';
 
 /** What a step can refer to. Its own result is `output`, and only its `expect` can read that. */
 export interface Scope {

@@ -4,9 +4,9 @@ import { type FindRoute, nameRequest } from '../operations/catalogue.ts';
 import { actionOf } from '../operations/table.ts';
 import type { Original, Path } from '../original/read.ts';
 import type { Step } from '../original/schema.ts';
+import { select, template } from '../text/text.ts';
+import { cannot } from '../text/words.ts';
 import { conditionOf, outputOf, type Scope, textOf } from './references.ts';
-import { select, template } from './text.ts';
-import { cannot } from './words.ts';
 
 export interface Converted {
   readonly steps: readonly object[];

@@ -1,6 +1,6 @@
 import type { Json, JsonObject } from '@writ/kernel';
-import { type Text, toTemplate } from '../convert/text.ts';
-import { asText, cannot, isPair, type Pair, readPairs } from '../convert/words.ts';
+import { type Text, toTemplate } from '../text/text.ts';
+import { asText, cannot, isPair, type Pair, readPairs } from '../text/words.ts';
 
 /** What one step of the original does, in Writ's terms. */
 export interface Action {

@@ -1,7 +1,7 @@
 import type { Json } from '@writ/kernel';
 import type { loadRouteFinder } from '@writ/provider-github';
-import { literalOf, type Text, toTemplate } from '../convert/text.ts';
-import { asText, asValues, mark, type Pair, unmark } from '../convert/words.ts';
+import { literalOf, type Text, toTemplate } from '../text/text.ts';
+import { asText, asValues, mark, type Pair, unmark } from '../text/words.ts';
 import { type Action, operation, type Request } from './action.ts';
 
 export type FindRoute = Awaited<ReturnType<typeof loadRouteFinder>>;

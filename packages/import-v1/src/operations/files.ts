@@ -1,6 +1,6 @@
 import type { Json } from '@writ/kernel';
-import { literalOf, type Text, template, toExpression, toTemplate } from '../convert/text.ts';
-import { cannot, isScalar, json, readFlags } from '../convert/words.ts';
+import { literalOf, type Text, template, toExpression, toTemplate } from '../text/text.ts';
+import { cannot, isScalar, json, readFlags } from '../text/words.ts';
 import { operation, parameters, type Rule, renamed } from './action.ts';
 
 export const FILES: Readonly<Record<string, Rule>> = {

@@ -1,6 +1,6 @@
 import type { Json } from '@writ/kernel';
-import { literalOf, type Text, template, toExpression, toTemplate } from '../convert/text.ts';
-import { isPair, readPairs } from '../convert/words.ts';
+import { literalOf, type Text, template, toExpression, toTemplate } from '../text/text.ts';
+import { isPair, readPairs } from '../text/words.ts';
 import { type Action, operation, program, type Rule } from './action.ts';
 
 /** An operation that the original spells with the flags of `gh`. */

@@ -1,5 +1,5 @@
-import { literalOf, type Text, toTemplate } from '../convert/text.ts';
-import { asText, asValues, cannot, isPair, readPairs } from '../convert/words.ts';
+import { literalOf, type Text, toTemplate } from '../text/text.ts';
+import { asText, asValues, cannot, isPair, readPairs } from '../text/words.ts';
 import { type Action, operation, parameters, type Rule, renamed } from './action.ts';
 import { GH } from './gh.ts';
 

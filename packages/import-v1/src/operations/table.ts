@@ -1,6 +1,6 @@
 import { didYouMean } from '@writ/kernel';
-import { literalOf, type Text, toTemplate } from '../convert/text.ts';
-import { cannot } from '../convert/words.ts';
+import { literalOf, type Text, toTemplate } from '../text/text.ts';
+import { cannot } from '../text/words.ts';
 import { type Action, program } from './action.ts';
 import { FILES } from './files.ts';
 import { GITHUB } from './github.ts';

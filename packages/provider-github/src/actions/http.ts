@@ -1,7 +1,7 @@
 import type { Classified, Environment, RawRequest } from '@writ/engine-api';
 import { isObject, type JsonObject } from '@writ/kernel';
-import { parseJson } from '../catalogue/declared.ts';
 import { addressOf } from '../connection/address.ts';
+import { parseJson } from '../routes/declared.ts';
 import { action } from './names.ts';
 
 /** What a request does, if it goes to the configured GitHub. */

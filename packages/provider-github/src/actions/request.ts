@@ -1,7 +1,7 @@
 import type { Classified } from '@writ/engine-api';
 import type { JsonObject } from '@writ/kernel';
-import { type Match, matchRoute } from '../catalogue/match.ts';
 import { REPOSITORY } from '../rest/path.ts';
+import { type Match, matchRoute } from '../routes/match.ts';
 import { classifyDocument } from './graphql.ts';
 import { action } from './names.ts';
 import { classifyRoute } from './route.ts';

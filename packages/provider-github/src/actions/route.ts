@@ -1,8 +1,8 @@
 import type { Classified, Effect } from '@writ/engine-api';
 import type { JsonObject } from '@writ/kernel';
-import type { Match } from '../catalogue/match.ts';
-import type { Route } from '../catalogue/route.ts';
 import { REPOSITORY } from '../rest/path.ts';
+import type { Route } from '../rest/route.ts';
+import type { Match } from '../routes/match.ts';
 import { action, asPush } from './names.ts';
 
 /** Routes that destroy, although their method is not DELETE. */

@@ -5,10 +5,10 @@ import { classifyRoute, effectOf, resourceOf } from '../actions/route.ts';
 import { ROUTES } from '../generated/routes.ts';
 import { segment, splitRepo } from '../rest/path.ts';
 import { given } from '../rest/requests.ts';
+import type { Route } from '../rest/route.ts';
 import * as field from '../table/fields.ts';
 import { type Parameter, parametersOf, REPO_SEGMENTS, schemaOf } from './parameters.ts';
 import { performRoute } from './perform.ts';
-import type { Route } from './route.ts';
 import { SECRET_FIELDS } from './secrets.ts';
 
 /** A PUT sets a state, and so can be repeated. These start something instead. */

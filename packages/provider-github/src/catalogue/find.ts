@@ -1,4 +1,4 @@
-import { matchRoute } from './match.ts';
+import { matchRoute } from '../routes/match.ts';
 import { parametersOf, schemaOf } from './parameters.ts';
 
 /** The operation that these decoded segments reach, with its parameters, and the values of those in the path. */

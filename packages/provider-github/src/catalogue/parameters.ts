@@ -1,6 +1,6 @@
 import * as z from 'zod';
+import { parseType, type Route, type Types } from '../rest/route.ts';
 import * as field from '../table/fields.ts';
-import { parseType, type Route, type Types } from './route.ts';
 
 /** One parameter of a generated operation. `wire` is GitHub's name for it. */
 export interface Parameter {

@@ -1,8 +1,8 @@
 import type { OperationContext, RestRequest } from '@writ/engine-api';
 import { type Json, WritError } from '@writ/kernel';
 import { list } from '../rest/requests.ts';
+import type { Route } from '../rest/route.ts';
 import { search } from '../rest/search.ts';
-import type { Route } from './route.ts';
 
 type Request = Pick<RestRequest, 'url' | 'query' | 'body'> & { readonly limit: number | undefined };
 

@@ -2,8 +2,8 @@ import type { Classified, RestRequest } from '@writ/engine-api';
 import { isObject, type Json, type JsonObject, WritError } from '@writ/kernel';
 import { fieldsOf } from '../actions/http.ts';
 import { classifyApiRequest, findRoute } from '../actions/request.ts';
-import { asDeclared, parseJson } from '../catalogue/declared.ts';
-import type { Route } from '../catalogue/route.ts';
+import type { Route } from '../rest/route.ts';
+import { asDeclared, parseJson } from '../routes/declared.ts';
 
 const REFUSALS = [
   [/^([a-z][\w+.-]*:|\/\/)/i, 'names a server'],

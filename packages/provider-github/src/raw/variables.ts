@@ -1,6 +1,6 @@
 import { type JsonObject, WritError } from '@writ/kernel';
 import { type DocumentNode, parse, type TypeNode } from 'graphql';
-import { asDeclared } from '../catalogue/declared.ts';
+import { asDeclared } from '../routes/declared.ts';
 
 const SCALARS = new Map([
   ['Int', 'integer'],

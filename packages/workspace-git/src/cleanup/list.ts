@@ -2,11 +2,11 @@ import { existsSync } from 'node:fs';
 import { readFile, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { KeptWorktree } from '@writ/engine-api';
+import { namesIn, unlessMissing } from '../disk.ts';
 import type { Git } from '../git/run.ts';
 import { hasPendingWork } from '../history/checkpoint.ts';
 import { FACTS_FILE, type Repository, repositoryAt } from '../repository/open.ts';
 import { isAncestor, readRefs } from '../repository/refs.ts';
-import { namesIn, unlessMissing } from '../trees/files.ts';
 import { PRIMARY, refsOfRun, type Site, siteOf, sitesIn } from '../trees/layout.ts';
 
 /** It only reads, since the runs may be live. */

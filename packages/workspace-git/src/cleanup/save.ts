@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { unlessMissing } from '../disk.ts';
 import { readTips } from '../history/checkpoint.ts';
-import { editsBetween, withEntries } from '../history/edits.ts';
 import { isAncestor, makeCommit, readRefs, resolve, setRef } from '../repository/refs.ts';
 import { among, earlierVersions } from '../secrets/seal.ts';
-import { unlessMissing } from '../trees/files.ts';
+import { editsBetween, withEntries } from '../trees/edits.ts';
 import { inTree, type Site } from '../trees/layout.ts';
 import { headOf, snapshot, stagedTree, withIndex } from '../trees/snapshot.ts';
 import { editedSubmodules } from '../trees/submodules.ts';

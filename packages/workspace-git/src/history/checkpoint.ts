@@ -1,17 +1,17 @@
 import { hash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import type { Checkpoint } from '@writ/engine-api';
+import { unlessMissing } from '../disk.ts';
 import { lines } from '../git/run.ts';
 import type { Repository } from '../repository/open.ts';
 import { makeCommit, setRef } from '../repository/refs.ts';
 import { earlierVersions, sealTree, unsealTree, type Withheld } from '../secrets/seal.ts';
 import { leaksBetween } from '../secrets/search.ts';
-import { unlessMissing } from '../trees/files.ts';
+import { withEntries } from '../trees/edits.ts';
 import type { Site } from '../trees/layout.ts';
 import { snapshot, stagedTree, withIndex } from '../trees/snapshot.ts';
 import { refuseSubmoduleEdits } from '../trees/submodules.ts';
 import type { Content } from '../trees/worktree.ts';
-import { withEntries } from './edits.ts';
 import { refuseFiltered } from './filters.ts';
 import { unfinishedCommand } from './unfinished.ts';
 

@@ -1,8 +1,8 @@
 import { rm, stat } from 'node:fs/promises';
 import { type Watch, withoutLogin } from '@writ/engine-api';
 import { shellWord, systemClock, WritError } from '@writ/kernel';
+import { unlessMissing } from '../disk.ts';
 import { causeOf } from '../git/run.ts';
-import { unlessMissing } from '../trees/files.ts';
 import type { Repository } from './open.ts';
 import { readRefs, resolve } from './refs.ts';
 

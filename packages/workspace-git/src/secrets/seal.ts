@@ -1,6 +1,6 @@
 import { sha256 } from '@writ/kernel';
-import { type Edit, type Entry, editsBetween, withEntries } from '../history/edits.ts';
 import type { Repository } from '../repository/open.ts';
+import { type Edit, type Entry, editsBetween, withEntries } from '../trees/edits.ts';
 import type { Site } from '../trees/layout.ts';
 import { leaksBetween } from './search.ts';
 

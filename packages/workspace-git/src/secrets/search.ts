@@ -1,8 +1,8 @@
 import type { Leak } from '@writ/engine-api';
 import { newId, type Secrets } from '@writ/kernel';
 import { lines } from '../git/run.ts';
-import { type Edit, type Entry, editsBetween, editsOf, isAbsent } from '../history/edits.ts';
 import type { Repository } from '../repository/open.ts';
+import { type Edit, type Entry, editsBetween, editsOf, isAbsent } from '../trees/edits.ts';
 
 export type LeakingEdit = Edit & Leak;
 

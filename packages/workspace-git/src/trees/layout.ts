@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { type CommandReply, runBranch, type TreeName } from '@writ/engine-api';
 import { sha256, WritError } from '@writ/kernel';
+import { namesIn } from '../disk.ts';
 import type { GitOptions } from '../git/run.ts';
 import { readOverrides } from '../git/settings.ts';
 import type { Repository } from '../repository/open.ts';
-import { namesIn } from './files.ts';
 
 /** Where one tree and its refs are. All of it follows from the names, and nothing is read from the tree. */
 export interface Site {

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { cp, glob, lstat, readFile, rename } from 'node:fs/promises';
 import { dirname, isAbsolute, join } from 'node:path';
 import { WritError } from '@writ/kernel';
-import { makeFolder, removeFolder, replaceFile, unlessMissing } from './files.ts';
+import { makeFolder, removeFolder, replaceFile, unlessMissing } from '../disk.ts';
 import { dirOf, inTree, type Site } from './layout.ts';
 import { LEFT_OUT_FILE, leavingOutSetUp } from './snapshot.ts';
 

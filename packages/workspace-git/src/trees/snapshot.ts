@@ -3,8 +3,8 @@ import { copyFile, mkdtemp, rm, stat, utimes } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Stamp } from '@writ/engine-api';
+import { unlessMissing } from '../disk.ts';
 import { lines } from '../git/run.ts';
-import { unlessMissing } from './files.ts';
 import { inTree, type Site } from './layout.ts';
 
 /** In a worktree's git directory: what set-up has added, as ignore patterns. */

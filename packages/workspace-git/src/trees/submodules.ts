@@ -3,7 +3,7 @@ import { lstat, readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { Watch } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
-import { makeFolder, namesIn, removeFolder, unlessMissing } from './files.ts';
+import { makeFolder, namesIn, removeFolder, unlessMissing } from '../disk.ts';
 import { inTree, type Site } from './layout.ts';
 
 type Submodule = { readonly path: string; readonly commit: string };

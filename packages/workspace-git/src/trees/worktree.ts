@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { lstat, mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Watch } from '@writ/engine-api';
+import { makeFolder, removeFolder, unlessMissing } from '../disk.ts';
 import { storeFacts } from '../repository/open.ts';
-import { makeFolder, removeFolder, unlessMissing } from './files.ts';
 import { inTree, type Site } from './layout.ts';
 import { fillSubmodules } from './submodules.ts';
 

@@ -7,12 +7,12 @@ import { note, noted, tell } from '../../model/notes.ts';
 import type { Place } from '../../model/place.ts';
 import type { StepNotes } from '../../model/stored/notes.ts';
 import type { AgentChoice } from './choice/auto.ts';
+import { observeTurn, type TurnRequest } from './observed-turn.ts';
+import { awaitHost } from './reported-turn.ts';
 import type { Task } from './task.ts';
 import { queuedCalls, settleCalls } from './tools/queue.ts';
 import { checkAnswer } from './turn/answer.ts';
-import { observeTurn, type TurnRequest } from './turn/observed.ts';
 import { approvalPrompt, INTERRUPTED, repairPrompt, withSchema } from './turn/prompts.ts';
-import { awaitHost } from './turn/reported.ts';
 
 export type Answer = {
   readonly agent: string;

@@ -1,18 +1,18 @@
-import { address } from '../api/request.ts';
-import { type Me, MeContext, setToken, useToken } from '../api/session.ts';
-import { useData } from '../api/use-data.ts';
-import { InboxContext, useInbox } from '../approvals/inbox.ts';
-import { ApprovalsPage } from '../approvals/page.tsx';
-import { AuditPage } from '../audit/page.tsx';
-import { CapabilityPage } from '../catalogue/capability.tsx';
-import { CataloguePage } from '../catalogue/page.tsx';
-import { Loading } from '../parts/notice.tsx';
-import { RunPage } from '../run/page.tsx';
-import { RunsPage } from '../runs/page.tsx';
-import { Heading } from './heading.tsx';
-import { Link, segmentsOf, useLocation } from './navigation.tsx';
-import { SignIn } from './sign-in.tsx';
-import { ThemeSwitch } from './theme.tsx';
+import { InboxContext, useInbox } from './api/inbox.ts';
+import { address } from './api/request.ts';
+import { type Me, MeContext, setToken, useToken } from './api/session.ts';
+import { useData } from './api/use-data.ts';
+import { ApprovalsPage } from './approvals/page.tsx';
+import { AuditPage } from './audit/page.tsx';
+import { CapabilityPage } from './catalogue/capability.tsx';
+import { CataloguePage } from './catalogue/page.tsx';
+import { Heading } from './frame/heading.tsx';
+import { Link, segmentsOf, useLocation } from './frame/navigation.tsx';
+import { SignIn } from './frame/sign-in.tsx';
+import { ThemeSwitch } from './frame/theme.tsx';
+import { Loading } from './parts/notice.tsx';
+import { RunPage } from './run/page.tsx';
+import { RunsPage } from './runs/page.tsx';
 
 const SECTIONS = { runs: 'Runs', approvals: 'Approvals', capabilities: 'Capabilities', audit: 'Audit' };
 

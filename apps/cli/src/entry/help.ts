@@ -1,10 +1,10 @@
 import { COMMANDS } from '../commands/table.ts';
+import type { Reply, Session } from '../frame/command.ts';
+import { type Command, type Entry, GROUPS } from '../frame/command.ts';
+import { COMMON_FLAGS, labelOf, type Parameter } from '../frame/parameters.ts';
+import { reply, success } from '../frame/reply.ts';
 import { paragraphs, section, table } from '../terminal/layout.ts';
 import { bold, cyan, dim } from '../terminal/style.ts';
-import type { Reply, Session } from './command.ts';
-import { type Command, type Entry, GROUPS } from './command.ts';
-import { COMMON_FLAGS, labelOf, type Parameter } from './parameters.ts';
-import { reply, success } from './reply.ts';
 
 const listed = Object.entries(COMMANDS).flatMap(([name, { group, summary }]) =>
   group ? [{ name, group, summary }] : [],

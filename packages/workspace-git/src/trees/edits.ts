@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { lines } from '../git/run.ts';
 import type { Repository } from '../repository/open.ts';
-import type { Site } from '../trees/layout.ts';
+import type { Site } from './layout.ts';
 
 /** A file as a tree lists it. Its path is in git's quoting, and the mode of an absent one is all zeros. */
 export type Entry = { readonly path: string; readonly mode: string; readonly id: string };

@@ -1,10 +1,10 @@
 import type { Environment, Processes } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
-import { createSandboxes } from '../sandbox/sandboxes.ts';
-import { stopGroup } from './group.ts';
-import { checkRequest } from './request.ts';
-import { type Running, start } from './start.ts';
-import { which } from './which.ts';
+import { stopGroup } from './process/group.ts';
+import { checkRequest } from './process/request.ts';
+import { type Running, start } from './process/start.ts';
+import { which } from './process/which.ts';
+import { createSandboxes } from './sandbox/sandboxes.ts';
 
 export function openProcesses(env: Environment): Processes & { close(): Promise<void> } {
   const running = new Set<Running>();

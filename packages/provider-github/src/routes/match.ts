@@ -1,5 +1,5 @@
 import { ROUTES } from '../generated/routes.ts';
-import type { Route } from './route.ts';
+import type { Route } from '../rest/route.ts';
 
 export interface Match {
   readonly route: Route;

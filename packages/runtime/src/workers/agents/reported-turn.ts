@@ -1,8 +1,8 @@
 import type { AgentReply } from '@writ/engine-api';
 import { digest, formatDuration, WritError } from '@writ/kernel';
-import { markUnmetered } from '../../../budget/spending.ts';
-import { type Step, Waiting } from '../../../model/context.ts';
-import type { TurnRequest } from './observed.ts';
+import { markUnmetered } from '../../budget/spending.ts';
+import { type Step, Waiting } from '../../model/context.ts';
+import type { TurnRequest } from './observed-turn.ts';
 
 /** A turn that the embedding host takes. The step waits with a prompt envelope until `respond` answers it. */
 export function awaitHost(step: Step, { task, place, turn, prompt }: TurnRequest): AgentReply {

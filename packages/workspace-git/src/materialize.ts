@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import type { Watch, Worktree } from '@writ/engine-api';
-import { restoredContent } from '../history/checkpoint.ts';
-import { makeCommit, readRefs, resolve, setRef } from '../repository/refs.ts';
-import { requireRepository, requireRoomFor, startingCommit } from '../repository/start.ts';
-import { makeFolder } from './files.ts';
-import { findTree } from './find.ts';
-import { PRIMARY, type Site, siteOf } from './layout.ts';
-import { type Content, makeWorktree } from './worktree.ts';
+import { makeFolder } from './disk.ts';
+import { restoredContent } from './history/checkpoint.ts';
+import { makeCommit, readRefs, resolve, setRef } from './repository/refs.ts';
+import { requireRepository, requireRoomFor, startingCommit } from './repository/start.ts';
+import { findTree } from './trees/find.ts';
+import { PRIMARY, type Site, siteOf } from './trees/layout.ts';
+import { type Content, makeWorktree } from './trees/worktree.ts';
 
 /** The refs come first and say what the tree is. Its folder can always be made again from them. */
 export async function materialize(site: Site, watch?: Watch): Promise<Worktree> {

@@ -1,15 +1,15 @@
 import type { AgentReply } from '@writ/engine-api';
 import { type JsonObject, WritError } from '@writ/kernel';
-import { startClock } from '../../../budget/clock.ts';
-import type { Step } from '../../../model/context.ts';
-import { note, noted, tell } from '../../../model/notes.ts';
-import type { Place } from '../../../model/place.ts';
-import { findAgent, requireFeatures, rosterOf } from '../../../registry/agents.ts';
-import { modelFamilies, modelFor } from '../../../registry/models.ts';
-import { featuresOf, type Task } from '../task.ts';
-import { offerTools } from '../tools/toolset.ts';
-import { launch } from './launch.ts';
-import { governTurn } from './permit.ts';
+import { startClock } from '../../budget/clock.ts';
+import type { Step } from '../../model/context.ts';
+import { note, noted, tell } from '../../model/notes.ts';
+import type { Place } from '../../model/place.ts';
+import { findAgent, requireFeatures, rosterOf } from '../../registry/agents.ts';
+import { modelFamilies, modelFor } from '../../registry/models.ts';
+import { featuresOf, type Task } from './task.ts';
+import { offerTools } from './tools/toolset.ts';
+import { launch } from './turn/launch.ts';
+import { governTurn } from './turn/permit.ts';
 
 /** One turn, as the conversation asks for it. */
 export interface TurnRequest {

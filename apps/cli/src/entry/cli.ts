@@ -1,11 +1,11 @@
 import '../launch/zod.ts';
 import { failure, WritError } from '@writ/sdk';
 import { COMMANDS } from '../commands/table.ts';
-import type { Reply, Session } from './command.ts';
-import { takeSwitch } from './parse.ts';
-import { exitStatus, reply } from './reply.ts';
+import type { Reply, Session } from '../frame/command.ts';
+import { takeSwitch } from '../frame/parse.ts';
+import { exitStatus, reply } from '../frame/reply.ts';
+import { openSession } from '../frame/session.ts';
 import { route } from './route.ts';
-import { openSession } from './session.ts';
 
 /** Runs one command line to its end, with all output flushed, and returns the exit status. */
 export async function runCli(argv: readonly string[]): Promise<number> {

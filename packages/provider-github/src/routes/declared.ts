@@ -1,5 +1,5 @@
 import { type Json, type JsonObject, WritError } from '@writ/kernel';
-import { parseType, type Types } from './route.ts';
+import { parseType, type Types } from '../rest/route.ts';
 
 /** Converts the text among a raw request's fields to the types that its route declares. The rest stays as given. */
 export function asDeclared(fields: JsonObject, types: Types = {}): JsonObject {

@@ -5,7 +5,7 @@ import type { Pack } from '../model.ts';
 import { reading } from './reading.ts';
 
 /** A folder that offers items: the built-in pack, a listed one, or the project. Its paths use `/`. */
-export interface Shelf {
+export interface ItemFolder {
   readonly origin: string;
   /** The files at most `depth` levels below one of its folders, sorted, without hidden ones. */
   list(folder: string, depth: number): string[];
@@ -15,7 +15,7 @@ export interface Shelf {
   locate(path: string): { readonly file: string; readonly text?: string };
 }
 
-export function shelfInMemory(origin: string, { files }: Pack): Shelf {
+export function folderInMemory(origin: string, { files }: Pack): ItemFolder {
   return {
     origin,
     list: (folder) =>
@@ -28,7 +28,7 @@ export function shelfInMemory(origin: string, { files }: Pack): Shelf {
   };
 }
 
-export function shelfOnDisk(origin: string, root: string): Shelf {
+export function folderOnDisk(origin: string, root: string): ItemFolder {
   return {
     origin,
     list: (folder, depth) => (isFolder(join(root, folder)) ? walk(root, folder, depth, []).sort() : []),

@@ -1,8 +1,8 @@
 import type { Watch } from '@writ/engine-api';
-import { refsOfRun, sitesIn } from '../trees/layout.ts';
-import { deleteWorktree, isRegistered } from '../trees/worktree.ts';
-import type { Repository } from './open.ts';
-import { readRefs, setRef } from './refs.ts';
+import type { Repository } from './repository/open.ts';
+import { readRefs, setRef } from './repository/refs.ts';
+import { refsOfRun, sitesIn } from './trees/layout.ts';
+import { deleteWorktree, isRegistered } from './trees/worktree.ts';
 
 const FETCH = ['fetch', '--quiet', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules', '--refmap=', '--'];
 

@@ -1,7 +1,7 @@
 import { defineProvider, type Provider } from '@writ/engine-api';
-import { edits } from '../edits/table.ts';
-import { append, read, write } from './content.ts';
-import { copy, list, move, remove } from './tree.ts';
+import { edits } from './edits/table.ts';
+import { append, read, write } from './files/content.ts';
+import { copy, list, move, remove } from './files/tree.ts';
 
 export const filesProvider: Provider = defineProvider({
   name: 'files',

@@ -1,7 +1,7 @@
 import type { Envelope, RunListing, RunView } from '@writ/sdk';
 import { createContext, useState } from 'react';
-import { address, get } from '../api/request.ts';
-import { type Loaded, useData } from '../api/use-data.ts';
+import { address, get } from './request.ts';
+import { type Loaded, useData } from './use-data.ts';
 
 const WAITING = address(['runs'], { status: 'waiting', limit: 50 });
 /** Reading a run costs far more than listing it, so one that stays in the list is read again only this often. */

@@ -1,10 +1,10 @@
 import { didYouMean } from '@writ/sdk';
 import { COMMANDS } from '../commands/table.ts';
+import type { Reply, Session } from '../frame/command.ts';
+import { findCommand, subcommandsOf } from '../frame/lookup.ts';
+import { parse, takeSwitch, usageError } from '../frame/parse.ts';
+import { reply, success } from '../frame/reply.ts';
 import { VERSION } from '../launch/versions.ts';
-import type { Reply, Session } from './command.ts';
-import { findCommand, subcommandsOf } from './lookup.ts';
-import { parse, takeSwitch, usageError } from './parse.ts';
-import { reply, success } from './reply.ts';
 
 export type Work = (session: Session) => Promise<Reply | undefined>;
 

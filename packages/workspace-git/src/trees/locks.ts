@@ -1,8 +1,8 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { namesIn, unlessMissing } from '../trees/files.ts';
-import { adminPrefix, refsOfRun } from '../trees/layout.ts';
-import type { Repository } from './open.ts';
+import { namesIn, unlessMissing } from '../disk.ts';
+import type { Repository } from '../repository/open.ts';
+import { adminPrefix, refsOfRun } from './layout.ts';
 
 /**
  * Removes the lock files that a killed git left on this run's refs and worktrees. A run has one owner, so before
