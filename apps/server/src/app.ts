@@ -7,7 +7,7 @@ import { createAccess } from './guards/access.ts';
 import { readBody } from './guards/body.ts';
 import { protectiveHeaders } from './guards/headers.ts';
 import { checkOrigin } from './guards/origin.ts';
-import { inTurns } from './guards/turns.ts';
+import { pacePosts } from './guards/pace.ts';
 import { createMcp } from './mcp.ts';
 import type { ServeOptions } from './options.ts';
 import { servePage } from './page.ts';
@@ -29,7 +29,7 @@ export async function createApp(service: Service, options: ServeOptions, closing
       options.onNotice?.({ message: `${c.req.method} ${c.req.path} failed`, error: envelope.error });
     return send(c, envelope);
   });
-  app.use(traced(service), protectiveHeaders, checkOrigin(options), inTurns(), (c, next) => {
+  app.use(traced(service), protectiveHeaders, checkOrigin(options), pacePosts(), (c, next) => {
     if (!closing.aborted) return next();
     c.header('Connection', 'close');
     throw new WritError('unavailable', 'the server is stopping', { retryable: true });

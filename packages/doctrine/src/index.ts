@@ -1,3 +1,5 @@
+// The README shows what is meant for other programs. The rest is exported only for Writ's own packages.
+
 export type { Capability, Gate, Lanes, Named, ProgramKeys, Reference, Step, Topology } from './capability/model.ts';
 export { parseCapability, parseSteps } from './capability/parse.ts';
 export type { StrategyLookup } from './capability/reader.ts';

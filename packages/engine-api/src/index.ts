@@ -1,5 +1,7 @@
 export * from './agent.ts';
 export * from './agent-program.ts';
+export type * from './classified.ts';
+export type * from './context.ts';
 export type * from './engine.ts';
 export * from './git-login.ts';
 export type * from './invocation.ts';

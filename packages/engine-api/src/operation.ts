@@ -1,10 +1,9 @@
 import type { JsonObject } from '@writ/kernel';
 import type * as z from 'zod';
-import type { GitLogins } from './git-login.ts';
-import type { Calls, Transport } from './invocation.ts';
+import type { Classified, Effect } from './classified.ts';
+import type { OperationContext } from './context.ts';
+import type { Transport } from './invocation.ts';
 import type { Undo } from './undo.ts';
-
-export type Effect = 'read' | 'write' | 'destroy';
 
 /** One row of a provider's table. */
 export interface Operation<Params = JsonObject, Output = unknown, T extends Transport = Transport> {
@@ -51,20 +50,6 @@ export interface Operation<Params = JsonObject, Output = unknown, T extends Tran
   perform(params: Params, context: OperationContext<T>): Promise<Output>;
 }
 
-export interface OperationContext<T extends Transport = Transport> {
-  readonly call: Calls[T];
-  /** 32 hex digits, the same for every try of this write and for no other: a marker that a probe can look for. */
-  readonly key: string;
-  /** What `pin` returned for this write, in `perform` and in a probe. */
-  readonly pinned?: JsonObject;
-  /** What the probe's `before` returned for this write, in `perform` and in a probe. */
-  readonly before?: JsonObject;
-  /** For an operation that runs git: see `withGitLogin`. */
-  readonly gitLogins?: GitLogins;
-  /** Waits, unless the step is cancelled or out of time. */
-  sleep(ms: number): Promise<void>;
-}
-
 /** Asks the platform whether a write landed, through a consistent read and never a search index. */
 export interface Probe<Params = JsonObject, Output = unknown, T extends Transport = Transport> {
   /** Facts from just before the write, journaled with its intent. Asked again for a repeat, it finds them in `before`. */
@@ -105,47 +90,6 @@ export interface Reach {
 }
 
 export type RawRequest = { readonly method: string; readonly url: string; readonly body?: unknown };
-
-/** An action in a provider's own words, however it was spelled. */
-export interface Classified {
-  /** Such as `repo delete`. */
-  readonly operation: string;
-  readonly effect: Effect;
-  readonly resource?: string;
-  /** Other names of the same action. A rule that names one of them matches too. */
-  readonly aliases?: readonly string[];
-  /** Why it has this effect, where the name does not say: `a forced push`. */
-  readonly detail?: string;
-  /** A read that blocks until something happens, such as a rollout. A plan leaves it for the run. */
-  readonly waits?: boolean;
-  /** It stays on this machine. Otherwise it may reach a platform. */
-  readonly local?: boolean;
-  /** The effect is the worst that it could be, because Writ cannot tell what it does. */
-  readonly unclear?: boolean;
-  /** What a push changes. `default` is main, master or the HEAD of the remote. */
-  readonly push?: {
-    readonly to: 'default' | 'branch' | 'tag' | 'unknown';
-    readonly force?: 'plain' | 'lease';
-    readonly deletes?: boolean;
-  };
-  /** The local revision that it sends to another repository: `HEAD`, a branch, a tag, or a pattern such as `refs/tags/*`. */
-  readonly publishes?: string;
-  /** The local work that it would lose. */
-  readonly discards?: readonly Discard[];
-  /** The same action in the words of another provider. A `deny` or `ask` rule on one of these matches too. */
-  readonly also?: readonly { readonly provider: string; readonly operation: string; readonly resource?: string }[];
-  /** Absolute paths of files that decide what it does. An approval holds while their content is the same. */
-  readonly boundTo?: readonly string[];
-}
-
-export interface Discard {
-  /** `changes` are those to tracked files. `history` is what only the reflog or unreachable commits hold. */
-  readonly kind: 'changes' | 'untracked' | 'ignored' | 'stash' | 'branch' | 'tag' | 'worktree' | 'history';
-  /** The branch, the tag or the folder of the worktree, if it is known. */
-  readonly name?: string;
-  /** Where git runs, after any `-C`. Undefined if it cannot be known. */
-  readonly directory?: string;
-}
 
 /** An operation as it is written. A schema given as a function is built on first use, which keeps start-up short. */
 interface OperationRow<Params, Output, T extends Transport, Schema>

@@ -1,8 +1,9 @@
 import type { JsonObject } from '@writ/kernel';
+import type { Classified } from './classified.ts';
 import type { Connection, Endpoint } from './engine.ts';
 import type { GitLogins } from './git-login.ts';
 import type { Calls, CommandReply, Environment } from './invocation.ts';
-import type { Classified, Operation, RawRequest, SecretFinder } from './operation.ts';
+import type { Operation, RawRequest, SecretFinder } from './operation.ts';
 
 /** A table of operations on one platform. It does no I/O of its own. */
 export interface Provider {

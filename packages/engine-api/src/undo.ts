@@ -1,6 +1,7 @@
 import type { JsonObject } from '@writ/kernel';
+import type { Classified } from './classified.ts';
+import type { OperationContext } from './context.ts';
 import type { Transport } from './invocation.ts';
-import type { Classified, OperationContext } from './operation.ts';
 
 /**
  * How to reverse an operation's write. It changes only what the write set, and only while that is as the write left it.

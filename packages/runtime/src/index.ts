@@ -1,3 +1,5 @@
+// The README shows what is meant for other programs. The rest is exported only for Writ's own packages.
+
 export { classify, type Judgement } from './classify/classify.ts';
 export { type Compiled, compileOperation } from './compile/compile.ts';
 export type { Compiler, Source } from './compile/context.ts';

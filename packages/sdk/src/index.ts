@@ -1,3 +1,4 @@
+// Only for Writ's own command and server.
 export { didYouMean, type ErrorData, formatDuration, type Json, type JsonObject, WritError } from '@writ/kernel';
 export type {
   AgentListing,

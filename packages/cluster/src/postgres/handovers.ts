@@ -2,16 +2,16 @@ import { type ErrorData, newId } from '@writ/kernel';
 import type { RunSettings } from '@writ/sdk';
 import type { Database } from './database.ts';
 
-/** The `asked`th request for a turn at a run. */
+/** The `asked`th request that a worker go on with a run. */
 export type Request = { readonly run: string; readonly asked: number };
 
-/** Orders as they are stored. */
+/** Settings as they are stored. */
 export type StoredRunSettings = RunSettings & {
-  /** Tells them from equal ones that a turn is about to drop. */
+  /** Tells them from equal ones that an assignment is about to drop. */
   readonly id?: string;
   /** The presence of the caller's process. */
   readonly session?: number;
-  /** How many turns have begun under them. Unknown for those of an earlier version. */
+  /** How many assignments have begun under them. Unknown for those of an earlier version. */
   readonly turns?: number | null;
 };
 
@@ -19,8 +19,8 @@ export type StoredRunSettings = RunSettings & {
 const LATER = "now() + interval '5 seconds'";
 
 /**
- * Records a request for a turn, and returns it if Temporal should be told. Until it is marked as signalled, any worker
- * will do that. A signal whose turn has not begun covers later requests too, so a long turn gathers no signals.
+ * Records a request, and returns it if Temporal should be told. Until it is marked as signalled, any worker will do
+ * that. A signal whose assignment has not begun covers later requests too, so a long assignment gathers no signals.
  */
 export async function ask(
   db: Database,
@@ -51,7 +51,7 @@ export async function markSignalled(db: Database, { run, asked }: Request): Prom
   await db.query('UPDATE writ.handovers SET signalled = greatest(signalled, $2) WHERE run = $1', run, asked);
 }
 
-/** Begins a turn that serves every request so far. An attempt that comes after a later one gets nothing. */
+/** Begins an assignment that serves every request so far. An attempt that comes after a later one gets nothing. */
 export async function take(db: Database, run: string, attempt: number) {
   const [row] = await db.query<Request & { orders: string }>(
     `UPDATE writ.handovers SET attempt = $2, taken = asked, signalled = asked,
@@ -83,7 +83,7 @@ export async function endYes(
   await db.query(sql, run, JSON.stringify(which));
 }
 
-/** Ends a turn. Orders that are spent are dropped. A refusal is kept, unless somebody has asked again meanwhile. */
+/** Ends an assignment. Spent settings are dropped. A refusal is kept, unless somebody has asked again meanwhile. */
 export async function serve(
   db: Database,
   { run, asked }: Request,
@@ -99,7 +99,7 @@ export async function serve(
   if (refusal) await db.query('SELECT writ.leave($1, NULL, NULL) WHERE NOT writ.keeps_place($1)', run);
 }
 
-/** Whether every request so far has had its turn, and why the last was refused. */
+/** Whether every request so far has had its assignment, and why the last was refused. */
 export async function standing(db: Database, run: string): Promise<{ served: boolean; refusal?: ErrorData }> {
   const sql = 'SELECT served >= asked AS served, refusal FROM writ.handovers WHERE run = $1';
   const [row] = await db.query<{ served: boolean; refusal: string | null }>(sql, run);

@@ -1,23 +1,23 @@
 import { ApplicationFailure, Context } from '@temporalio/activity';
 import { toErrorData } from '@writ/kernel';
 import type { WorkerSetup } from '@writ/sdk';
+import { runAssignment } from '../assignment.ts';
 import { pathOf } from '../postgres/projects.ts';
 import type { Postgres } from '../postgres/store.ts';
-import { takeTurn } from '../turn.ts';
 import type { Activities } from './workflow.ts';
 
-/** If a turn throws, or its worker falls silent, Temporal gives the run to a worker again. */
+/** If an assignment throws, or its worker falls silent, Temporal gives the run to a worker again. */
 export function createActivities(postgres: Postgres, setup: WorkerSetup): Activities {
   return {
     async turn(run) {
       const { info, heartbeat, cancellationSignal: signal } = Context.current();
-      // The count of attempts starts again with each turn, and their times do not.
+      // The count of attempts starts again with each assignment, and their times do not.
       const { currentAttemptScheduledTimestampMs: attempt, heartbeatTimeoutMs: takeoverMs = 0 } = info;
       const heart = setInterval(() => heartbeat(), takeoverMs / 5);
       try {
-        return await takeTurn(postgres, setup, { run, attempt, takeoverMs, signal });
+        return await runAssignment(postgres, setup, { run, attempt, takeoverMs, signal });
       } catch (error) {
-        setup.log(`run ${run} is left to another turn: ${toErrorData(error).message}`);
+        setup.log(`run ${run} is left to another attempt: ${toErrorData(error).message}`);
         // A worker that stops is no fault of the run's, so the next one need not back off.
         throw withoutDetails(error, setup.signal.aborted ? '500ms' : undefined);
       } finally {

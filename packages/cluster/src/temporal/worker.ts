@@ -9,7 +9,7 @@ import { temporalFailure } from './failure.ts';
 import { relay } from './relay.ts';
 import { type Signals, taskQueueOf } from './signals.ts';
 
-/** Takes turns at runs until the worker's signal is aborted, and then until those turns are over. */
+/** Takes assignments until the worker's signal is aborted, and then until those assignments are over. */
 export async function work(
   postgres: Postgres,
   signals: Signals,

@@ -24,10 +24,10 @@ const LONGEST_HISTORY = 200;
 const LONGEST_TIMER_MS = 365 * 86_400_000;
 const TICK_RETRY_MS = 10_000;
 
-/** Gives a run its turns. `takeoverMs` is how long a worker may be silent. */
+/** Gives a run its assignments. `takeoverMs` is how long a worker may be silent. */
 export async function writRun(run: string, takeoverMs: number): Promise<void> {
   const { turn } = proxyActivities<Activities>({
-    // A turn takes as long as its steps do, and only silence ends it.
+    // An assignment takes as long as its steps do, and only silence ends it.
     startToCloseTimeout: '3650 days',
     heartbeatTimeout: takeoverMs,
     retry: { initialInterval: '500ms', maximumInterval: '30s' },

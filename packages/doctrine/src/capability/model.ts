@@ -1,7 +1,6 @@
 import type { Json, JsonObject, Position } from '@writ/kernel';
 import type { Inputs } from '../inputs/model.ts';
 import type { ApprovalKeys } from '../policy/model.ts';
-
 import type { Selector } from '../selectors.ts';
 
 /** A capability as written, checked for shape, expressions and names. It is plain JSON. */

@@ -17,7 +17,7 @@ export function refusal<Data>(error: ErrorData, data: Data | null = null): Envel
   };
 }
 
-/** The envelope for anything thrown. */
+/** The envelope for anything thrown. Exported only for Writ's own command and server. */
 export function failure(error: unknown): Envelope<never> {
   return refusal(toErrorData(error));
 }

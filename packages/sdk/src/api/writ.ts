@@ -139,6 +139,6 @@ export interface Service {
   identify(token: string): Promise<Identity | undefined>;
   /** Hands a webhook's request to its trigger. */
   deliver(delivery: Delivery): Promise<Envelope<Firing>>;
-  /** Makes a span of a request, if OpenTelemetry's variables ask for traces. */
+  /** Makes a span of a request, if OpenTelemetry's variables ask for traces. Only for Writ's own server. */
   trace(request: Answered): void;
 }

@@ -22,7 +22,7 @@ export function clusterDispatcher(assembly: Assembly, cluster: Cluster): Dispatc
       const settings = { yesBy: whoSaysYes(assembly, request) };
       const caller = callerOf(assembly, settings, options);
       const id = await submitRun(parts, run, (created) => cluster.handOver(created, { ...settings, caller }));
-      return { id, stopped: attend(assembly, cluster, { id, after: 0, caller }, options) };
+      return { id, stopped: followRun(assembly, cluster, { id, after: 0, caller }, options) };
     },
     async resume(run, request, budget, options) {
       const settings = { yesBy: whoSaysYes(assembly, request), retry: run.endedAt, budget };
@@ -58,7 +58,7 @@ async function handOver(
     const isRead = (await cluster.store.inbox(id)).length === 0;
     if ((await cluster.standing(id)).served || (isRead && (await statusOf(cluster, id)) === 'running')) break;
   }
-  return { id, stopped: attend(assembly, cluster, { id, after, caller }, options) };
+  return { id, stopped: followRun(assembly, cluster, { id, after, caller }, options) };
 }
 
 /** Whether a timer or a lock will move a run that waits. */
@@ -85,7 +85,12 @@ function callerOf(
 
 type Followed = { readonly id: string; readonly after: number; readonly caller: string | undefined };
 
-async function attend(assembly: Assembly, cluster: Cluster, followed: Followed, options: DriveOptions): Promise<void> {
+async function followRun(
+  assembly: Assembly,
+  cluster: Cluster,
+  followed: Followed,
+  options: DriveOptions,
+): Promise<void> {
   try {
     await watch(assembly, cluster, followed, options);
   } finally {

@@ -8,7 +8,7 @@ import type { Assembly, Project } from '../assembly/assembly.ts';
 import { findRun } from '../runs/lookup.ts';
 import { requireProjectOf } from '../runs/moved.ts';
 import { sessionOptions } from '../runs/session.ts';
-import { endServiceYes, supervise } from '../runs/supervised.ts';
+import { updateSupervision } from '../runs/supervised.ts';
 import type { Dispatcher } from './dispatcher.ts';
 
 const POLL_MS = 50;
@@ -88,7 +88,7 @@ async function claim(
     ...sessionOptions(assembly, project, caller, options),
     today: isOrphan ? undefined : project.charter,
   });
-  if (session) await (assembly.served ? supervise : endServiceYes)(await assembly.store(), session);
+  if (session) await updateSupervision(await assembly.store(), session, assembly.served !== undefined);
   return session;
 }
 

@@ -27,21 +27,15 @@ export function supervisedRuns(store: Store, project: string) {
   };
 }
 
-/** A run that a service moves is supervised by it from then on, whoever started it. */
-export async function supervise(store: Store, { run, release }: Session): Promise<void> {
+/**
+ * A run that a service takes is supervised by it from then on, whoever started it. If somebody else takes it, a yes that
+ * the service was given must not come back when it next wakes the run.
+ */
+export async function updateSupervision(store: Store, { run, release }: Session, isService: boolean): Promise<void> {
   const { project, queue } = run.state.start;
+  const supervised = supervisedRuns(store, project);
   try {
-    await supervisedRuns(store, project).put(run.id, { yesBy: run.yesBy, queue });
-  } catch (error) {
-    await release();
-    throw error;
-  }
-}
-
-/** Somebody else goes on with the run, so a yes that a service was given must not come back when it next wakes it. */
-export async function endServiceYes(store: Store, { run, release }: Session): Promise<void> {
-  const supervised = supervisedRuns(store, run.state.start.project);
-  try {
+    if (isService) return await supervised.put(run.id, { yesBy: run.yesBy, queue });
     const record = await supervised.get(run.id);
     if (record?.yesBy !== undefined) await supervised.put(run.id, { queue: record.queue });
   } catch (error) {

@@ -13,7 +13,7 @@ import { projectOnWorker } from './worker-project.ts';
 const REFRESH_MS = 60_000;
 
 /** A service's part: each call sees to it that the cluster keeps the project's schedules, if it has any. */
-export function createAnnouncer(assembly: Assembly, cluster: Cluster): () => Promise<void> {
+export function createScheduleSync(assembly: Assembly, cluster: Cluster): () => Promise<void> {
   let told = { schedules: '', at: 0 };
   return async () => {
     const { charter } = await assembly.project();
@@ -42,13 +42,13 @@ type Ticker = (since: number, until: number) => Promise<number | null>;
 function tickerOf(whole: Assembly, project: string, onNotice: (notice: Notice) => void): Ticker {
   const assembly: Assembly = { ...whole, cwd: project, served: project, project: (at = project) => whole.project(at) };
   const fire = createFire(assembly, steerCalls(assembly), onNotice);
-  const tend = createWaker(assembly, project, onNotice);
+  const wakeRuns = createWaker(assembly, project, onNotice);
   return reporting('cannot keep the schedules', onNotice, async (since: number, until: number) => {
     const { charter } = await projectOnWorker(whole, project);
     // A trigger's own fault has been told, and would only recur.
     const unlessPassing = (error: unknown) => (hasCode(error, 'store_failed') ? Promise.reject(error) : undefined);
     await Promise.all((await dueBetween(charter, since, until)).map((due) => fire(due).catch(unlessPassing)));
-    await tend();
+    await wakeRuns();
     const ticks = await Promise.all(schedulesOf(charter).map(({ cron, trigger }) => ticksOf(cron, trigger.timezone)));
     return ticks.length === 0 ? null : Math.min(until + REFRESH_MS, ...ticks.map((after) => after(until)));
   });

@@ -4,7 +4,7 @@ import { answer, refusal } from '../api/envelope.ts';
 import type { ServiceOptions } from '../api/service.ts';
 import type { Service, Writ } from '../api/writ.ts';
 import type { Assembly } from '../assembly/assembly.ts';
-import { createAnnouncer } from './cluster-schedules.ts';
+import { createScheduleSync } from './cluster-schedules.ts';
 import { reporting } from './reporting.ts';
 import { identify } from './tokens.ts';
 import { createCron } from './triggers/cron.ts';
@@ -55,7 +55,7 @@ export async function openService(
   };
   const fire = createFire(assembly, writ, onNotice);
   const webhooks = createWebhooks(assembly, fire, onNotice);
-  const keepSchedules = cluster ? createAnnouncer(assembly, cluster) : createCron(assembly, fire);
+  const keepSchedules = cluster ? createScheduleSync(assembly, cluster) : createCron(assembly, fire);
   const duties = [
     reporting('cannot take up runs', onNotice, createWaker(assembly, project, onNotice)),
     reporting('cannot keep the schedules', onNotice, keepSchedules),

@@ -8,7 +8,7 @@ import type { Postgres } from './postgres/store.ts';
 
 const CLAIM_POLL_MS = 100;
 
-/** One worker's try at a turn. A later one has a greater `attempt`. */
+/** One worker's try at an assignment. A later one has a greater `attempt`. */
 type Attempt = {
   readonly run: string;
   readonly attempt: number;
@@ -17,7 +17,7 @@ type Attempt = {
 };
 
 /** Drives a run until it ends or waits, and returns when it is next due. It throws if another worker should go on. */
-export async function takeTurn(postgres: Postgres, setup: WorkerSetup, given: Attempt): Promise<number | null> {
+export async function runAssignment(postgres: Postgres, setup: WorkerSetup, given: Attempt): Promise<number | null> {
   const { db, store } = postgres;
   const { run, attempt } = given;
   const superseded = new AbortController();
