@@ -728,9 +728,21 @@ importers:
       '@types/picomatch':
         specifier: ^4.0.3
         version: 4.0.3
+      '@writ/engines':
+        specifier: workspace:*
+        version: link:../engines
+      '@writ/provider-system':
+        specifier: workspace:*
+        version: link:../provider-system
+      '@writ/store-sqlite':
+        specifier: workspace:*
+        version: link:../store-sqlite
       '@writ/testbed':
         specifier: workspace:*
         version: link:../../tools/testbed
+      '@writ/workspace-git':
+        specifier: workspace:*
+        version: link:../workspace-git
 
   packages/sdk:
     dependencies:
