@@ -8,9 +8,9 @@ const GET = { method: 'GET', url: '/a' };
 const POST = { method: 'POST', url: '/a', body: { n: 1 } };
 
 /** A server, and the engine with that server as its endpoint. A list of replies is played in order. */
-async function platform(handle, { limits, ...context } = {}, transport = 'rest') {
+async function platform(handle, { limits, brokeDown, ...context } = {}, transport = 'rest') {
   const server = await loopback(Array.isArray(handle) ? () => handle.shift() : handle);
-  const endpoint = { url: `${server.url}/api`, headers: async () => ({ Authorization: 'token' }), limits };
+  const endpoint = { url: `${server.url}/api`, headers: async () => ({ Authorization: 'token' }), limits, brokeDown };
   return { ...server, ...bound(transport, { connection: { [transport]: endpoint }, ...context }) };
 }
 

@@ -57,7 +57,7 @@ async function runWith({ kinds, strategy, faults }) {
   const remote = kinds.includes('clone') && repository();
   const store = await openSqliteStore({ home: env.WRIT_HOME });
   const [journal, effects, unannounced] = [[], [], []];
-  let owner;
+  let owner = null;
 
   const watched = (inner) => ({
     predecessorDead: true,
@@ -106,7 +106,7 @@ async function runWith({ kinds, strategy, faults }) {
   const request = { plan, charter, cwd, inputs: {}, actor: 'person', by: 'test' };
 
   try {
-    for (let id; !id || owner.isDead || owner.session.run.state.status === 'interrupted'; ) {
+    for (let id = ''; !id || owner.isDead || owner.session.run.state.status === 'interrupted'; ) {
       owner = { stored: [], synced: 0, stop: new AbortController() };
       const options = { signal: owner.stop.signal, journal: async (run) => watched(await store.create(run)) };
       owner.session = await (id ? claimRun(parts, id, options) : newSession(parts, request, options));
