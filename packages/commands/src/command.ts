@@ -59,10 +59,12 @@ export interface Unreadable {
 export type CommandHost = Pick<ProviderHost, 'env' | 'readFile' | 'run'>;
 
 export interface ReadOptions {
-  /** Where the line starts. Absolute. */
-  readonly directory: string;
+  /** Where the line starts. Absolute, or undefined if that is not known. */
+  readonly directory: string | undefined;
   /** The variables that the line starts with. Any other is unknown. */
   readonly env?: Environment;
+  /** Variables that are set for this line alone, as if it began by exporting them. */
+  readonly variables?: Readonly<Record<string, string>>;
   /** The line's own standard input. */
   readonly input?: string;
   readonly host: CommandHost;

@@ -1,10 +1,10 @@
-export { classifyCommand, withoutStandIns, withStandIns } from './actions/classify.ts';
+export { type CommandAction, classifyCommand, gravity, withoutStandIns, withStandIns } from './actions/classify.ts';
 export { matchSubcommand } from './actions/patterns.ts';
 export { type Command, type CommandHost, LIMITS, type Reading, type ReadOptions, type Unreadable } from './command.ts';
 export { type FileChange, fileChanges } from './programs/files.ts';
 export { isRead, onlyReads } from './programs/reads.ts';
 export { type Request, type Requests, requestsOf } from './programs/requests.ts';
 export { readArgv, readShell } from './shell/read.ts';
-export { accountVariables, classifyByTable } from './tables/classify.ts';
+export { accountVariables, classifyByTable, hasTable } from './tables/classify.ts';
 export type { Table, Tables } from './tables/table.ts';
 export { isKnown, showWord, type UnknownWord, type Word } from './word.ts';

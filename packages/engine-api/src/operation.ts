@@ -83,6 +83,10 @@ export interface Reach {
   readonly argv?: readonly string[];
   /** The names of the variables that it sets for that program. */
   readonly variables?: readonly string[];
+  /** Their values, the program's standard input, and its folder relative to the step's directory. */
+  readonly env?: Readonly<Record<string, string>>;
+  readonly input?: string | undefined;
+  readonly cwd?: string | undefined;
   /** The request that it sends. The provider that claims the origin classifies it. */
   readonly request?: RawRequest;
   /** The paths that it uses, relative to the step's directory. */

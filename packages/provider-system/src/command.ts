@@ -24,7 +24,7 @@ const run = defineOperation({
   raw: true,
   commandLine: { words: 'argv', input: 'stdin', variables: 'env' },
   resource: ({ argv }) => argv[0],
-  reach: ({ argv, env = {} }) => ({ argv, variables: Object.keys(env) }),
+  reach: ({ argv, env = {}, stdin = '', cwd }) => ({ argv, variables: Object.keys(env), env, input: stdin, cwd }),
   async perform({ argv, env = {}, stdin = '', cwd }, { call }) {
     const { refusal, ...reply } = await call({ argv, env, stdin, ...(cwd !== undefined && { cwd }), log: true });
     if (reply.exitCode === 0) return reply;

@@ -1,6 +1,9 @@
 // The README shows what is meant for other programs. The rest is exported only for Writ's own packages.
 
 export { classify, type Judgement } from './classify/classify.ts';
+export { type FoundAction, findActions } from './classify/found.ts';
+export { verdictOnFound } from './classify/rules.ts';
+export { classifierOf, lineSettings } from './classify/settings.ts';
 export { type Compiled, compileOperation } from './compile/compile.ts';
 export type { Compiler, Source } from './compile/context.ts';
 export { resolveExecution } from './contract/execution.ts';

@@ -9,6 +9,7 @@ import { stricter } from './strictness.ts';
 const OUTCOMES = { allow: 'is allowed', ask: 'needs approval', deny: 'is denied' } as const;
 /** A floor's question takes a person's own answer, and no `--yes`. */
 const ANYONE: Approvers = { count: 1, selfApprove: true };
+const UNRESTRICTED: Verdict = { decision: 'allow', reason: 'no rule restricts it' };
 
 /** The project and each floor are judged alone, and the strictest verdict holds. */
 export function judge(policy: Policy, action: Action): Verdict {
@@ -55,7 +56,7 @@ function judgeAlone(rules: Rules, action: Action, byDefault: () => Verdict): Jud
     const permits = (match: Match) => !match.bySpelling && (certain(match) || doubtCounts === 'for');
 
     const fallback = () => {
-      const base = by('allow', permits) ?? byDefault();
+      const base = by('allow', permits) ?? (action.rulesOnly ? UNRESTRICTED : byDefault());
       // An `ask` that matches only by spelling or by doubt must not turn a denial into a question.
       return base.decision === 'deny' ? (by('ask', permits) ?? base) : base;
     };

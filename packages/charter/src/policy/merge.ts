@@ -9,7 +9,9 @@ export function mergePolicies(sources: readonly PolicySource[]): Rules {
   const texts = sources.map(({ policy }) => policy);
   const list = (key: 'programs' | 'hosts') =>
     texts.some((text) => text[key]) && { [key]: [...new Set(texts.flatMap((text) => text[key] ?? []))] };
+  const commands = texts.flatMap((text) => (text.commands ? [text.commands] : []));
   return {
+    ...(commands.length > 0 && { commands }),
     ...list('programs'),
     ...list('hosts'),
     defaults: {

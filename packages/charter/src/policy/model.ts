@@ -21,6 +21,8 @@ export type Rules = {
   /** Absent if nobody gives a list, which is not the same as an empty one. */
   readonly programs?: readonly string[];
   readonly hosts?: readonly string[];
+  /** The `commands:` of each file. */
+  readonly commands?: readonly NonNullable<PolicyText['commands']>[];
   /** Only what differs from Writ's own table. */
   readonly defaults: NonNullable<PolicyText['defaults']>;
   readonly rules: readonly (Rule & {
@@ -75,6 +77,8 @@ export interface Action extends Asker {
   readonly contained?: boolean | undefined;
   /** Values that are not known yet are left out, and the verdict is the mildest that they could still bring. */
   readonly partial?: boolean | undefined;
+  /** Only `deny` and `ask` rules judge it: no list does, and no default. */
+  readonly rulesOnly?: boolean | undefined;
 }
 
 export type Verdict = {

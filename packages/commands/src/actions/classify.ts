@@ -7,6 +7,9 @@ type Classifier = (
   context: ProgramContext,
 ) => Promise<readonly Classified[]> | readonly Classified[];
 
+/** An action of a command. One that is only `possible` is what an unknown value could make of it. */
+export type CommandAction = Classified & { readonly possible?: boolean };
+
 /** Stands for an unknown value. Whatever turns out to contain it is unknown too. */
 export const STAND_IN = 'writ0unknown';
 
@@ -28,16 +31,16 @@ export function withStandIns(word: Word): string {
 
 /**
  * What a classifier says of a command. Each unknown word is tried as a harmless name, and then as the worst that it could
- * be. An action that only the second reading causes is marked `unclear`.
+ * be. An action that only the second reading causes is marked `possible` and `unclear`.
  */
 export async function classifyCommand(
   command: Command,
   reading: Reading,
   classifier: Classifier,
-): Promise<Classified[]> {
+): Promise<CommandAction[]> {
   const args = command.words.slice(1);
   const context = contextOf(command, reading);
-  const actions = (await classifier(args.map(withStandIns), context)).map(withoutStandIns);
+  const actions: CommandAction[] = (await classifier(args.map(withStandIns), context)).map(withoutStandIns);
   const open = args.filter(
     (word): word is UnknownWord => !isKnown(word) && !word.plain && (word.splits || word.prefix === ''),
   );
@@ -52,7 +55,7 @@ export async function classifyCommand(
         const isNew =
           actions.every((each) => gravity(each) < gravity(action)) ||
           (action.discards && !actions.some((each) => each.discards));
-        if (isNew) actions.push({ ...action, unclear: true, detail });
+        if (isNew) actions.push({ ...action, possible: true, unclear: true, detail });
       }
     }
   }

@@ -64,8 +64,9 @@ const READS: Readonly<Record<string, Test>> = {
   },
 };
 
-/** Variables that change only how a program prints. Any other could make it load code. */
-const HARMLESS_VARIABLES = /^(LANG|LC_\w+|TZ|NO_COLOR|FORCE_COLOR|CLICOLOR\w*|COLUMNS|TERM|CI)$/;
+/** Variables that can make one of these programs, or a shell, load code or settings. */
+const STEERING =
+  /^(PATH$|HOME$|ENV$|BASH|SHELLOPTS$|ZDOTDIR$|PS4$|LD_|DYLD_|XDG_|GIT_|RIPGREP_|AWK|GCONV_|LOCPATH$|\w*PAGER$)/;
 const SYSTEM_FOLDER = /^(\/(usr\/)?bin\/)?[^/]+$/;
 
 /** Whether a command is known to change nothing. What a wrapper starts is listed apart, and must be asked about too. */
@@ -75,7 +76,7 @@ export function isRead(command: Command): boolean {
   if (kind === 'builtin') return true;
   // Any file can be called `ls`.
   if (!SYSTEM_FOLDER.test(textOf(words[0]) ?? '')) return false;
-  if (!Object.keys(variables).every((name) => HARMLESS_VARIABLES.test(name))) return false;
+  if (Object.keys(variables).some((name) => STEERING.test(name))) return false;
   return kind === 'wrapper' || (rowOf(READS, program)?.(words.slice(1)) ?? false);
 }
 

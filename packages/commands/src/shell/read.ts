@@ -1,6 +1,6 @@
 import { type ParsedScript, parse } from 'unbash';
 import type { Reading, ReadOptions } from '../command.ts';
-import { isKnown, showWord, type Word } from '../word.ts';
+import { isKnown, showWord, unknown, type Word } from '../word.ts';
 import { DEFAULT_SEPARATORS } from './fields.ts';
 import { withGaps } from './gaps.ts';
 import { launch } from './launch.ts';
@@ -18,7 +18,8 @@ export function readArgv(argv: readonly string[], options: ReadOptions): Promise
   return read(options, (place) => launch(argv, place));
 }
 
-async function read({ directory, env = {}, input, host }: ReadOptions, begin: (place: Place) => Promise<unknown>) {
+async function read(options: ReadOptions, begin: (place: Place) => Promise<unknown>): Promise<Reading> {
+  const { directory = unknown('$PWD'), env = {}, variables: own = {}, input, host } = options;
   const given = Object.entries(env).filter((entry): entry is [string, string] => entry[1] !== undefined);
   const reader: Reader = {
     host,
@@ -32,10 +33,17 @@ async function read({ directory, env = {}, input, host }: ReadOptions, begin: (p
     readTree,
   };
   const variables = new Map<string, Value>([
+    ...Object.entries(own).map(([name, value]): [string, Value] => [name, [value]]),
     [DIRECTORY, [directory]],
     ['IFS', [DEFAULT_SEPARATORS]],
   ]);
-  const scope = { inherited: reader.env, variables, exported: new Set<string>(), functions: new Map(), exited: false };
+  const scope = {
+    inherited: reader.env,
+    variables,
+    exported: new Set(Object.keys(own)),
+    functions: new Map(),
+    exited: false,
+  };
   const place: Place = { reader, scope, depth: 0, input, redirects: [], via: [], needs: [], jumps: [] };
   try {
     await begin(place);

@@ -1,5 +1,5 @@
 import type { Classified, Effect, ProgramContext } from '@writ/engine-api';
-import { classifyCommand, gravity, withStandIns } from '../actions/classify.ts';
+import { type CommandAction, classifyCommand, gravity, withStandIns } from '../actions/classify.ts';
 import { type Line, matchPattern, readLine } from '../actions/patterns.ts';
 import type { Command, CommandHost, Reading } from '../command.ts';
 import { names, rowOf } from '../rows.ts';
@@ -40,6 +40,10 @@ function tablesOf(program: string, tables: readonly Tables[]): BuiltInTable[] {
   return [BUILT_IN, ...tables].flatMap((each) => rowOf(each, program) ?? []);
 }
 
+export function hasTable(program: string, tables: readonly Tables[] = []): boolean {
+  return tablesOf(program, tables).length > 0;
+}
+
 /** The variables that choose the account of a program with a table. */
 export function accountVariables(program: string, tables: readonly Tables[] = []): string[] {
   return [...new Set(tablesOf(program, tables).flatMap(({ env }) => env ?? []))];
@@ -50,7 +54,7 @@ export function classifyByTable(
   command: Command,
   reading: Reading,
   { host, root, tables = [] }: TableOptions,
-): Promise<Classified[]> {
+): Promise<CommandAction[]> {
   const { program, variables } = command;
   const found = tablesOf(program, tables);
   if (found.length === 0) return Promise.resolve([]);

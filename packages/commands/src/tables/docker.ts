@@ -1,7 +1,7 @@
 import { type BuiltInTable, patterns } from './table.ts';
 
 export const docker: BuiltInTable = {
-  env: ['DOCKER_HOST', 'DOCKER_CONTEXT'],
+  env: ['DOCKER_CONTEXT'],
   help: 'help',
   values: 'H|host context config log-level file p|project-name profile env-file project-directory o|output',
   switches: 'D debug tls tlsverify',

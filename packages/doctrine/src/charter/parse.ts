@@ -1,5 +1,6 @@
 import { didYouMean, type ErrorData, type JsonObject } from '@writ/kernel';
 import * as z from 'zod';
+import type { CommandTables } from '../policy/commands.ts';
 import { toPolicy } from '../policy/schema.ts';
 import { readYaml, type YamlResult } from '../yaml/read.ts';
 import type { CharterText, FloorText, Mention, PackEntry, PackPin, PackText, Settings } from './model.ts';
@@ -28,7 +29,7 @@ export function parseCharter(content: string | Uint8Array, file: string): Parsed
   return { value: toCharter(value, positionOf), problems: [...problems, ...unknownSecrets(value, positionOf)] };
 }
 
-/** Reads a pack's own file, which may state gates and policy. */
+/** Reads a pack's own file, which may state gates, policy and command tables. */
 export function parsePack(content: string | Uint8Array, file: string): Parsed<PackText> {
   schemas.pack ??= packSchema();
   const { value, problems, positionOf } = readYaml(content, { file, schema: schemas.pack });
@@ -47,8 +48,12 @@ export function charterSchema(): JsonObject {
   return z.toJSONSchema(projectSchema().meta({ title: 'writ.yaml' }), { io: 'input' }) as JsonObject;
 }
 
-function toPack({ gates = {}, policy }: Pick<Written, 'gates' | 'policy'>, locate: Locate): PackText {
-  return { gates, policy: toPolicy(policy, (index) => locate(['policy', 'rules', index])) };
+function toPack(
+  { gates = {}, policy, commands }: Pick<Written, 'gates' | 'policy' | 'commands'>,
+  locate: Locate,
+): PackText {
+  const stated = toPolicy(policy, (index) => locate(['policy', 'rules', index]));
+  return { gates, policy: { ...stated, ...(commands && { commands: commands as CommandTables }) } };
 }
 
 function toCharter(written: Written, locate: Locate): CharterText {

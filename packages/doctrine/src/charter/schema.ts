@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { durationSchema } from '../capability/duration.ts';
 import { gateSchema, lanesSchema } from '../capability/gate.ts';
+import { commandsSchema } from '../policy/commands.ts';
 import { groupsSchema } from '../policy/people.ts';
 import { policySchema } from '../policy/schema.ts';
 import { packEntrySchema } from './packs.ts';
@@ -11,13 +12,16 @@ const byName = <Item extends z.ZodType>(item: Item) =>
 
 const gatesSchema = () => byName(gateSchema).describe('Checks that judge a tree, by name.');
 
+const commandTables = () =>
+  commandsSchema(variableSchema()).optional().describe('What the subcommands of your own programs do, by program.');
+
 export function packSchema() {
   const policy = policySchema().refine(({ paths }) => !paths, {
     error: 'a pack cannot set "paths"',
     path: ['paths'],
     params: { hint: "Move it to the project's writ.yaml." },
   });
-  return z.strictObject({ gates: gatesSchema(), policy: policy.optional() });
+  return z.strictObject({ gates: gatesSchema(), policy: policy.optional(), commands: commandTables() });
 }
 
 const landGates = () => z.array(z.string().min(1)).optional().describe('Gates that every `land` must pass.');
@@ -62,6 +66,7 @@ export function projectSchema() {
       .describe('required (the default), off, or more that sandboxed commands may reach and write.'),
     agents: byName(agentSchema()).describe('Coding agents by name, beside claude and codex.'),
     models: modelsSchema().optional().describe('Overrides the models that adapters declare.'),
+    commands: commandTables(),
     ...shared,
   });
 }

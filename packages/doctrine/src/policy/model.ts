@@ -1,4 +1,5 @@
 import type { Position } from '@writ/kernel';
+import type { CommandTables } from './commands.ts';
 
 export type Decision = 'allow' | 'ask' | 'deny';
 type Actor = 'person' | 'agent';
@@ -6,6 +7,8 @@ type Effect = 'read' | 'write' | 'destroy';
 
 /** The `policy` of one file, as written. */
 export type PolicyText = {
+  /** The same file's `commands:`. */
+  readonly commands?: CommandTables;
   readonly programs?: readonly string[];
   /** In lower case and ASCII, as a URL spells them. */
   readonly hosts?: readonly string[];

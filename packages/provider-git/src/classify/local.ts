@@ -8,6 +8,7 @@ import {
   RUNS,
   read,
   type Subcommand,
+  unclear,
   type Verdict,
   WRITES_FILE,
   write,
@@ -91,7 +92,7 @@ function judgeCheckout(line: Line, _: unknown, repository?: Repository): Verdict
   // Git takes a name for a ref before it tries it as a path.
   const isRef = ['heads', 'tags'].some((kind) => repository?.refs.has(`refs/${kind}/${operands[0]}`));
   if (isBranch || isRef) return { ...write, ...switching };
-  return { ...destroy(`${DISCARDS} if this names a path; \`git switch\` is unambiguous`), ...switching };
+  return { ...unclear(`${DISCARDS} if this names a path; \`git switch\` is unambiguous`), ...switching };
 }
 
 function listsOrWrites(line: Line, listing: string, writing: string): Verdict {

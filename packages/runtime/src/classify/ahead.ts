@@ -15,7 +15,7 @@ export function requestAhead(found: Found, given: Params, actor: Actor, director
   const unknown = unknownIn(given).map((name) => [name, UNKNOWN]);
   const checked = unknown.length === 0 ? found.operation.params.safeParse(converted).data : undefined;
   const params = checked ?? { ...converted, ...Object.fromEntries(unknown) };
-  return { ...found, params, partial: !checked, actor, directory };
+  return { ...found, params, partial: !checked, ahead: true, actor, directory };
 }
 
 /** Has the provider fill in its defaults, unless that would put one where a value is to come. */

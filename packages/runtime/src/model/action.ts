@@ -1,5 +1,6 @@
 import type { Charter, Verdict } from '@writ/charter';
-import type { Finding, Provider, ProviderHost } from '@writ/engine-api';
+import type { Tables } from '@writ/commands';
+import type { Environment, Finding, Provider, ProviderHost } from '@writ/engine-api';
 import type { Json, JsonObject, WritError } from '@writ/kernel';
 import type { ActionRecord, Wait } from './events.ts';
 import type { Providers } from './parts.ts';
@@ -74,7 +75,22 @@ export interface Classifier {
   readonly capability: string;
   /** The folder of Writ's own state, which no action may touch. */
   readonly home: string;
+  readonly lines: LineSettings;
   host(provider: Provider): ProviderHost;
+}
+
+/** What a project says about command lines. */
+export interface LineSettings {
+  /** The project's folder. */
+  readonly root: string;
+  /** The `commands:` of the charter, its packs and the floors. */
+  readonly tables: readonly Tables[];
+  /** The variables that every program gets. */
+  readonly env: Environment;
+  /** The further variables that choose the account of one program. */
+  accountOf(program: string): Readonly<Record<string, string>>;
+  /** What is found in a line sets its effect: where that is stricter, as a floor's edition 2 asks, or always. */
+  readonly counts: 'never' | 'stricter' | 'always';
 }
 
 export function describeAction({ action, resource }: Pick<ActionRecord, 'action' | 'resource'>): string {

@@ -5,6 +5,8 @@ export interface Credentials {
   readonly secrets: Secrets;
   /** Those of `secrets` that the run came upon, and that the environment cannot give again. */
   readonly learned: Learned;
+  /** The variables that no program gets. */
+  readonly withheld: readonly string[];
   /** The allow-listed environment for programs. */
   readonly childEnv: Readonly<Record<string, string>>;
   /** The charter's secrets by name. Throws for one that is missing or not declared. */

@@ -1,3 +1,5 @@
+import { createHash } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
 import type { CommandReply, Preview, Probe } from '@writ/engine-api';
 import { TRANSPORTS } from '@writ/engine-api';
 import type { Json, JsonObject } from '@writ/kernel';
@@ -90,16 +92,25 @@ export async function previewOf(resolved: Resolved): Promise<Preview | undefined
 }
 
 async function approvalOf(
-  { step, provider, params, record, key }: Resolved,
+  { step, provider, params, record, key, judgement }: Resolved,
   pinned: JsonObject | undefined,
   preview?: () => Promise<Preview | undefined>,
 ): Promise<Approval> {
   const connection = await step.run.credentials.connect(provider, params);
   const endpoint = connection[TRANSPORTS[record.transport].endpoint]?.url;
+  const files = judgement.boundTo?.length ? await Promise.all(judgement.boundTo.map(hashOfFile)) : undefined;
   return {
-    boundTo: { key, action: record.action, params: record.params, endpoint, pinned },
+    boundTo: { key, action: record.action, params: record.params, endpoint, pinned, ...(files && { files }) },
     show: async () => ({ ...record, key, endpoint, pinned, changes: (await preview?.())?.changes }),
   };
+}
+
+/** Null for a file that cannot be read, which the program will report. */
+function hashOfFile(path: string): Promise<string | null> {
+  return readFile(path).then(
+    (bytes) => createHash('sha256').update(bytes).digest('hex'),
+    () => null,
+  );
 }
 
 function proberOf(resolved: Resolved, probe: Probe): Prober {
@@ -120,11 +131,11 @@ function proberOf(resolved: Resolved, probe: Probe): Prober {
 }
 
 /** A program that has failed may have sent its write first. Only its provider can read from its words that it did not. */
-function mayHaveWritten({ claim }: Judgement, error: WritError): boolean {
+function mayHaveWritten({ writes = [] }: Judgement, error: WritError): boolean {
   if (error.mayHaveWritten) return true;
-  if (!hasCode(error, 'exit_status', 'sandbox_refused') || !claim?.ofProgram) return false;
+  if (!hasCode(error, 'exit_status', 'sandbox_refused')) return false;
   const reply = error.output as unknown as CommandReply;
-  return claim.actions.some((each) => each.effect !== 'read' && !claim.provider.wroteNothing?.(each, reply));
+  return writes.some(({ provider, action }) => !provider?.wroteNothing?.(action, reply));
 }
 
 /** Exactly what a resumed run would read back from the journal. The secrets in it are known from here on. */

@@ -21,7 +21,7 @@ export async function withEngine<T>(
   const context: EngineContext = {
     cwd: place.directory,
     ...confinement,
-    env: { ...confinement.env, ...environmentFor(run.parts, action.judgement.program) },
+    env: { ...action.judgement.accounts, ...confinement.env, ...environmentFor(run.parts, action.judgement.program) },
     signal: deadline,
     cancel,
     timeoutMs: node.item.timeoutMs,

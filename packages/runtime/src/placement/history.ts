@@ -10,22 +10,28 @@ import { materialize } from './place.ts';
 import { describeTarget, treeKey } from './target.ts';
 import { workspaceOf } from './workspace.ts';
 
-const GIT_COMMAND = /\bgit(?:\s+(?:-[Cc]\s+[^-\s]\S*|-\S+))*\s+([a-z][\w-]*)/g;
-
 /**
  * Readies a place for an action that works with its commits: a lane's pending work is committed, and no secret is let
  * into a commit or out in one. Such actions take turns in a worktree, as git's locks demand.
  */
 export function withHistory(step: Step, place: Place, params: JsonObject): NonNullable<OperationRequest['around']> {
   return async ({ action, history }, proceed) => {
-    if (!history) {
-      if (keptTree(step.run, place)?.pending && scriptUsesHistory(step, params)) {
-        await usingHistory(step, place, () => commitBefore(step, place, true, false));
-      }
-      return proceed();
-    }
+    if (!history) return proceed();
     const { commits, publishes } = history;
     const refuse = (at: Place, search: SecretSearch) => refuseSecrets(step, at, action, search);
+    if (history.within) {
+      // A script takes no turn, since it may run for long. One that commits is left to take the pending work itself.
+      const kept = keptTree(step.run, place);
+      const check = async () => {
+        if (publishes.length > 0 && (commits || kept?.checkpoints)) await refuse(place, { in: 'files' });
+        if (kept?.pending && !commits) await commitBefore(step, place, true, publishes.length > 0);
+        // What it pushes may be a ref that it is about to make from HEAD.
+        const revisions = ['HEAD', ...publishes];
+        if (publishes.length > 0) await refuse(place, { in: 'commits', revisions, since: step.run.state.start.at });
+      };
+      await (place.worktree ? usingHistory(step, place, check) : check());
+      return proceed();
+    }
     const ready = async (lane: Place) => {
       if (publishes.length > 0) await refuse(lane, { in: 'files' });
       if (!commits || lane !== place) await commitBefore(step, lane, lane === place, publishes.length > 0);
@@ -51,17 +57,6 @@ export function commitForLanding(step: Step, lane: Place, message: string | unde
     await refuse({ in: 'commits', revisions: [commit], since: step.run.state.start.at });
     return made ? commit : undefined;
   });
-}
-
-/**
- * Whether a script or a wrapper, which no provider classifies, names a git command that would miss the pending work.
- * One that commits is left to take that work itself.
- */
-function scriptUsesHistory({ run }: Step, { argv }: JsonObject): boolean {
-  const text = Array.isArray(argv) ? argv.join(' ') : '';
-  const history = run.parts.providers.get('git')?.history ?? {};
-  const roles = Array.from(text.matchAll(GIT_COMMAND), ([, name = '']) => history[name]);
-  return roles.includes('uses') && !roles.includes('commits');
 }
 
 function usingHistory<T>(step: Step, place: Place, work: () => Promise<T>): Promise<T> {

@@ -70,6 +70,7 @@ export async function loadCredentials(parts: Parts, charter: Charter): Promise<C
   return {
     secrets,
     learned: createLearned(secrets, charter),
+    withheld,
     childEnv,
     gitLogins,
     host,

@@ -1,5 +1,6 @@
 import type { Journal } from '@writ/engine-api';
 import { awaitTime } from '../budget/limits.ts';
+import { classifierOf } from '../classify/settings.ts';
 import type { Compiler } from '../compile/context.ts';
 import { drive } from '../drive/drive.ts';
 import type { Driving } from '../drive/driving.ts';
@@ -70,13 +71,14 @@ export function sessionOf(parts: Parts, owned: Owned, policies: Run['policies'],
     },
   });
   if (seq === 0) writer.add(state.start);
+  const charter = pinnedCharter(state.start);
   const run: Run = {
     id,
     parts,
     state,
-    charter: pinnedCharter(state.start),
+    charter,
     policies,
-    classifier: { ...parts, policies, capability: state.start.capability, host: credentials.host },
+    classifier: classifierOf({ parts, charter, credentials, policies, capability: state.start.capability }),
     credentials,
     get yesBy() {
       return yesEnded?.aborted ? undefined : yesBy;

@@ -36,6 +36,7 @@ type Rules = {
   groups?: Table<Texts>;
   programs?: Texts;
   hosts?: Texts;
+  commands?: readonly Table<{ resource?: string; env?: Texts; read?: Texts; write?: Texts; destroy?: Texts }>[];
   defaults: { [Actor in 'person' | 'agent']?: { read?: Decision; write?: Decision; destroy?: Decision } };
   rules: readonly {
     decision: Decision;

@@ -1,0 +1,142 @@
+import { resolve, sep } from 'node:path';
+import type { Verdict } from '@writ/charter';
+import { type Command, fileChanges, gravity, isKnown, type Reading, readArgv } from '@writ/commands';
+import type { Effect, Reach } from '@writ/engine-api';
+import type { Classifier } from '../model/action.ts';
+import { nameOf } from '../registry/operations.ts';
+import { claimantOf } from './claims.ts';
+import { type FoundAction, findActions } from './found.ts';
+import { combine, historyOf, type Judgement, type Part, type Request, resourcesOf } from './judgement.ts';
+import { type Asked, NO_RULE, patternsMatching, strictest, verdictOnFound } from './rules.ts';
+import { type Extent, knownOf } from './unknown.ts';
+import { verdictOn } from './verdict.ts';
+
+interface Line {
+  readonly reading: Reading;
+  /** The actions of the program that Writ starts, if a provider claims it. */
+  readonly claimed: readonly FoundAction[];
+  readonly others: readonly FoundAction[];
+}
+
+/**
+ * Judges an operation that starts a program. Before edition 2 the verdict is that on the program, as its provider
+ * classifies it or as the operation's row says, and only `deny` and `ask` rules see what else is found in the line.
+ */
+export async function classifyLine(
+  classifier: Classifier,
+  request: Request,
+  { reach, resource }: Extent,
+): Promise<Judgement> {
+  const { lines } = classifier;
+  const line = await readLine(classifier, request, reach);
+  const { reading, claimed, others } = line;
+  const program = reach.argv?.[0];
+  const asked = { actor: request.actor, params: knownOf(request.params), partial: request.partial || request.ahead };
+  const spelled = nameOf(request);
+
+  const own = claimed.map((each) => partOf(each, verdictOnFound(classifier, each, { ...asked, program, spelled })));
+  if (own.length === 0)
+    own.push(
+      rowPart(classifier, line, { ...asked, name: spelled, effect: request.operation.effect, resource, program }),
+    );
+  const counted = lines.counts === 'never' ? [] : others.filter(isRecognised);
+  const judged = others.map((each) => {
+    const how = counted.includes(each) ? inFull(each, request) : byRulesAlone(classifier, each);
+    const verdict = how ? verdictOnFound(classifier, each, { ...asked, ...how }) : NO_RULE;
+    // Where a doubt never counts, it is no warning either.
+    return { each, part: partOf(each, how?.partial && !asked.partial ? { ...verdict, atWorst: undefined } : verdict) };
+  });
+  const restricts = ({ part }: { part: Part }) => (part.atWorst ?? part).decision !== 'allow';
+  const deciding = judged.filter((row) => counted.includes(row.each) || restricts(row)).map(({ part }) => part);
+  const shown = judged.filter((row) => isRecognised(row.each) || restricts(row)).map(({ part }) => part);
+  const effective = [...claimed, ...counted].map(({ classified }) => classified);
+  const within = historyOf(others.filter(({ command }) => runsIn(command, request.directory)));
+  const sent = others.filter(
+    (each) => (each.provider || counted.includes(each)) && !each.classified.local && !each.classified.possible,
+  );
+  return {
+    ...combine(claimed.length > 0 ? [...own, ...deciding] : [...deciding, ...own]),
+    effect: [...own, ...effective].reduce((a, b) => (gravity(b) > gravity(a) ? b : a)).effect,
+    parts: [...own, ...shown],
+    resources: resourcesOf(effective),
+    history: historyOf(claimed) ?? (within && { ...within, within: true }),
+    writes: [...claimed, ...sent]
+      .filter(({ classified }) => classified.effect !== 'read')
+      .map(({ provider, classified }) => ({ provider, action: classified })),
+    waits: effective.some((each) => each.waits),
+    program,
+    accounts: Object.assign({}, ...new Set(reading.commands.map((each) => each.program)).values().map(lines.accountOf)),
+    boundTo: others.flatMap(({ classified }) => classified.boundTo ?? []),
+  };
+}
+
+async function readLine({ lines, providers, host }: Classifier, request: Request, reach: Reach): Promise<Line> {
+  const { argv = [], variables = [], env, input, cwd = '.' } = reach;
+  const read = await readArgv(argv, {
+    directory: request.ahead ? undefined : resolve(request.directory, cwd),
+    env: lines.env,
+    variables: env ?? Object.fromEntries(variables.map((name) => [name, '?'])),
+    input,
+    host: host(request.provider),
+  });
+  const [first, ...rest] = read.commands;
+  const isClaimed = first !== undefined && claimantOf(providers, first.program) !== undefined;
+  // Before edition 2, an alias is a subcommand that its provider does not know.
+  const started: Command | undefined = isClaimed && lines.counts !== 'always' ? { ...first, kind: 'program' } : first;
+  const reading = { ...read, commands: started ? [started, ...rest] : [] };
+  const envOf = (program: string) => ({ ...lines.env, ...lines.accountOf(program) });
+  const found = await findActions({ ...lines, providers, host, started, envOf }, reading);
+  const isOwn = ({ command, source }: FoundAction) => isClaimed && command === started && source === 'provider';
+  return { reading, claimed: found.filter(isOwn), others: found.filter((each) => !isOwn(each)) };
+}
+
+/** The operation as it was asked for. No rule on what is inside can allow this, or lift `policy.programs`. */
+function rowPart(classifier: Classifier, line: Line, row: Asked): Part {
+  const { counts } = classifier.lines;
+  const [started] = line.reading.commands;
+  const isPastLimit = counts !== 'never' && line.reading.unreadable.some(({ kind }) => kind === 'limit');
+  const effect = isPastLimit ? 'destroy' : counts === 'always' ? effectAround(line) : row.effect;
+  const aliases = counts === 'always' && started ? patternsMatching(classifier, started) : [];
+  const listed = aliases.length > 0 ? [verdictOn(classifier, { ...row, effect: 'read' })] : [];
+  const verdict = strictest([verdictOn(classifier, { ...row, effect, aliases }), ...listed]);
+  const why = line.reading.unreadable.find(({ kind }) => kind === 'limit')?.why;
+  const reason = isPastLimit ? `${verdict.reason} (Writ cannot read all of the line: ${why})` : verdict.reason;
+  return { ...verdict, reason, action: row.name, effect, resource: row.resource };
+}
+
+/** The effect of a line, apart from that of a program which Writ starts and knows. */
+function effectAround({ reading: { commands, unreadable }, others }: Line): Effect {
+  if (commands.some((command) => fileChanges(command).length > 0)) return 'write';
+  if (others.some((each) => each.command === commands[0] && isRecognised(each))) return 'read';
+  const reads = others.every(({ classified }) => classified.effect === 'read');
+  return reads && unreadable.length === 0 ? 'read' : 'write';
+}
+
+/** Ahead of its step, an action may be unclear only because its directory is not known yet. */
+function inFull({ classified, host }: FoundAction, { ahead }: Request): Partial<Asked> {
+  return { raw: host !== undefined, host, ...(ahead && classified.unclear && { effect: 'read' }) };
+}
+
+/** Rules match what is certainly found. A push of every branch is certain to reach the one that a rule names. */
+function byRulesAlone({ lines }: Classifier, { classified, command }: FoundAction): Partial<Asked> | undefined {
+  if (lines.counts !== 'never') return { rulesOnly: true };
+  if (classified.possible) return undefined;
+  const reachesAll = classified.publishes?.includes('*') && command.words.every(isKnown);
+  return {
+    rulesOnly: true,
+    partial: !reachesAll,
+    ...(classified.unclear && classified.local && { effect: 'write' }),
+  };
+}
+
+function isRecognised({ source }: FoundAction): boolean {
+  return source !== 'program' && source !== 'read';
+}
+
+function partOf({ name, classified: { effect, resource } }: FoundAction, verdict: Verdict): Part {
+  return { ...verdict, action: name, effect, resource };
+}
+
+function runsIn({ directory }: Command, folder: string): boolean {
+  return !isKnown(directory) || `${directory}${sep}`.startsWith(`${folder}${sep}`);
+}
