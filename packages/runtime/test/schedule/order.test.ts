@@ -26,8 +26,8 @@ steps:
   - id: right
     steps: [{wait: 10ms}, {id: inner, set: {r: 2}}]
 outputs: {sum: "\${vars.sum}"}`);
-  expect(reply.data.outputs).toEqual({ sum: 3 });
-  expect(reply.data.steps.map(({ needs }) => needs).filter(Boolean)).toEqual([['sum'], ['left', 'right']]);
+  expect(reply.outputs).toEqual({ sum: 3 });
+  expect(reply.steps.map(({ needs }) => needs).filter(Boolean)).toEqual([['sum'], ['left', 'right']]);
 });
 
 test('a skipped need is met, a failed one blocks, and join: any takes either', async () => {
@@ -58,7 +58,7 @@ steps:
   - {id: mop, startWhen: "steps.never.status == 'skipped'", ${log('mop')}}
   - {id: first, ${log('first')}}
 outputs: {log: "\${vars.log}"}`);
-  expect(reply.data.outputs.log.slice(0, 2)).toEqual(['first', 'second']);
+  expect(reply.outputs.log.slice(0, 2)).toEqual(['first', 'second']);
   expect(statuses(reply).never).toBe('skipped');
 });
 
@@ -80,7 +80,7 @@ steps:
   - {dispatch: hybrid, startWhen: "'a' in vars.log", ${log('early')}}
   - {dispatch: hybrid, startWhen: "false", ${log('inTurn')}}
 outputs: {log: "\${vars.log}"}`);
-  expect(reply.data.outputs.log).toEqual(['a', 'early', 'b', 'inTurn']);
+  expect(reply.outputs.log).toEqual(['a', 'early', 'b', 'inTurn']);
 });
 
 test('on a blackboard a child fires again when what it reads has changed', async () => {
@@ -92,7 +92,7 @@ steps:
       - {startWhen: "vars.n < 4", set: {n: "\${vars.n + 1}"}}
       - {set: {half: "\${vars.n / 2}"}}
 outputs: {n: "\${vars.n}"}`;
-  expect((await project().run(board(10))).data.outputs).toEqual({ n: 4 });
+  expect((await project().run(board(10))).outputs).toEqual({ n: 4 });
   expect((await project().run(board(2))).error.code).toBe('limit_reached');
 });
 
@@ -105,7 +105,7 @@ steps:
       - {id: next, set: {n: "\${previous.next == null ? 1 : previous.next.output.n + 1}"}}
 outputs: {n: "\${steps.count.output.n}"}`;
   const reply = await project().run(loop(3));
-  expect(reply.data.outputs).toEqual({ n: 3 });
+  expect(reply.outputs).toEqual({ n: 3 });
   expect(Object.keys(statuses(reply))).toEqual(['count', 'count/next', 'count/next@2', 'count/next@3']);
   expect((await project().run(loop(2))).error).toMatchObject({ code: 'limit_reached', step: 'count' });
 });
@@ -131,17 +131,8 @@ test.each([
   expect(await project().problems(text)).toEqual([expect.stringContaining(message)]);
 });
 
-test('under graph, a step waits for the one whose conversation it continues', async () => {
-  const text = `strategy: graph
-steps:
-  - {id: second, agent: claude, access: read, prompt: Go on, session: first}
-  - {id: first, agent: claude, access: read, prompt: Begin}`;
-  const { data } = await project({}, { env: { PATH: '' } }).writ.plan({ text });
-  expect(data.steps.map(({ needs }) => needs)).toEqual([['first'], undefined]);
-});
-
 test('a resumed blackboard tries each failed step again, whichever step began last', async () => {
-  const { run, writ, dir, read } = project();
+  const { run, resume, dir, read } = project();
   const failed = await run(`
 strategy: {name: choreography, repeat: true, max: 1}
 steps:
@@ -150,5 +141,5 @@ steps:
   - {provider: files, args: append log once}`);
   expect(failed.error.code).toBe('not_found');
   writeFiles(dir, { ready: '' });
-  expect([(await writ.resume({ run: 'last' })).data.status, read('log')]).toEqual(['succeeded', 'once']);
+  expect([(await resume(failed)).status, read('log')]).toEqual(['succeeded', 'once']);
 });

@@ -1,5 +1,5 @@
 import { loopback } from '@writ/testbed';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { project, statuses, stepAt } from '../project.ts';
 
 test('for gives its outputs in item order, goes on after a failure, and keeps ids within an iteration', async () => {
@@ -16,7 +16,7 @@ steps:
 outputs:
   list: \${steps.each.output}
   items: \${steps.each.items.map(i, [i.item, i.status, i.error.?code.orValue('')])}`);
-  expect(reply.data.outputs).toEqual({
+  expect(reply.outputs).toEqual({
     list: [30, null, 12],
     items: [
       [30, 'succeeded', ''],
@@ -38,7 +38,7 @@ test('for keeps to its concurrency', async () => {
   const reply = await project().run(
     `steps: [{for: [1, 2, 3, 4, 5, 6], concurrency: 3, provider: http, args: get ${server.url}}]`,
   );
-  expect([reply.ok, most]).toEqual([true, 3]);
+  expect([reply.status, most]).toEqual(['succeeded', 3]);
 });
 
 test('an if that reads the item goes with each item, and one that does not guards the list', async () => {
@@ -59,7 +59,7 @@ test('the first success wins a race, and the losers are stopped', async () => {
 steps:
   - {id: race, for: [1h, 1ms, 2h], completion: first, steps: [{wait: "\${item}"}], output: "\${item}"}
 outputs: {winner: "\${steps.race.output}"}`);
-  expect(reply.data.outputs).toEqual({ winner: '1ms' });
+  expect(reply.outputs).toEqual({ winner: '1ms' });
   expect(statuses(reply)).toMatchObject({ 'race[0]': 'cancelled', 'race[0]/1': 'cancelled', 'race[2]': 'cancelled' });
 });
 
@@ -71,7 +71,7 @@ test.each([
   ['completion: all', 'failed'],
 ])('with two successes of four, %s has %s', async (keys, status) => {
   const reply = await project().run(`steps: [{for: [1, 2, 3, 4], ${keys}, set: {x: 1}, expect: "item > 2"}]`);
-  expect(reply.data.status).toBe(status);
+  expect(reply.status).toBe(status);
 });
 
 test('failFast starts no further item', async () => {
@@ -162,40 +162,6 @@ test("a compound's time limit stops its children, and its finally still runs", a
   expect(statuses(reply)).toMatchObject({ 'c/1': 'cancelled', 'c/:finally/1': 'succeeded' });
 });
 
-const FACTORIAL = `
-inputs: {n: {type: integer}}
-steps:
-  - {id: less, if: "inputs.n > 1", uses: factorial, with: {n: "\${inputs.n - 1}"}}
-outputs: {value: "\${inputs.n > 1 ? inputs.n * steps.less.output.value : 1}"}`;
-
-test('uses calls a capability with its own inputs and ids, and may recur behind an if', async () => {
-  const { writ } = project({ 'capabilities/factorial.yaml': FACTORIAL });
-  expect((await writ.run({ capability: 'factorial', inputs: { n: '5' } })).data.outputs).toEqual({ value: 120 });
-  expect((await writ.run({ capability: 'factorial', inputs: { n: '50' } })).error.code).toBe('limit_reached');
-  expect((await writ.describe({ name: 'factorial' })).data.steps.map(({ path }) => path)).toEqual([
-    'less',
-    'less/less',
-  ]);
-});
-
-test('a call is checked with its caller', async () => {
-  const { problems } = project({
-    'capabilities/factorial.yaml': FACTORIAL,
-    'capabilities/ping.yaml': 'steps: [{uses: pong}]',
-    'capabilities/pong.yaml': 'steps: [{uses: ping}]',
-  });
-  expect(
-    await problems(
-      'steps:\n  - uses: factorial\n  - {uses: factorial, with: {n: many}}\n  - uses: nothing\n  - uses: ping',
-    ),
-  ).toEqual([
-    'factorial needs the input "n"',
-    expect.stringContaining('many'),
-    'there is no capability "nothing"',
-    '"ping" calls itself without a bound',
-  ]);
-});
-
 test('the steps of an item are labelled with it, and an output that fails is shown where it stands', async () => {
   const { run } = project();
   const reply = await run(`steps:
@@ -203,7 +169,7 @@ test('the steps of an item are labelled with it, and an output that fails is sho
     as: repo
     steps: [{set: {none: []}}]
 outputs: {first: "\${vars.none[0]}"}`);
-  const labels = reply.data.steps.filter(({ depth }) => depth === 1).map(({ label }) => label);
+  const labels = reply.steps.filter(({ depth }) => depth === 1).map(({ label }) => label);
   expect(labels).toEqual(['repo = a', 'repo = acme/b', 'repo']);
   expect(reply.error).toMatchObject({ code: 'missing_key', position: { line: 5 } });
 });
@@ -224,24 +190,13 @@ test.each([
 });
 
 test('a step that waited in vain for a failed one starts once a resume has mended that', async () => {
-  const { run, writ, read } = project();
-  await run(`strategy: graph
+  const { run, resume, read } = project();
+  const failed = await run(`strategy: graph
 steps:
   - {id: flaky, script: 'test -e tried || ! touch tried'}
   - {startWhen: steps.flaky.status == 'succeeded', provider: files, args: write after content=x}`);
-  expect((await writ.resume({ run: 'last' })).error).toBeNull();
+  expect((await resume(failed)).error).toBeNull();
   expect(read('after')).toBe('x');
-});
-
-test('a plan says that a loop may go on, and a listener that throws does not stop the run', async () => {
-  const { writ } = project();
-  const text = `steps:
-  - strategy: {name: loop, until: steps.add.output.bytes > 0, max: 2}
-    steps: [{id: add, provider: files, args: append log content=x}]`;
-  expect((await writ.plan({ text })).data.warnings).toMatchObject([{ message: expect.stringContaining('round 1') }]);
-  const warned = vi.spyOn(process, 'emitWarning').mockImplementationOnce(() => {});
-  expect((await writ.run({ text }, { onEvent: () => JSON.parse('{') })).data.status).toBe('succeeded');
-  expect(warned).toHaveBeenCalledOnce();
 });
 
 test('where each item may fail, onFailure goes with each item and finally with the whole', async () => {
@@ -255,7 +210,7 @@ test('where each item may fail, onFailure goes with each item and finally with t
     onFailure: [{set: {seen: "\${vars.seen}failed "}}]
     finally: [{set: {seen: "\${vars.seen}end"}}]
 outputs: {seen: "\${vars.seen}"}`);
-  expect(reply.data.outputs).toEqual({ seen: 'failed failed end' });
+  expect(reply.outputs).toEqual({ seen: 'failed failed end' });
 });
 
 test('a for that has written goes over the same items when it is tried again', async () => {

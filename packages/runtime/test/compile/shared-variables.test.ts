@@ -17,9 +17,7 @@ const FILES = {
 const uses = (name) => ({ uses: name, with: { x: '${item}' } });
 
 async function warnings(...steps) {
-  const reply = await project(FILES).writ.validate({ text: JSON.stringify({ steps }) });
-  expect(reply.error).toBeFalsy();
-  return reply.data.warnings;
+  return (await project(FILES).compile(JSON.stringify({ steps }))).warnings;
 }
 
 test('an item that reads a variable it has set is pointed to the output of the step', async () => {
@@ -29,7 +27,7 @@ test('an item that reads a variable it has set is pointed to the output of the s
       - {id: own, set: {v: "\${item}"}}
       - wait: 5ms
     output: \${vars.v}`;
-  expect((await project().writ.validate({ text })).data.warnings).toMatchObject([
+  expect((await project().compile(text)).warnings).toMatchObject([
     {
       code: 'shared_variable',
       message: expect.stringContaining('the "for" on line 2'),
@@ -71,6 +69,6 @@ test.each([
 test('calls under one lock read what they set, and get no warning', async () => {
   const step = { id: 'each', for: ['a', 'b', 'c'], ...uses('locked') };
   const reply = await project(FILES).run(JSON.stringify({ steps: [step], outputs: { all: '${steps.each.output}' } }));
-  expect(reply.data.outputs.all).toEqual([{ v: 'a' }, { v: 'b' }, { v: 'c' }]);
+  expect(reply.outputs.all).toEqual([{ v: 'a' }, { v: 'b' }, { v: 'c' }]);
   expect(await warnings(step)).toEqual([]);
 });
