@@ -42,7 +42,7 @@ export interface Finder {
   envOf?(program: string): Environment;
 }
 
-/** What each program in a line does. It judges nothing. */
+/** What each program in a line does. It judges nothing. Only for Writ's own packages. */
 export async function findActions(finder: Finder, reading: Reading): Promise<FoundAction[]> {
   const found: FoundAction[] = [];
   const asking = { ...finder, host: askingOnce(finder.host) };

@@ -30,7 +30,10 @@ export function strictest(verdicts: readonly Verdict[]): Verdict {
   return atWorst.decision === verdict.decision ? verdict : { ...verdict, atWorst };
 }
 
-/** The verdict on one action of a command line, under each name that a rule could give it. */
+/**
+ * The verdict on one action of a command line, under each name that a rule could give it.
+ * Only for Writ's own packages.
+ */
 export function verdictOnFound(
   classifier: Classifier,
   found: FoundAction,

@@ -13,13 +13,17 @@ interface Setting {
   readonly capability?: string;
 }
 
+/** Only for Writ's own packages. */
 export function classifierOf(setting: Setting): Classifier {
   const { parts, charter, credentials, policies = [charter.policy], capability = '' } = setting;
   const lines = lineSettings(parts, charter, policies, credentials.withheld);
   return { ...parts, policies, capability, host: credentials.host, lines };
 }
 
-/** What a charter says about command lines. The tables of each further policy can only add to it. */
+/**
+ * What a charter says about command lines. The tables of each further policy can only add to it.
+ * Only for Writ's own packages.
+ */
 export function lineSettings(
   { env }: Pick<Parts, 'env'>,
   charter: Charter,

@@ -41,7 +41,7 @@ export async function compileWith(rules: Rules, compiler: Compiler, source: Sour
   };
 }
 
-/** One operation, as a plan of one step. Nothing in it is a template. */
+/** One operation, as a plan of one step. Nothing in it is a template. Only for Writ's own packages. */
 export async function compileOperation(
   { providers }: Pick<Compiler, 'providers'>,
   words: readonly string[],

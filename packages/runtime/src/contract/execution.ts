@@ -8,7 +8,10 @@ import { agentWork, CONTRIBUTIONS, contributionsTo } from './contributions.ts';
 
 const SEMANTICS = 'This describes a plan and a resolvable model, not observed execution.';
 
-/** The execution contract for a plan, for a capability that is `unknown`, or with neither for Writ as a whole. */
+/**
+ * The execution contract for a plan, for a capability that is `unknown`, or with neither for Writ as a whole.
+ * Only for Writ's own packages.
+ */
 export async function resolveExecution(
   parts: Parts,
   charter: Charter,

@@ -21,7 +21,7 @@ export function createAgenda(run: Run, timers: Timers<Node>) {
     commands: [] as Command[],
     /** The compounds that have settled, and so give up their locks. */
     unlocked: [] as Node[],
-    /** Held back until the run's work is put away. */
+    /** Held back until the run's work is saved on its branches. */
     ending: undefined as EventOf<'run.ended'> | undefined,
     wake() {},
 

@@ -73,7 +73,7 @@ async function loop(driver: Driver): Promise<void> {
     if (run.state.status !== 'running') return;
 
     const isIdle = performer.running.size + performer.expanding.size + agenda.results.length === 0;
-    if (isIdle && (performer.isStopping() || !isWorthStaying(driver))) {
+    if (isIdle && (performer.isStopping() || !shouldKeepWaiting(driver))) {
       await stop(driver, undefined);
       await run.flush();
     } else if (clock.now() - yielded > SLICE_MS) {
@@ -86,7 +86,7 @@ async function loop(driver: Driver): Promise<void> {
 async function readInbox({ run, driving, agenda }: Driver): Promise<void> {
   for (const { id, body } of await driving.inbox()) {
     agenda.apply(commandsFor(run.state, body as RunMessage));
-    driving.dealWith(id);
+    driving.markHandled(id);
   }
 }
 
@@ -108,8 +108,8 @@ async function stop({ run, driving, performer, timers }: Driver, ending: Agenda[
   run.record(ending ?? (performer.isStopping() ? { type: 'run.interrupted' } : waiting));
 }
 
-/** With no worker running: whether a timer or a lock is near enough to stay for. */
-function isWorthStaying({ run: { state, parts }, driving, timers }: Driver): boolean {
+/** With no worker running: whether this process should wait for a timer or a lock, or leave the run waiting. */
+function shouldKeepWaiting({ run: { state, parts }, driving, timers }: Driver): boolean {
   const horizon = parts.clock.now() + (driving.sitOutMs ?? Number.POSITIVE_INFINITY);
   // The step that holds the lock may be the one that waits for a person, who must then be asked.
   const staysForLock =

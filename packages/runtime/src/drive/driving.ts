@@ -11,9 +11,9 @@ export interface Driving {
   readonly signal?: AbortSignal | undefined;
   /** Interrupts it gently: nothing more starts, and what has started may finish. */
   readonly drain?: AbortSignal | undefined;
-  /** The longest timer that this process stays for. A run with nothing sooner to do is left waiting. Default: any. */
+  /** The longest timer that this process waits for. A run with nothing sooner to do is left waiting. Default: any. */
   readonly sitOutMs?: number | undefined;
-  /** Whether it stays for a lock. Default: only if `sitOutMs` sets no limit. */
+  /** Whether it waits for a lock. Default: only if `sitOutMs` sets no limit. */
   readonly sitOutLocks?: boolean | undefined;
   /** Somebody wakes the run when its lock is free, so it is not due merely to look again. */
   readonly wokenForLocks?: boolean | undefined;
@@ -27,7 +27,7 @@ export interface Driving {
   beforeStop(ending: EventOf<'run.ended'> | undefined): Promise<void>;
   expand(node: CompoundNode, steps: Json): Promise<PlanItem[]>;
   inbox(): Promise<readonly Message[]>;
-  dealWith(message: number): void;
+  markHandled(message: number): void;
   /** Has the driver told whenever a worker records something. */
   onRecord(wake: () => void): void;
 }

@@ -2,7 +2,7 @@ import type { Store, Ticket } from '@writ/engine-api';
 import { type Run, Waiting } from '../model/context.ts';
 import { lineage, type Node, type RunState } from '../model/state/state.ts';
 
-/** The locks that this owner holds. A new owner holds none, and takes its turn again before any step below one. */
+/** The locks that this owner holds. A new owner holds none, and must get each again before any step below it runs. */
 export interface Locks {
   /** Undefined if the node already has every lock above it. Rejects with `Waiting` while another holds one. */
   take(node: Node): Promise<void> | undefined;

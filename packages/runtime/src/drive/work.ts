@@ -7,7 +7,7 @@ import { failure } from '../schedule/ending.ts';
 import type { Driving } from './driving.ts';
 import type { Locks } from './locks.ts';
 
-/** How one dispatch came back. A compound that has got its lock has neither. */
+/** The result of one dispatch. A compound that has got its lock has neither. */
 export type Result = { readonly ending?: Ending; readonly wait?: Wait };
 
 type Controllers = { readonly cancellation: AbortController; readonly limit: AbortController };

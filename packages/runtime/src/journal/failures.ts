@@ -7,6 +7,7 @@ export async function storeFailedSteps(store: Store, run: string, count: number)
   await store.records(COLLECTION).put(run, count);
 }
 
+/** Only for Writ's own packages. */
 export async function readFailedSteps(store: Store, run: string): Promise<number | undefined> {
   return (await store.records(COLLECTION).get(run)) as number | undefined;
 }

@@ -7,7 +7,7 @@ import { decode, type Wanted, withLarge } from './codec.ts';
 
 const PAGE = 2000;
 
-/** A chain's entries, a page at a time. */
+/** A chain's entries, a page at a time. Only for Writ's own packages. */
 export async function* pages(read: (page: Page) => Promise<Entry[]>, after = 0): AsyncGenerator<Entry[]> {
   for (let seen: number | undefined = after; seen !== undefined; ) {
     const page: Entry[] = await read({ after: seen, limit: PAGE });

@@ -8,7 +8,7 @@ import { encode } from './codec.ts';
 export interface Writer {
   add(event: Timed<Event>): void;
   /** The next batch takes this message out of the inbox. */
-  dealWith(message: number): void;
+  markHandled(message: number): void;
   flush(options?: { sync?: boolean }): Promise<void>;
   /** Whether every event so far was stored as it was given, with no secret to take out. */
   isVerbatim(): boolean;
@@ -32,7 +32,7 @@ export function createWriter(
   return {
     isVerbatim: () => verbatim,
     add: (event) => void events.push(event),
-    dealWith: (message) => void dealtWith.push(message),
+    markHandled: (message) => void dealtWith.push(message),
     flush({ sync = false } = {}) {
       if (events.length === 0 && dealtWith.length === 0 && !sync) return appended;
       const sealed = events.map((event) => seal(event, secrets));

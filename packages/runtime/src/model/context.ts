@@ -25,13 +25,13 @@ export interface RunContext {
   readonly classifier: Classifier;
   /** The only way to act. Returns the action's output, or throws a WritError or `Waiting`. */
   govern(action: Action): Promise<Json>;
-  /** Folds the event now, and journals it with the next batch. */
+  /** Applies the event to the state now, and stores it with the next batch. */
   record(event: WorkerEvent): void;
   /** Waits until all that was recorded is stored. */
   flush(options?: { sync?: boolean }): Promise<void>;
 }
 
-/** A run as its owner holds it. */
+/** A run as its owner sees it. The owner is the one process that may write its journal. */
 export interface Run extends RunContext {
   /** The pinned policy and, after a resume, today's. The stricter verdict holds. */
   readonly policies: readonly Charter['policy'][];
@@ -67,7 +67,7 @@ export class Waiting extends Error {
   }
 }
 
-/** Fills a template where the step stands. */
+/** Fills a template with the values that this step can see. */
 export function renderFor({ run, node }: Pick<Step, 'run' | 'node'>, template: Template): Json {
   // Proposed steps cannot name a secret, and this keeps them from having a capability name one for them.
   if (namesInTemplate(template).some(([name]) => name === 'secrets') && isProposed(node)) {

@@ -1,6 +1,6 @@
 import type { Connection, FoundSecret, GitLogins, Provider, ProviderHost } from '@writ/engine-api';
 import type { JsonObject, SecretPlace, Secrets } from '@writ/kernel';
-/** What one run knows that it must not tell. */
+/** One run's secrets, and the connections that use them. */
 export interface Credentials {
   readonly secrets: Secrets;
   /** Those of `secrets` that the run came upon, and that the environment cannot give again. */
@@ -25,6 +25,6 @@ export interface Learned {
   /** In the order in which they were learned. */
   readonly all: readonly LearnedSecret[];
   add(found: FoundSecret): void;
-  /** Takes back one that an earlier owner of the run learned. */
+  /** Restores one that an earlier owner of the run learned. */
   restore(secret: LearnedSecret): void;
 }

@@ -26,7 +26,7 @@ export type RunEvent =
       readonly actor: Actor;
       /** Who or what started it: a user, a token or a trigger. */
       readonly by?: string;
-      /** The runs of a project that name the same queue take turns. */
+      /** The runs of a project that name the same queue run one at a time. */
       readonly queue?: string;
       readonly inputs: JsonObject;
       /** What `run.branch` reads. */
@@ -43,7 +43,7 @@ export type RunEvent =
       readonly plan: Json;
       readonly charter: Json;
     }
-  /** A new owner goes on. With `reopen`, the failed steps get another turn and those in `restart` begin anew. */
+  /** A new owner goes on. With `reopen`, the failed steps start again and those in `restart` begin anew. */
   | { readonly type: 'run.resumed'; readonly reopen?: boolean; readonly restart?: readonly string[] }
   | { readonly type: 'run.waiting'; readonly wakeAt?: number }
   | { readonly type: 'run.interrupted' }

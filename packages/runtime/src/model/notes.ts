@@ -45,7 +45,7 @@ export async function once<Name extends keyof StepNotes, Value extends StepNotes
   return noted(step.node, name) as StepNotes[Name];
 }
 
-export function tell({ run, node }: Step, text: string): void {
+export function logNote({ run, node }: Step, text: string): void {
   run.record({ type: 'step.log', step: node.path, stream: 'note', text: `${text}\n` });
 }
 

@@ -2,11 +2,11 @@ import type { TreeName, Worktree } from '@writ/engine-api';
 import type { Surface } from './topology.ts';
 export type Repo = { readonly url: string; readonly ref?: string | undefined };
 
-/** A surface, whether or not it exists yet. */
+/** A tree that steps work in (primary, a lane, coord or the user's checkout), whether or not it exists yet. */
 export interface Target {
   /** A `candidate` is a lane merged with primary, while `land` judges it. */
   readonly surface: Surface | 'candidate';
-  /** The lane that was asked for, also where lanes collapse into primary. */
+  /** The lane that was asked for, even if the run has no worktrees and uses primary instead. */
   readonly lane: string | null;
   readonly repo: Repo | undefined;
   /** Undefined for the lane of a step that has none. */

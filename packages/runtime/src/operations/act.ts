@@ -116,7 +116,7 @@ function hashOfFile(path: string): Promise<string | null> {
 function proberOf(resolved: Resolved, probe: Probe): Prober {
   const { rejectsDuplicates, settleMs } = probe;
   async function find(intent: Intent): ReturnType<Prober['find']> {
-    // The step's own signals may be spent.
+    // The step's own signals may already be aborted.
     const deadline = AbortSignal.timeout(PROBE_TIMEOUT_MS);
     const asking = { ...resolved, params: intent.params, step: { ...resolved.step, cancel: deadline, deadline } };
     try {

@@ -17,7 +17,7 @@ export function checkFinding(operation: string, found: unknown): Finding {
   };
 }
 
-/** The error for an operation that tripped over the last reply that it got. Whatever it sent may have taken effect. */
+/** The error for an operation that could not read its last reply. Whatever it sent may have taken effect. */
 export function unreadableReply(operation: string, reply: unknown, cause: TypeError): WritError {
   const body = isObject(reply) && 'status' in reply && 'body' in reply ? reply.body : reply;
   return new WritError(

@@ -12,7 +12,7 @@ import { workspaceOf } from './workspace.ts';
 
 /**
  * Readies a place for an action that works with its commits: a lane's pending work is committed, and no secret is let
- * into a commit or out in one. Such actions take turns in a worktree, as git's locks demand.
+ * into a commit or out in one. Such actions run one at a time in a worktree, as git's locks demand.
  */
 export function withHistory(step: Step, place: Place, params: JsonObject): NonNullable<OperationRequest['around']> {
   return async ({ action, history }, proceed) => {

@@ -15,9 +15,9 @@ export function keptTree({ state }: RunContext, tree: Tree): TreeNote | undefine
 
 export const keptTrees = (state: RunState): TreeNote[] => allNoted(state, 'tree');
 
-export function keepTree(run: RunContext, { tree, repo, worktree }: Made, news: Partial<TreeNote>): void {
+export function keepTree(run: RunContext, { tree, repo, worktree }: Made, changes: Partial<TreeNote>): void {
   const before = keptTree(run, { tree, repo });
-  const value = { tree, repo, branch: worktree?.branch, repository: worktree?.repository, ...before, ...news };
+  const value = { tree, repo, branch: worktree?.branch, repository: worktree?.repository, ...before, ...changes };
   if (before && canonicalJson(before) === canonicalJson(value)) return;
   noteRun(run, `tree ${treeKey({ tree, repo })}`, value as TreeNote & typeof value);
 }

@@ -12,7 +12,7 @@ import { targetOf } from './target.ts';
 import { inheritTrust, isUntrusted } from './trust.ts';
 import { watchOf, workspaceOf } from './workspace.ts';
 
-/* The one seam that answers "where". Nothing else turns a surface into a directory. */
+/* Only this file says in which directory a step reads, writes and runs. */
 
 /** A tree as it was just before it was judged. */
 export type Stamped = Place & { readonly stamp: Stamp };

@@ -31,7 +31,7 @@ export function workIn<T>(
     if (!writes) return work(place);
     await noteBase(step.run, place);
     const result = await work(place).catch(async (error) => {
-      // What failed or lost a race is kept too, and its own error is the one to tell.
+      // What failed or lost a race is kept too, and its own error is the one to report.
       await commitWork(step, place, line).catch(() => {});
       throw error;
     });
@@ -40,7 +40,7 @@ export function workIn<T>(
   });
 }
 
-/** Where lanes collapse into primary, their steps run one at a time. */
+/** Without worktrees all lanes share one tree, so their steps run one at a time. */
 export function withoutOtherLanes<T>(step: Step, target: Target, work: () => Promise<T>): Promise<T> {
   return target.lane !== null && target.surface === 'primary'
     ? withMutex(step, `use ${treeKey(target)}`, work)
@@ -79,7 +79,7 @@ export async function baseOf(run: RunContext, place: Place): Promise<string | un
   return runNoted(run.state, baseNote(place));
 }
 
-/** No branch says where the work began in the user's checkout or a collapsed lane, so the journal must. */
+/** No branch says where the work began in the user's checkout or a lane without a worktree, so the journal must. */
 async function noteBase(run: RunContext, place: Place): Promise<void> {
   const { protects } = run.state.plan.surfaces ?? {};
   const bases = [protects && { ...place, lane: null }, place.lane !== null && place];

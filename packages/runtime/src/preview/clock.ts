@@ -8,8 +8,8 @@ export interface SimulatedClock extends Clock {
 
 type Sleeper = { readonly at: number; wake(): void };
 
-/** The driver may yield to the event loop for one turn while it still has work. */
-const QUIET_TURNS = 2;
+/** The driver may yield to the event loop for one tick while it still has work. */
+const IDLE_TICKS = 2;
 
 /** A clock that jumps to the next timer once nobody has looked at it for a moment. */
 export function simulatedClock(start: number): SimulatedClock {
@@ -22,7 +22,7 @@ export function simulatedClock(start: number): SimulatedClock {
     if (ticking) return;
     for (ticking = true; sleepers.size > 0 && held === 0; ) {
       await nextTurn();
-      if (++quiet <= QUIET_TURNS || held > 0 || sleepers.size === 0) continue;
+      if (++quiet <= IDLE_TICKS || held > 0 || sleepers.size === 0) continue;
       const next = sleepers.values().reduce((first, each) => (each.at < first.at ? each : first));
       [now, quiet] = [Math.max(now, next.at), 0];
       sleepers.delete(next);

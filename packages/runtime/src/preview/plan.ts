@@ -12,7 +12,10 @@ import type { PlanFinding } from '../workers/kind.ts';
 import { kindOf } from '../workers/table.ts';
 import { type Rehearsal, rehearse } from './rehearse.ts';
 
-/** What a run would do. It writes nothing, and starts no program whose effect is not `read`. */
+/**
+ * What a run would do. It writes nothing, and starts no program whose effect is not `read`.
+ * Only for Writ's own packages.
+ */
 export async function planRun(parts: Parts, request: NewRun, options: SessionOptions): Promise<PlanView> {
   const rehearsal = await rehearse(parts, request, options);
   const { state, credentials } = rehearsal.run;

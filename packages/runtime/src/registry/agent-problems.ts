@@ -4,7 +4,10 @@ import type { Parts } from '../model/parts.ts';
 import { rosterOf } from './agents.ts';
 import { modelFamilies } from './models.ts';
 
-/** What is wrong with a charter's `agents` and `models`. Only here are the adapters known. */
+/**
+ * What is wrong with a charter's `agents` and `models`. Only here are the adapters known.
+ * Only for Writ's own packages.
+ */
 export function agentProblems({ agents }: Pick<Parts, 'agents'>, charter: Charter): ErrorData[] {
   const problems: ErrorData[] = [];
   try {

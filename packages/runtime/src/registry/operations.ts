@@ -11,6 +11,7 @@ const LONGEST_NAME = 4;
 
 export const nameOf = ({ provider, operation }: Found): string => `${provider.name} ${operation.name}`;
 
+/** Only for Writ's own packages. */
 export function findProvider(providers: Providers, name: string): Provider {
   const provider = providers.get(name);
   if (provider) return provider;
@@ -18,7 +19,7 @@ export function findProvider(providers: Providers, name: string): Provider {
   throw new WritError('invalid', `there is no provider "${name}"`, { hint });
 }
 
-/** The operation that the longest run of leading words names. */
+/** The operation that the longest run of leading words names. Only for Writ's own packages. */
 export async function findOperation(providers: Providers, name: string, words: readonly string[]): Promise<Found> {
   const provider = findProvider(providers, name);
   const candidates = words.slice(0, LONGEST_NAME).map((_, index) => words.slice(0, index + 1).join(' '));

@@ -6,7 +6,10 @@ import { type Found, nameOf } from './operations.ts';
 
 type Schema = z.core.$ZodType;
 
-/** An operation's parameters by name, and the type of any other name if it takes those too. */
+/**
+ * An operation's parameters by name, and the type of any other name if it takes those too.
+ * Only for Writ's own packages.
+ */
 export function fieldsOf({ params }: Operation): { fields: Readonly<Record<string, Schema>>; others?: Schema } {
   const def = definitionOf(params);
   if (def.type !== 'object') return { fields: {} };
@@ -18,7 +21,9 @@ export function fieldOf(operation: Operation, name: string): Schema | undefined 
   return Object.hasOwn(fields, name) ? fields[name] : others;
 }
 
+/** Only for Writ's own packages. */
 export const isRequired = (schema: Schema): boolean => schema._zod.optin === undefined;
+/** Only for Writ's own packages. */
 export const typeOf = (schema: Schema): string => definitionOf(schema).type;
 
 /** Whether the type is text, or a list or map of it, so that a number written there keeps its spelling. */

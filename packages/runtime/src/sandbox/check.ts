@@ -8,7 +8,10 @@ type Check = { readonly name: string; readonly status: 'ok' | 'warning' | 'error
 const TIME_LIMIT_MS = 30_000;
 const WRITE_IN_EACH = 'for folder; do file=$(mktemp "$folder/writ-XXXXXX") && rm "$file" || exit; done';
 
-/** Tries the sandbox, the folders that it may write, and each toolchain that the project uses. */
+/**
+ * Tries the sandbox, the folders that it may write, and each toolchain that the project uses.
+ * Only for Writ's own packages.
+ */
 export async function checkSandbox(host: Host): Promise<Check[]> {
   const { charter, credentials } = host;
   if (charter.sandbox === 'off') return [{ name: 'sandbox', status: 'ok', detail: 'turned off in writ.yaml' }];

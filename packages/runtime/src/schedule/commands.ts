@@ -11,14 +11,14 @@ export type Input =
   | { readonly type: 'finished'; readonly node: Node; readonly ending: Ending }
   /** A compound's time limit has passed. */
   | { readonly type: 'alarm'; readonly node: CompoundNode }
-  /** No step is at work, and every event has been answered. */
+  /** No step is running, and every event has been handled. */
   | { readonly type: 'idle' };
 
 /** What the scheduler asks of the driver. */
 export type Command =
   /** Journal the event, fold it, and hand it back. */
   | { readonly do: 'record'; readonly event: Event }
-  /** Set a primitive's worker going, or get a compound its lock. */
+  /** Start a primitive's worker, or take a compound's lock. */
   | { readonly do: 'dispatch'; readonly node: Node }
   | { readonly do: 'stop'; readonly node: Node; readonly graceMs: number }
   /** Compile steps that a strategy has proposed. */

@@ -22,7 +22,7 @@ export function withCause(node: Node, ending: Ending): Ending {
   return { ...ending, error: { ...error, position: error.position ?? node.item.position, step: shownPath(node.path) } };
 }
 
-/** Holds a success against the step's `expect`. A step that falls short keeps its output. */
+/** Checks a success against the step's `expect`. A step that fails the check keeps its output. */
 export function checked(state: RunState, node: Node, ending: Ending): Ending {
   if (ending.status !== 'succeeded' || ending.error || !node.item.expect) return withCause(node, ending);
   const scope = { state, node, bindings: { output: ending.output ?? null } };

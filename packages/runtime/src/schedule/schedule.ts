@@ -86,7 +86,7 @@ function open(state: RunState, node: CompoundNode, fill: Fill | undefined): Comm
     callee && resolveInputs(callee.inputs, (fill ? fill(node, call.with) : rendered(call.with, scope)) as JsonObject);
   const name = lock === undefined ? undefined : rendered(lock, scope);
   const text = name === undefined || typeof name === 'string' ? name : JSON.stringify(name);
-  // Until its turn in a trigger's queue, no step of a run begins, so no pause or time limit counts.
+  // No step begins until the run is first in its trigger's queue, so no pause or time limit counts.
   const queued = (!node.parent && state.start.queue !== undefined) || undefined;
   return record({ type: 'step.opened', step: node.path, items, inputs, lock: text, queued });
 }

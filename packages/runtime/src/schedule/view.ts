@@ -3,7 +3,7 @@ import { firstUnstarted } from '../model/state/nodes.ts';
 import { evaluated, holds } from '../model/state/scope.ts';
 import { type CompoundNode, childAt, type Node, type RunState, sizeOf } from '../model/state/state.ts';
 
-/** Why a compound is looked at. */
+/** Why a compound's strategy is asked. */
 export interface Occasion {
   readonly settled?: Node | undefined;
   readonly idle?: boolean;

@@ -11,6 +11,7 @@ import { KEY_VARIABLE } from './vault-key.ts';
 
 const HELPER_TIMEOUT_MS = 120_000;
 
+/** Only for Writ's own packages. */
 export async function loadCredentials(parts: Parts, charter: Charter): Promise<Credentials> {
   const secrets = createSecrets();
   const withheld = [KEY_VARIABLE, ...parts.providers.values().flatMap((provider) => provider.secretVariables ?? [])];

@@ -9,7 +9,7 @@ import { evaluated, type Scope } from '../model/state/scope.ts';
 import { type CompoundNode, lineage } from '../model/state/state.ts';
 import { RULES } from '../workers/table.ts';
 
-/** How often proposed steps may propose steps in turn. */
+/** How deep proposed steps may go on proposing further steps. */
 const PROPOSAL_DEPTH = 4;
 
 /** The children that a strategy's proposed steps become. Throws if they are invalid, or would reach a secret. */

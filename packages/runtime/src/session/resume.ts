@@ -8,7 +8,7 @@ import { undoneCompounds } from '../model/state/reopen.ts';
 import { preflight } from './preflight.ts';
 import type { Session, Started } from './session.ts';
 
-/** Goes on with a claimed run. With `retry`, a failed run gets another turn at its failed steps. */
+/** Goes on with a claimed run. With `retry`, a failed run starts its failed steps again. */
 export async function resumeRun(
   session: Session,
   { retry = false, confirmed = false, budget }: { retry?: boolean; confirmed?: boolean; budget?: Budget } = {},

@@ -35,7 +35,7 @@ export interface SessionOptions
   readonly load: Compiler['load'];
 }
 
-/** One owner's time with a run. */
+/** A run from when one process takes it over until that process gives it up. */
 export interface Session {
   readonly run: Run;
   /** Drives the run until it ends, waits or is interrupted, and gives it up. */
@@ -98,14 +98,14 @@ export function sessionOf(parts: Parts, owned: Owned, policies: Run['policies'],
     workers: WORKERS,
     beforeWork: awaitTime,
     cancelIdle: probeOpenWrites,
-    beforeStop: (ending) => putAway(run, ending),
+    beforeStop: (ending) => saveWork(run, ending),
     signal,
     drain,
     sitOutMs,
     sitOutLocks,
     wokenForLocks,
     inbox: async () => (await parts.store()).inbox(id),
-    dealWith: writer.dealWith,
+    markHandled: writer.markHandled,
     onRecord(wake) {
       onRecord = wake;
     },
@@ -119,8 +119,8 @@ export function sessionOf(parts: Parts, owned: Owned, policies: Run['policies'],
   };
 }
 
-/** A run that reads as stopped has all of its work on its branches. */
-async function putAway(run: Run, ending: Ending | undefined): Promise<void> {
+/** Commits a run's work to its branches, before the run is recorded as stopped. */
+async function saveWork(run: Run, ending: Ending | undefined): Promise<void> {
   await (ending ? closeSurfaces(run, ending) : pauseSurfaces(run));
   const failed = ending?.status === 'succeeded' ? toleratedFailures(run.state.root) : 0;
   if (failed > 0) await storeFailedSteps(await run.parts.store(), run.id, failed);

@@ -72,7 +72,10 @@ export async function startRun(parts: Parts, request: NewRun, options: SessionOp
   return beginRun(await newSession(parts, request, { ...options, journal }));
 }
 
-/** Takes a run's first step. If the check before it refuses the run, the refusal is all that the run records. */
+/**
+ * Takes a run's first step. If the check before it refuses the run, the refusal is all that the run records.
+ * Only for Writ's own packages.
+ */
 export async function beginRun(session: Session): Promise<Started> {
   const { run } = session;
   try {

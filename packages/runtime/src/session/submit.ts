@@ -7,7 +7,10 @@ import { createLearned } from '../secrets/learned.ts';
 import { withVault } from '../secrets/vault.ts';
 import { firstEvent, type NewRun } from './start.ts';
 
-/** Journals a run for another process to begin, loading no credential. It owns the run until `handOver` is done. */
+/**
+ * Journals a run for another process to begin, loading no credential. It owns the run until `handOver` is done.
+ * Only for Writ's own packages.
+ */
 export async function submitRun(parts: Parts, request: NewRun, handOver: (run: string) => Promise<void>) {
   const secrets = createSecrets();
   const learned = createLearned(secrets, request.charter);

@@ -20,6 +20,7 @@ export interface AgentListing {
   readonly working: readonly { readonly run: string; readonly step: string }[];
 }
 
+/** Only for Writ's own packages. */
 export async function listAgents(parts: Parts, charter: Charter): Promise<AgentListing[]> {
   const store = await parts.store();
   const outcomes = await readOutcomes(store, charter.project);

@@ -13,7 +13,7 @@ export function showEvent(sealed: Timed<Event>, run: string, seq: number): Shown
   return { ...showSealed(event), run, seq };
 }
 
-/** A run's stored events after number `after`. */
+/** A run's stored events after number `after`. Only for Writ's own packages. */
 export async function* readEvents(store: Store, run: string, after = 0): AsyncGenerator<ShownEvent> {
   for await (const page of pages((range) => store.entries(run, range), after)) {
     for (const { body, seq } of page) {

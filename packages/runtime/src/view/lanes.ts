@@ -7,7 +7,7 @@ import { judgedLanes } from '../workers/gates/records.ts';
 
 const MOST_LANES = 50;
 
-/** What each of a run's first lanes holds, and what the gates said of it. */
+/** What each of a run's first lanes holds, and what the gates said of it. Only for Writ's own packages. */
 export async function laneWorkOf(state: RunState, workspaces: Workspaces): Promise<LaneWork[]> {
   const judged = judgedLanes(state);
   const work: LaneWork[] = [];

@@ -19,7 +19,10 @@ export interface Row {
 
 type Spot = { item: PlanItem; node: Node | undefined; path: string; status: StepStatus; base: string };
 
-/** Every step below the root, flat and in plan order. It is lazy, so a page of a huge run costs a page. */
+/**
+ * Every step below the root, flat and in plan order. It is lazy, so a page of a huge run costs a page.
+ * Only for Writ's own packages.
+ */
 export function outline(plan: Plan, root: Node | undefined, status: StepStatus = 'pending'): Generator<Row> {
   return rowsBelow(plan, [{ item: plan.root, node: root, path: '', status, base: '' }], 0, []);
 }

@@ -13,6 +13,7 @@ import { outline, type Row } from './outline.ts';
 
 const STEPS_PER_PAGE = 1000;
 
+/** Only for Writ's own packages. */
 export const isoTime = (ms: number): string => new Date(ms).toISOString();
 
 /** A run's state for showing: secrets are masked, and large outputs other than the run's own stay in the store. */
@@ -65,7 +66,7 @@ export function runView(state: RunState, listed: RunSummary, providers: Provider
   };
 }
 
-/** The keys that a run, a plan and a description all give a step. */
+/** The keys that a run, a plan and a description all give a step. Only for Writ's own packages. */
 export function headingOf({ path, depth, item, node, core, needs, coreNode }: Row, providers: Providers) {
   const work = core.kind === 'primitive' && core.work.type === 'operation' ? core.work : undefined;
   const row = work && providers.get(work.provider)?.operations.find(({ name }) => name === work.operation);
@@ -139,7 +140,7 @@ function statusOf({ status, working }: RunState, listed: RunSummary): RunStatus 
   if (status === 'interrupted' && listed.status === 'running') return 'running';
   if (status !== 'running') return status;
   if (listed.status === 'interrupted') return 'interrupted';
-  // Its owner is sitting out a timer or a lock.
+  // Its owner is alive, and waits for a timer or a lock.
   const sitsOut = working.values().some(({ wait }) => wait?.reason === 'timer' || wait?.reason === 'lock');
   return sitsOut && working.values().every((node) => node.status === 'waiting') ? 'waiting' : 'running';
 }

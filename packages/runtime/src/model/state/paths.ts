@@ -25,10 +25,12 @@ export function joinPath(base: string, segment: string): string {
   return base ? `${base}/${segment}` : segment;
 }
 
+/** Only for Writ's own packages. */
 export function parentPath(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf('/'), path.lastIndexOf('['), path.lastIndexOf('~')));
 }
 
+/** Only for Writ's own packages. */
 export function shownPath(path: string): string {
   return path.includes('~') ? path.replace(/~\d+/g, '') : path;
 }

@@ -63,14 +63,14 @@ export function wouldRepeat(state: RunState, { children }: CompoundNode): boolea
 }
 
 function unfinishedTurns({ children, item }: CompoundNode): Node[] {
-  // A strategy that steers has already answered every failure but the last.
+  // A strategy that picks each next child has already reacted to every failure but the last.
   const last = children.turns.findLast((turn) => turn.status !== 'cancelled');
   return children.turns.filter((turn) => {
     if (turn.status === 'cancelled') return true;
-    // What a watcher waited for in vain may come about now.
+    // A `startWhen` that never held may hold now.
     if (turn.status === 'skipped') return turn.item.dispatch === 'choreographed' && !item.strategy.steers;
     if (turn.status !== 'failed') return false;
-    // On a blackboard, those that were at work beside a failure went on to their own ends.
+    // In a repeating choreography, the children that ran beside a failed one were left to finish.
     if (item.strategy.watches) return turn === children.latest[turn.index] && !turn.met;
     return item.strategy.steers ? turn === last && !turn.met : !turn.met || item.completion !== undefined;
   });

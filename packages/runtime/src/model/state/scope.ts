@@ -5,7 +5,7 @@ import { isKnownLater, knownLater } from './later.ts';
 import { locate, locatePrevious, visibleIds } from './locate.ts';
 import { type CompoundNode, isCompound, lineage, type Node, type RunState, unstartedStatus } from './state.ts';
 
-/** Where an expression stands. `bindings` are names of this one reading, such as `output`. */
+/** The step in which an expression is evaluated. `bindings` are extra names, such as `output`. */
 export interface Scope {
   readonly state: RunState;
   readonly node: Node;

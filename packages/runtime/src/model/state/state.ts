@@ -3,7 +3,7 @@ import type { ErrorData, Json, JsonObject } from '@writ/kernel';
 import type { Answer, Ending, EventOf, Large, Timed, Wait } from '../events.ts';
 import type { Plan } from '../plan.ts';
 
-/** The fold of a journal. Only `fold` changes it. */
+/** What a run's events add up to. Only `fold`, which applies one event, changes it. */
 export interface RunState {
   readonly start: Timed<EventOf<'run.started'>>;
   readonly plan: Plan;
@@ -39,11 +39,11 @@ export interface RunState {
 
 export type Intent = Timed<EventOf<'action.began'>> & {
   readonly key: string;
-  /** What its sender saw in place of an outcome. */
+  /** The error that its sender got, such as a lost connection. */
   readonly error?: ErrorData | undefined;
 };
 
-/** One turn of one plan item. */
+/** One start of one plan item, which strategies call a turn. An item that is repeated has a node for each. */
 export type Node = PrimitiveNode | CompoundNode;
 
 interface PrimitiveNode extends NodeBase {
@@ -93,7 +93,7 @@ interface NodeBase {
 export interface Children {
   /** False until the compound has passed its `if`. */
   opened: boolean;
-  /** It has not yet had its turn at its lock, or in its run's queue. */
+  /** It still waits for its lock, or for the runs ahead in its queue. */
   queued: boolean;
   lock: string | undefined;
   definitions: readonly PlanItem[];

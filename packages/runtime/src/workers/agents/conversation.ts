@@ -3,7 +3,7 @@ import { hasCode, type Json, toErrorData } from '@writ/kernel';
 import { awaitBudget } from '../../budget/limits.ts';
 import { markUnmetered } from '../../budget/spending.ts';
 import type { Step } from '../../model/context.ts';
-import { note, noted, tell } from '../../model/notes.ts';
+import { logNote, note, noted } from '../../model/notes.ts';
 import type { Place } from '../../model/place.ts';
 import type { StepNotes } from '../../model/stored/notes.ts';
 import type { AgentChoice } from './choice/auto.ts';
@@ -60,7 +60,7 @@ async function takeTurn(step: Step, request: TurnRequest): Promise<void> {
   const agent = noted(step.node, 'agent')?.agent ?? request.task.agent;
   const { turn, task, prompt } = request;
   const wasCutShort = noted(step.node, 'acting') === turn;
-  // The last owner was killed during this turn, whose cost nobody heard.
+  // The last owner was killed during this turn, so its cost is unknown.
   if (noted(step.node, 'at work')) markUnmetered(step);
   const keep = (reply: AgentReply) => {
     note(step, 'conversation', { agent, session: reply.session });
@@ -82,5 +82,5 @@ async function takeTurn(step: Step, request: TurnRequest): Promise<void> {
 
 export function noteChoice(step: Step, choice: AgentChoice): void {
   note(step, 'agent', choice);
-  if (choice.detail) tell(step, `${choice.agent} takes the step (${choice.reason}): ${choice.detail}`);
+  if (choice.detail) logNote(step, `${choice.agent} takes the step (${choice.reason}): ${choice.detail}`);
 }

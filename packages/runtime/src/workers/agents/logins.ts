@@ -11,7 +11,10 @@ export type AgentLogin = { readonly name: string; attempt(): Promise<string> };
 
 const TIME_LIMIT_MS = 30_000;
 
-/** One for each agent that is installed or that the charter declares. None calls a model. */
+/**
+ * One for each agent that is installed or that the charter declares. None calls a model.
+ * Only for Writ's own packages.
+ */
 export async function agentLogins(host: Host): Promise<AgentLogin[]> {
   const { charter, parts } = host;
   const logins = [...rosterOf(charter, parts.agents).values()].map(async (agent) => {

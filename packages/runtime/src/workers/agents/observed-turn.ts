@@ -2,7 +2,7 @@ import type { AgentReply } from '@writ/engine-api';
 import { type JsonObject, WritError } from '@writ/kernel';
 import { startClock } from '../../budget/clock.ts';
 import type { Step } from '../../model/context.ts';
-import { note, noted, tell } from '../../model/notes.ts';
+import { logNote, note, noted } from '../../model/notes.ts';
 import type { Place } from '../../model/place.ts';
 import { findAgent, requireFeatures, rosterOf } from '../../registry/agents.ts';
 import { modelFamilies, modelFor } from '../../registry/models.ts';
@@ -34,7 +34,7 @@ export async function observeTurn(
   const model = choice.model ?? undefined;
   if (turn === 1) note(step, 'model', choice);
   if (turn === 1 && choice.source === 'same-family-fallback')
-    tell(step, `${task.model} is not one of ${name}'s models, so it runs ${model ?? 'its default'}`);
+    logNote(step, `${task.model} is not one of ${name}'s models, so it runs ${model ?? 'its default'}`);
 
   async function take(): Promise<AgentReply> {
     const over = new AbortController();

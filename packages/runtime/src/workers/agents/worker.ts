@@ -3,7 +3,7 @@ import { type Json, type JsonObject, WritError } from '@writ/kernel';
 import { stepUsage } from '../../budget/spending.ts';
 import type { Step } from '../../model/context.ts';
 import { renderFor } from '../../model/context.ts';
-import { noted, once, tell } from '../../model/notes.ts';
+import { logNote, noted, once } from '../../model/notes.ts';
 import type { Place } from '../../model/place.ts';
 import { markUntrusted } from '../../placement/trust.ts';
 import { changesIn, commitWork, stampOf, workIn } from '../../placement/work.ts';
@@ -18,15 +18,15 @@ import { gatePrompt } from './turn/prompts.ts';
 
 type Judged = { readonly changes: readonly FileChange[]; readonly verdicts: readonly Verdict[] };
 
-/** No agent can mend a check that cannot start, or that the sandbox has stopped. */
-const BEYOND_MENDING: readonly (string | null | undefined)[] = ['not_runnable', 'sandbox_refused'];
+/** No agent can fix a check that cannot start, or that the sandbox has stopped. */
+const NOT_FIXABLE: readonly (string | null | undefined)[] = ['not_runnable', 'sandbox_refused'];
 
 /** An agent step: the agent works, the gates judge, and it tries again with their log while it has attempts left. */
 export async function runAgent(work: AgentWork, step: Step): Promise<Json> {
   const task = await once(step, 'task', () => taskOf(work, step));
   if (!noted(step.node, 'agent')) {
     noteChoice(step, await chooseAgent(step, task));
-    if (work.session && !task.continues) tell(step, `${work.session} has had no conversation, so a new one begins`);
+    if (work.session && !task.continues) logNote(step, `${work.session} has had no conversation, so a new one begins`);
   }
   const writes = task.access === 'edit' || (await reachesTree(step.run.parts.providers, task.tools));
   const line = { kind: 'prompt', text: asText(renderFor(step, work.prompt), work.prompt) } as const;
@@ -48,7 +48,7 @@ export async function runAgent(work: AgentWork, step: Step): Promise<Json> {
       if (answer.problems.length > 0) throw mismatch(answer, output);
       const blocking = judged.verdicts.filter(blocks);
       if (blocking.length === 0) return output;
-      const isOver = attempt >= (task.attempts ?? 1) || blocking.some(({ reason }) => BEYOND_MENDING.includes(reason));
+      const isOver = attempt >= (task.attempts ?? 1) || blocking.some(({ reason }) => NOT_FIXABLE.includes(reason));
       if (isOver) refuseBlocked(blocking, output, task.gates);
       prompt = gatePrompt(blocking);
     }

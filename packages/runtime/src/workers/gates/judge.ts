@@ -48,7 +48,7 @@ export async function judgeGates(step: Step, gates: readonly PinnedGate[], subje
 async function judgeGate(step: Step, gate: PinnedGate, target: Target, subject: Subject): Promise<Verdict> {
   let found = await executeDir(step, target);
   if ('stamp' in found && (await prepare(step, found))) found = await executeDir(step, target);
-  // What is said of the work does not hold for the records or the user's checkout.
+  // The subject's tree and base do not apply to a gate that judges the records or the user's checkout.
   const isWork = target.surface !== 'coord' && target.surface !== 'repo_root';
   const absence = { absent: 'no step has worked there', deleted: 'its folder was deleted' };
   const {

@@ -1,5 +1,5 @@
 import type { Step } from '../../model/context.ts';
-import { allNoted, noteRun, tell } from '../../model/notes.ts';
+import { allNoted, logNote, noteRun } from '../../model/notes.ts';
 import { shownPath } from '../../model/state/paths.ts';
 import type { RunState } from '../../model/state/state.ts';
 import { hasCoord, topologyOf } from '../../model/topology.ts';
@@ -13,7 +13,7 @@ import type { Verdict } from './verdict.ts';
 /** Verdicts go to the step's log, and to coord where the topology has one. They never enter the product's history. */
 export async function recordVerdicts(step: Step, verdicts: readonly Verdict[]): Promise<void> {
   const { run, node } = step;
-  for (const { message } of verdicts) tell(step, message);
+  for (const { message } of verdicts) logNote(step, message);
   noteForLane(step, verdicts);
   if (verdicts.length === 0 || !hasCoord(topologyOf(run.state.plan))) return;
   // A step that ran out of time still has its verdict recorded.

@@ -24,7 +24,7 @@ import { renderParam, requestOf } from './params.ts';
 /** Performs a read, and only previews a write. */
 export async function planOperation(work: OperationWork, step: Step, planner: Planner): Promise<Json> {
   const finding = () => planner.findings.get(step.node);
-  const note = (news: PlanFinding) => planner.findings.set(step.node, { ...finding(), ...news });
+  const note = (changes: PlanFinding) => planner.findings.set(step.node, { ...finding(), ...changes });
   try {
     return await rehearse(work, step, note);
   } catch (error) {

@@ -7,7 +7,7 @@ import { type Found, nameOf } from '../../../registry/operations.ts';
 import { callsOf, performCall, recordCall } from './calls.ts';
 import { handOff, type Offer } from './hand-off.ts';
 import { operationsFor } from './operations.ts';
-import { wordError, wordResult } from './wording.ts';
+import { errorText, resultText } from './wording.ts';
 
 export type Tools = ToolEndpoint & {
   /** A call is in progress. */
@@ -34,9 +34,9 @@ export async function offerTools(offer: Offer): Promise<Tools | undefined> {
   };
   const answer = (work: Promise<Json>): Promise<ToolResult> => {
     const result = work.then(
-      (output) => ({ text: wordResult(step, output), failed: false }),
+      (output) => ({ text: resultText(step, output), failed: false }),
       (error) =>
-        error instanceof Waiting ? { text: QUEUED, failed: false } : { text: wordError(step, error), failed: true },
+        error instanceof Waiting ? { text: QUEUED, failed: false } : { text: errorText(step, error), failed: true },
     );
     pending.add(result);
     return result.finally(() => pending.delete(result));

@@ -5,15 +5,15 @@ import type { Step } from '../../../model/context.ts';
 
 const LONGEST_RESULT = 64 * 1024;
 
-export function wordResult({ run }: Step, output: Json): string {
+export function resultText({ run }: Step, output: Json): string {
   const text = JSON.stringify(run.credentials.secrets.mask(output));
   return text.length > LONGEST_RESULT
     ? markCut(text.slice(0, LONGEST_RESULT).toWellFormed(), Buffer.byteLength(text.slice(LONGEST_RESULT)))
     : text;
 }
 
-/** A bad call hears all its problems, so that one more try mends it. Other hints are for a person. */
-export function wordError({ run }: Step, thrown: unknown): string {
+/** A bad call is told all its problems, so that one more try can fix it. Other hints are for a person. */
+export function errorText({ run }: Step, thrown: unknown): string {
   const error = toErrorData(thrown);
   const problems = error.code === 'invalid' && error.failures?.length ? error.failures : [error];
   const words = problems.map(({ message, hint }) =>

@@ -32,7 +32,7 @@ const FAILURES: Readonly<
   agent_failed: { says: 'failed', retryable: false, hint: (_, run) => `See what it did with: writ logs ${run}` },
 };
 
-/** Words an adapter's error, or one from starting its program, for the user. */
+/** Rewrites an adapter's error, or one from starting its program, for the user. */
 export function explain(run: string, agent: Agent, thrown: unknown): WritError {
   const error = thrown instanceof WritError ? thrown : new WritError('agent_failed', toErrorData(thrown).message);
   const code = hasCode(error, 'program_missing')

@@ -75,7 +75,7 @@ export async function launch(
     spent.signal.throwIfAborted();
     return reply;
   } catch (error) {
-    // One that was stopped may have been thinking, at a price that it never told.
+    // An agent that was stopped may have spent more than it reported.
     hasWorked ||= turn.signal.aborted || hasCode(error, 'agent_silent');
     throw error;
   } finally {
