@@ -791,6 +791,9 @@ importers:
       '@writ/mcp':
         specifier: workspace:*
         version: link:../mcp
+      '@writ/openapi':
+        specifier: workspace:*
+        version: link:../openapi
       '@writ/provider-git':
         specifier: workspace:*
         version: link:../provider-git
@@ -821,6 +824,9 @@ importers:
       import-meta-resolve:
         specifier: ^4.2.0
         version: 4.2.0
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7

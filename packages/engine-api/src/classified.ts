@@ -6,6 +6,8 @@ export interface Classified {
   readonly operation: string;
   readonly effect: Effect;
   readonly resource?: string;
+  /** The effect before the project's own settings changed it. A floor judges this one. */
+  readonly floorEffect?: Effect;
   /** Other names of the same action. A rule that names one of them matches too. */
   readonly aliases?: readonly string[];
   /** Why it has this effect, where the name does not say: `a forced push`. */

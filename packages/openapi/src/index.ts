@@ -1,5 +1,5 @@
 export { readDescription } from './description/read.ts';
-export { catalogueOf } from './operations/catalogue.ts';
+export { catalogueOf, effectByMethod } from './operations/catalogue.ts';
 export { type Parameter, parametersOf, schemaOf } from './operations/parameters.ts';
 export type { Platform, Target } from './operations/platform.ts';
 export { type Match, routeMatcher } from './table/match.ts';

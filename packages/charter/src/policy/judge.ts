@@ -27,7 +27,8 @@ export function judge(policy: Policy, action: Action): Verdict {
 type Doubt = 'for' | 'against';
 type Judge = (doubtCounts: Doubt) => Verdict;
 
-function judgeFloor(floor: Floor, action: Action): Judge {
+function judgeFloor(floor: Floor, asked: Action): Judge {
+  const action = { ...asked, effect: asked.floorEffect ?? asked.effect };
   const decide = judgeAlone(floor, action, () => judgeByFloor(floor, action));
   return (doubtCounts) => {
     const verdict = decide(doubtCounts);

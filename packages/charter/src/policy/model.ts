@@ -63,6 +63,8 @@ export interface Action extends Asker {
   /** How it was asked for, such as `command run`. A rule that matches only this can tighten a verdict, never loosen it. */
   readonly spelled?: string | undefined;
   readonly effect: Effect;
+  /** The effect before the project's own settings changed it. A floor judges this one. */
+  readonly floorEffect?: Effect | undefined;
   readonly resource?: string | undefined;
   readonly actor: Actor;
   readonly capability: string;

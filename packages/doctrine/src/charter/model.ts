@@ -35,6 +35,7 @@ export type Settings = {
   readonly edition?: 1 | 2;
   readonly groups?: Groups;
   readonly plugins: readonly Mention[];
+  readonly providers?: Readonly<Record<string, DeclaredProvider>>;
   readonly secrets: Readonly<Record<string, SecretSource>>;
   /** Variables passed to child processes, beside the usual ones. */
   readonly env: readonly string[];
@@ -45,6 +46,15 @@ export type Settings = {
   readonly agents: Readonly<Record<string, AgentSettings>>;
   readonly models: Models;
   readonly triggers: Readonly<Record<string, Trigger>>;
+};
+
+/** An API that an OpenAPI description makes into a provider. */
+type DeclaredProvider = {
+  /** The description's path, from the project's folder. */
+  readonly openapi: string;
+  /** Patterns of operations, by the effect that they have in place of their method's. */
+  readonly effects?: { readonly [Effect in 'read' | 'write' | 'destroy']?: readonly string[] };
+  readonly position: Position;
 };
 
 type SandboxSettings = {

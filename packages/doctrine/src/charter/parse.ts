@@ -64,6 +64,9 @@ function toCharter(written: Written, locate: Locate): CharterText {
     ...(written.edition && { edition: written.edition }),
     ...(written.groups && { groups: written.groups }),
     plugins: mentions(written.plugins, 'plugins'),
+    ...(written.providers && {
+      providers: mapValues(written.providers, (each, name) => ({ ...each, position: locate(['providers', name]) })),
+    }),
     secrets: written.secrets ?? {},
     env: written.env ?? [],
     lanes: { ...lanes, ...(retention !== undefined && { retentionMs: retention }) },

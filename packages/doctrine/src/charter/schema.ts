@@ -5,6 +5,7 @@ import { commandsSchema } from '../policy/commands.ts';
 import { groupsSchema } from '../policy/people.ts';
 import { policySchema } from '../policy/schema.ts';
 import { packEntrySchema } from './packs.ts';
+import { providersSchema } from './providers.ts';
 import { agentSchema, modelsSchema, sandboxSchema, secretSchema, triggerSchema, variableSchema } from './settings.ts';
 
 const byName = <Item extends z.ZodType>(item: Item) =>
@@ -54,6 +55,7 @@ export function projectSchema() {
       .optional()
       .describe('The items to use, by kind. Absent means all, and [] none.'),
     plugins: names.describe('Modules that add providers, strategies and agent adapters.'),
+    providers: providersSchema().optional().describe('APIs that become providers, each by its OpenAPI description.'),
     secrets: byName(secretSchema()).describe('Where each secret is found.'),
     env: z.array(variableSchema()).optional().describe('Variables passed to child processes, beside the usual ones.'),
     gates: gatesSchema(),

@@ -7,8 +7,8 @@ import type { TypeReader } from './types.ts';
 export const JSON_MEDIA = /^(application\/(.+\+)?json|\*\/\*)\s*(;|$)/i;
 const FORM = 'application/x-www-form-urlencoded';
 const MULTIPART = 'multipart/form-data';
-/** Writ sets these itself. */
-const OWN_HEADERS = /^(accept|authorization|content-type|content-length|cookie|host)$/i;
+/** Writ sets these itself. One that overrides the method would make a read into anything. */
+const OWN_HEADERS = /^(accept|authorization|content-type|content-length|cookie|host|x-(http-)?method(-override)?)$/i;
 const SEPARATORS: Readonly<Record<string, string>> = {
   csv: ',',
   form: ',',

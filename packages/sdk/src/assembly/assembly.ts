@@ -8,9 +8,10 @@ import { hostTools } from '@writ/mcp';
 import { type Parts, strategyTable } from '@writ/runtime';
 import type { Cluster } from '../api/cluster.ts';
 import type { WritOptions } from '../api/options.ts';
+import { withDeclared } from '../declared/provider.ts';
 import type { Additions } from '../plugins/plugin.ts';
 import { createTelemetry, type Telemetry } from '../telemetry/telemetry.ts';
-import { AGENTS, PACK, PROVIDERS, STRATEGIES } from './built-in.ts';
+import { AGENTS, isFixed, PACK, PROVIDERS, STRATEGIES } from './built-in.ts';
 
 /** The parts of one Writ, put together. */
 export interface Assembly {
@@ -100,8 +101,11 @@ export function assemble(options: WritOptions): Assembly {
     async project(directory = cwd) {
       const charter = await loadCharter({ cwd: directory, builtIn: PACK });
       const all =
-        charter.plugins.length > 0 ? await (await import('../plugins/load.ts')).withPlugins(own, charter) : own;
-      return { charter, parts: partsOf(all) };
+        charter.plugins.length > 0
+          ? await (await import('../plugins/load.ts')).withPlugins(own, charter, isFixed)
+          : own;
+      const providers = withDeclared(all.providers, charter, { home, isFixed });
+      return { charter, parts: partsOf({ ...all, providers }) };
     },
     ownParts: () => partsOf(own),
     telemetry,

@@ -17,6 +17,12 @@ export const PROVIDERS: readonly Provider[] = [
   kubernetesProvider,
 ];
 
+/** The first release's providers. A project may already use the name of a later one, which then gives way. */
+const FIRST_PROVIDERS = ['files', 'command', 'http', 'git', 'github', 'kubernetes'];
+
+export const isFixed = (provider: Provider): boolean =>
+  !PROVIDERS.includes(provider) || FIRST_PROVIDERS.includes(provider.name);
+
 export const STRATEGIES: readonly Strategy[] = [htn, goap, supervisor, debate];
 
 export const AGENTS: readonly AgentAdapter[] = [claude, codex, acp];

@@ -13,6 +13,8 @@ export function configCalls(assembly: Assembly): Pick<Writ, 'checkConfig'> {
     async checkConfig() {
       try {
         const current = await assembly.project();
+        for (const name of Object.keys(current.charter.providers ?? {}))
+          await current.parts.providers.get(name)?.catalogue?.();
         const checks = [...(await checkSetUp(current)), ...(await brokenCapabilities(assembly))];
         const report = { project: current.charter.project, file: current.charter.file, checks };
         const failures = [

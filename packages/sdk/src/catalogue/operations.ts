@@ -22,7 +22,7 @@ export function operationCalls({ project }: Assembly): Pick<Writ, 'providers' | 
         const { providers } = (await project()).parts;
         const chosen = provider === undefined ? [...providers.values()] : [findProvider(providers, provider)];
         const words = search?.toLowerCase().split(/\s+/).filter(Boolean) ?? [];
-        const found = (await Promise.all(chosen.map((each) => matches(each, words))))
+        const found = (await Promise.all(chosen.map((each) => matches(each, words, provider !== undefined))))
           .flat()
           .sort((a, b) => a.rank - b.rank);
         const page = found.slice(0, limit ?? (words.length > 0 ? SEARCH_LIMIT : undefined));
@@ -50,8 +50,10 @@ export function operationCalls({ project }: Assembly): Pick<Writ, 'providers' | 
 }
 
 /** Written operations come first, then matches in the name, then shorter names. */
-async function matches(provider: Provider, words: readonly string[]) {
-  const listed = words.length > 0 ? ((await provider.catalogue?.())?.entries ?? []) : [];
+async function matches(provider: Provider, words: readonly string[], isNamed: boolean) {
+  // A provider that has only a catalogue would otherwise seem to have no operations.
+  const listsAll = words.length > 0 || (isNamed && provider.operations.length === 0);
+  const listed = listsAll ? ((await provider.catalogue?.())?.entries ?? []) : [];
   return [...provider.operations, ...listed].flatMap(({ name, summary }, index) => {
     const full = `${provider.name} ${name}`.toLowerCase();
     if (!words.every((word) => `${full} ${summary.toLowerCase()}`.includes(word))) return [];

@@ -57,5 +57,5 @@ export async function checkSetUp({ charter, parts }: Project): Promise<Check[]> 
   return checks.flat();
 }
 
-const hasEndpoint = ({ connect, operations }: Provider) =>
-  connect && operations.some(({ transport }) => transport === 'rest' || transport === 'graphql');
+const hasEndpoint = ({ connect, operations, catalogue }: Provider) =>
+  connect && (catalogue || operations.some(({ transport }) => transport === 'rest' || transport === 'graphql'));

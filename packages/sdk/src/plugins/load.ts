@@ -1,4 +1,5 @@
 import type { Charter } from '@writ/charter';
+import type { Provider } from '@writ/engine-api';
 import { type ErrorData, invalid, toErrorData, WritError } from '@writ/kernel';
 import { strategyTable } from '@writ/runtime';
 import { locatePlugin } from './locate.ts';
@@ -7,11 +8,19 @@ import { faultsIn } from './shape.ts';
 
 type All = Required<Additions>;
 
-/** `base` with what the charter's plugins add. Throws `invalid`, with every plugin's problems in `failures`. */
-export async function withPlugins(base: All, { project, plugins }: Charter): Promise<All> {
-  const own = { ...base, strategies: [...strategyTable(base.strategies).values()] };
+/**
+ * `base` with what the charter's plugins add. A provider of `base` gives way to a plugin's unless it `isFixed`.
+ * Throws `invalid`, with every plugin's problems in `failures`.
+ */
+export async function withPlugins(
+  base: All,
+  { project, plugins }: Charter,
+  isFixed: (provider: Provider) => boolean,
+): Promise<All> {
+  const fixed = { ...base, providers: base.providers.filter(isFixed) };
+  const own = { ...fixed, strategies: [...strategyTable(base.strategies).values()] };
   const owners = new Map(claimsOf(own).map((claim) => [claim, 'Writ itself']));
-  const added: Additions[] = [base];
+  const added: Additions[] = [fixed];
   const problems: ErrorData[] = [];
   for (const { name, position } of plugins) {
     try {
@@ -30,8 +39,9 @@ export async function withPlugins(base: All, { project, plugins }: Charter): Pro
     }
   }
   if (problems.length > 0) throw invalid(problems);
+  const providers = added.flatMap((each) => each.providers ?? []);
   return {
-    providers: added.flatMap((each) => each.providers ?? []),
+    providers: [...providers, ...base.providers.filter(({ name }) => !providers.some((each) => each.name === name))],
     strategies: added.flatMap((each) => each.strategies ?? []),
     agents: added.flatMap((each) => each.agents ?? []),
   };
