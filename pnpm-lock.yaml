@@ -619,6 +619,9 @@ importers:
       '@writ/kernel':
         specifier: workspace:*
         version: link:../kernel
+      '@writ/openapi':
+        specifier: workspace:*
+        version: link:../openapi
       graphql:
         specifier: ^17.1.0
         version: 17.1.0

@@ -43,7 +43,7 @@ test('the request of every generated operation is classified as that operation',
     const [raw] = await githubProvider.classifyRequest({ ...sent, url: host.env.GITHUB_API_URL + sent.url }, host);
     const [own] = (await operation.reach(params)).actions;
     expect([raw.effect, raw.resource, own.effect], name).toEqual([effect, own.resource, effect]);
-    if (summary.startsWith('DELETE')) expect(effect, name).toBe('destroy');
+    if (summary.includes('(DELETE ')) expect(effect, name).toBe('destroy');
     if (raw.operation !== own.operation) confused.push(name);
   }
   // GitHub describes this path twice, under two names.
@@ -59,6 +59,17 @@ test('a generated operation takes the repository first, and checks its parameter
   await expect(github.run('issues create-milestone', { repo })).rejects.toThrow(/title/);
   await github.run('actions update-repo-variable', { repo, name: 'OLD', new_name: 'NEW' });
   expect(github.writes().at(-1)).toMatchObject({ path: expect.stringMatching(/OLD$/), body: { name: 'NEW' } });
+});
+
+test('a generated operation has a summary in words, and shows the fields of its parameters and its output', () => {
+  expect(catalogue.get('issues list-milestones').summary).toBe(
+    'List milestones of a repository (GET /repos/{owner}/{repo}/milestones)',
+  );
+  const { params, output } = catalogue.get('repos create-webhook');
+  expect(z.toJSONSchema(params, { io: 'input' }).properties.config.properties).toHaveProperty('content_type');
+  expect(z.toJSONSchema(output).properties.last_response.properties).toHaveProperty('status');
+  // What is inside an object is GitHub's to check.
+  expect(params.safeParse({ repo, config: { content_type: 1, newer: true } }).success).toBe(true);
 });
 
 test('a release asset goes to the uploads server as bytes, and is the same action however it is spelled', async () => {

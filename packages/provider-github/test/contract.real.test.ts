@@ -91,9 +91,11 @@ test('the catalogue has every operation, and each DELETE is destroy', async () =
 });
 
 test('the generated table is what the script makes of the description', () => {
-  const output = join(scratch(), 'routes.ts');
+  const output = scratch();
   execFileSync(process.execPath, [join(import.meta.dirname, '../scripts/generate-routes.ts'), source, output]);
-  expect(readFileSync(output, 'utf8')).toBe(
-    readFileSync(join(import.meta.dirname, '../src/generated/routes.ts'), 'utf8'),
-  );
+  for (const file of ['routes.ts', 'shapes.ts']) {
+    expect(readFileSync(join(output, file), 'utf8')).toBe(
+      readFileSync(join(import.meta.dirname, '../src/generated', file), 'utf8'),
+    );
+  }
 });

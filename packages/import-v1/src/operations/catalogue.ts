@@ -23,7 +23,7 @@ export function nameRequest(
     readings(url.segments)
       .map((each) => find(request.method, each))
       .find(Boolean);
-  if (!url || !found || found.route.archive || found.route.data) return undefined;
+  if (!url || !found || found.route.binary || found.route.data) return undefined;
   const { route, parameters } = found;
   const items = typeof route.list === 'string' ? route.list : undefined;
   if (items && pointers.some((pointer) => pointer.split('/')[1] !== items)) return undefined;
@@ -101,6 +101,6 @@ function valueFor({ type, schema, place }: Parameter, pair: Pair): Json | undefi
     const choices = place === 'body' ? [guess(), text] : [text, /^\d{16}/.test(String(text)) ? text : guess()];
     return choices.find((choice) => schema.safeParse(choice).success);
   }
-  if (!pair.isJson && /\[]|^object/.test(type)) return undefined;
+  if (!pair.isJson && /\[]|^(object|#)/.test(type)) return undefined;
   return place === 'body' && type.startsWith('json') ? guess() : text;
 }

@@ -1,8 +1,7 @@
 import type { Classified, Effect } from '@writ/engine-api';
 import type { JsonObject } from '@writ/kernel';
 import { REPOSITORY } from '../rest/path.ts';
-import type { Route } from '../rest/route.ts';
-import type { Match } from '../routes/match.ts';
+import type { Match, Route } from '@writ/openapi';
 import { action, asPush } from './names.ts';
 
 /** Routes that destroy, although their method is not DELETE. */

@@ -1,5 +1,6 @@
 import { matchRoute } from '../routes/match.ts';
-import { parametersOf, schemaOf } from './parameters.ts';
+import { parametersOf, schemaOf } from '@writ/openapi';
+import { platform } from './platform.ts';
 
 /** The operation that these decoded segments reach, with its parameters, and the values of those in the path. */
 export function findOperation(method: string, segments: readonly string[]) {
@@ -7,9 +8,9 @@ export function findOperation(method: string, segments: readonly string[]) {
   if (!match) return undefined;
   const { route, values } = match;
   const repo = `${values.owner ?? values.template_owner}/${values.repo ?? values.template_repo}`;
-  const parameters = parametersOf(route).map((parameter) => ({
+  const parameters = parametersOf(route, platform).map((parameter) => ({
     ...parameter,
-    schema: schemaOf(parameter),
+    schema: schemaOf(parameter, {}, platform),
     value: parameter.place !== 'path' ? undefined : parameter.type === 'repo' ? repo : values[parameter.wire],
   }));
   return { route, parameters };

@@ -1,11 +1,11 @@
 import { type Json, type JsonObject, WritError } from '@writ/kernel';
-import { parseType, type Types } from '../rest/route.ts';
+import { parseType, type Types } from '@writ/openapi';
 
 /** Converts the text among a raw request's fields to the types that its route declares. The rest stays as given. */
 export function asDeclared(fields: JsonObject, types: Types = {}): JsonObject {
   const converted = Object.entries(fields).map(([name, value]) => {
     const type = Object.hasOwn(types, name) ? types[name] : undefined;
-    return [name, type && typeof value === 'string' ? convert(name, value, parseType(type).base) : value];
+    return [name, type && typeof value === 'string' ? convert(name, value, parseType(type).base.replace(/^#\w+/, 'object')) : value];
   });
   return Object.fromEntries(converted);
 }
