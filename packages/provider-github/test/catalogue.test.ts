@@ -46,8 +46,7 @@ test('the request of every generated operation is classified as that operation',
     if (summary.includes('(DELETE ')) expect(effect, name).toBe('destroy');
     if (raw.operation !== own.operation) confused.push(name);
   }
-  // GitHub describes this path twice, under two names.
-  expect(confused).toEqual(['repos compare-commits-with-basehead']);
+  expect(confused).toEqual([]);
 });
 
 test('a generated operation takes the repository first, and checks its parameters by type', async () => {

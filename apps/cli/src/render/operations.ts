@@ -61,21 +61,20 @@ export function renderOperation(operation: OperationDescription): string {
 
 const schemaOf = (json: JsonObject) => json as Schema;
 
-function fields(schema: Schema, isInput: boolean): string {
+const fields = (schema: Schema, isInput: boolean) => table(fieldRows(schema, isInput));
+
+/** The fields of a parameter that is an object, or a list of them, stand indented below it. */
+function fieldRows(schema: Schema, isInput: boolean, indent = ''): string[][] {
   const { properties = {}, required = [] } = schema.anyOf?.find((each) => each.properties) ?? schema;
-  return table(
-    Object.entries(properties).map(([name, field]) => {
-      const hasDefault = isInput && field.default !== undefined;
-      const note = hasDefault
-        ? `default ${JSON.stringify(field.default)}`
-        : isInput && required.includes(name) && 'required';
-      return [
-        cyan(name),
-        dim(typeOf(field)),
-        `${oneLine(field.description ?? '')} ${aside(note && `(${note})`)}`.trim(),
-      ];
-    }),
-  );
+  return Object.entries(properties).flatMap(([name, field]) => {
+    const hasDefault = isInput && field.default !== undefined;
+    const note = hasDefault
+      ? `default ${JSON.stringify(field.default)}`
+      : isInput && required.includes(name) && 'required';
+    const text = `${oneLine(field.description ?? '')} ${aside(note && `(${note})`)}`.trim();
+    const inner = isInput && !indent ? fieldRows(field.items ?? field, true, '  ') : [];
+    return [[indent + cyan(name), dim(typeOf(field)), text], ...inner];
+  });
 }
 
 function typeOf({ type = 'any', enum: choices, anyOf }: Schema): string {

@@ -2,9 +2,9 @@ import { WritError } from '@writ/kernel';
 import { LIMITS } from '../limits.ts';
 
 /** A file's text, from UTF-8 or UTF-16, with no byte order mark and `\n` for every line ending. Throws `invalid`. */
-export function decode(content: string | Uint8Array, file: string): string {
-  if (Buffer.byteLength(content) > LIMITS.fileBytes) {
-    throw new WritError('invalid', `${file} is larger than the limit of ${LIMITS.fileBytes / 1024 / 1024} MiB`);
+export function decode(content: string | Uint8Array, file: string, mostBytes: number = LIMITS.fileBytes): string {
+  if (Buffer.byteLength(content) > mostBytes) {
+    throw new WritError('invalid', `${file} is larger than the limit of ${mostBytes / 1024 / 1024} MiB`);
   }
   const text = typeof content === 'string' ? content : fromBytes(content, file);
   if (text.includes('\0')) throw notText(file, text, text.indexOf('\0'));

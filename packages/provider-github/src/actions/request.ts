@@ -1,7 +1,7 @@
 import type { Classified } from '@writ/engine-api';
 import type { JsonObject } from '@writ/kernel';
-import { REPOSITORY } from '../rest/path.ts';
 import type { Match } from '@writ/openapi';
+import { REPOSITORY } from '../rest/path.ts';
 import { matchRoute } from '../routes/match.ts';
 import { classifyDocument } from './graphql.ts';
 import { action } from './names.ts';

@@ -1,7 +1,7 @@
 import type { Classified, Effect } from '@writ/engine-api';
 import type { JsonObject } from '@writ/kernel';
-import { REPOSITORY } from '../rest/path.ts';
 import type { Match, Route } from '@writ/openapi';
+import { REPOSITORY } from '../rest/path.ts';
 import { action, asPush } from './names.ts';
 
 /** Routes that destroy, although their method is not DELETE. */

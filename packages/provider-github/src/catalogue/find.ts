@@ -1,5 +1,5 @@
-import { matchRoute } from '../routes/match.ts';
 import { parametersOf, schemaOf } from '@writ/openapi';
+import { matchRoute } from '../routes/match.ts';
 import { platform } from './platform.ts';
 
 /** The operation that these decoded segments reach, with its parameters, and the values of those in the path. */

@@ -1,7 +1,7 @@
 import type { OperationContext, RestRequest } from '@writ/engine-api';
 import { type Json, WritError } from '@writ/kernel';
-import { list } from '../rest/requests.ts';
 import type { Route } from '@writ/openapi';
+import { list } from '../rest/requests.ts';
 import { search } from '../rest/search.ts';
 
 /** GitHub answers a read with 202 while it computes the result, as it does for statistics. */

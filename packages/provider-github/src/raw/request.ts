@@ -1,8 +1,8 @@
 import type { Classified, RestRequest } from '@writ/engine-api';
 import { isObject, type Json, type JsonObject, WritError } from '@writ/kernel';
+import type { Route } from '@writ/openapi';
 import { fieldsOf } from '../actions/http.ts';
 import { classifyApiRequest, findRoute } from '../actions/request.ts';
-import type { Route } from '@writ/openapi';
 import { asDeclared, parseJson } from '../routes/declared.ts';
 
 const REFUSALS = [

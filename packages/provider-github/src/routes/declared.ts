@@ -5,7 +5,10 @@ import { parseType, type Types } from '@writ/openapi';
 export function asDeclared(fields: JsonObject, types: Types = {}): JsonObject {
   const converted = Object.entries(fields).map(([name, value]) => {
     const type = Object.hasOwn(types, name) ? types[name] : undefined;
-    return [name, type && typeof value === 'string' ? convert(name, value, parseType(type).base.replace(/^#\w+/, 'object')) : value];
+    return [
+      name,
+      type && typeof value === 'string' ? convert(name, value, parseType(type).base.replace(/^#\w+/, 'object')) : value,
+    ];
   });
   return Object.fromEntries(converted);
 }

@@ -1,15 +1,17 @@
 import { mkdir, readFile, rename, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { decode } from '@writ/doctrine';
 import { sha256, toErrorData, WritError } from '@writ/kernel';
 import { readDescription, type Table } from '@writ/openapi';
 
 const LARGEST_MB = 32;
+const MOST_BYTES = LARGEST_MB * 1024 * 1024;
 
 /** The table of a description. It is kept under `home`, so a description is parsed once for each change to it. */
 export async function loadTable(file: string, home: string): Promise<Table> {
   const found = await stat(file).catch(() => undefined);
   if (!found?.isFile()) throw new WritError('invalid', 'there is no such file', { hint: `Writ looked for ${file}.` });
-  if (found.size > LARGEST_MB * 1024 * 1024) {
+  if (found.size > MOST_BYTES) {
     throw new WritError('too_large', `it is larger than the limit of ${LARGEST_MB} MB`, {
       hint: 'Keep only the paths that you use.',
     });
@@ -23,7 +25,8 @@ export async function loadTable(file: string, home: string): Promise<Table> {
     .catch(() => undefined);
   if (kept?.stamp === stamp) return kept.table;
 
-  const table = readDescription(await parse(await readFile(file, 'utf8'), file), { prose: true });
+  const text = decode(await readFile(file), 'it', MOST_BYTES);
+  const table = readDescription(await parse(text, file), { prose: true });
   // Without the copy, the next command is only slower.
   await save(copy, JSON.stringify({ stamp, table })).catch(() => {});
   return table;
@@ -37,8 +40,7 @@ async function save(path: string, text: string): Promise<void> {
 }
 
 /** A parser's own message can quote the file, which may be any file of the user's, so only the place is passed on. */
-async function parse(content: string, file: string): Promise<unknown> {
-  const text = content.replace(/^\uFEFF/, '');
+async function parse(text: string, file: string): Promise<unknown> {
   const broken = (format: string, offset: number) => {
     const place = offset >= 0 ? ` at line ${text.slice(0, offset).split('\n').length}` : '';
     return new WritError('invalid', `it is not valid ${format}${place}`);

@@ -28,14 +28,17 @@ policy: {rules: [{deny: code repository delete, resource: dev/*}]}`,
   const created = await call('issue create-issue', 'title=From a description');
   expect(created.data.outputs).toMatchObject({ number: 1 });
   expect(await gitea.api(user, 'GET', '/repos/dev/web/issues')).toMatchObject([{ title: 'From a description' }]);
-  expect((await call('repository delete')).error.code).toBe('policy_denied');
+  expect((await call('repository delete')).error.code).toBe('denied');
   expect(await gitea.api(user, 'GET', '/repos/dev/web')).toMatchObject({ name: 'web' });
 
-  const record = (await Array.fromAsync(writ.audit.export())).map((event) => JSON.stringify(event));
-  const having = (...words) => record.filter((event) => words.every((word) => event.includes(word)));
-  expect(having('code issue create-issue', '"write"', 'dev/web')).not.toEqual([]);
-  expect(having('code repository delete', '"deny"')).not.toEqual([]);
-  expect(having(user.token)).toEqual([]);
+  const record = await Array.fromAsync(writ.audit.export());
+  const judged = record.map(({ body }) => JSON.parse(body)).filter(({ action }) => action);
+  expect(judged.toSorted((a, b) => a.at - b.at)).toMatchObject([
+    { action: 'code issue list-labels', effect: 'read', resource: 'dev/web', verdict: 'allow' },
+    { action: 'code issue create-issue', effect: 'write', resource: 'dev/web', verdict: 'allow' },
+    { action: 'code repository delete', effect: 'destroy', resource: 'dev/web', type: 'action.denied' },
+  ]);
+  expect(JSON.stringify(record)).not.toContain(user.token);
   expect((await writ.audit.verify()).error).toBeUndefined();
 });
 

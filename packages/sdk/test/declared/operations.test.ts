@@ -49,23 +49,26 @@ test('a rule on an operation also holds for the raw request', async () => {
   const charter = 'policy: {hosts: [127.0.0.1], rules: [{deny: tracker tickets view, resource: "7"}]}';
   const { writ, url, call, requests } = await tracker(undefined, { charter });
   const raw = (id) => writ.run({ operation: 'http get', args: [`${url}/v1/tickets/${id}`] });
-  expect((await call('tickets view', '7')).error.code).toBe('policy_denied');
-  expect((await raw(7)).error).toMatchObject({ code: 'policy_denied', message: /tracker tickets view/ });
+  expect((await call('tickets view', '7')).error.code).toBe('denied');
+  expect((await raw(7)).error).toMatchObject({
+    code: 'denied',
+    message: expect.stringContaining('tracker tickets view'),
+  });
   expect(requests).toEqual([]);
   await call('tickets view', '8');
   expect(requests).toHaveLength(1);
 });
 
 test('effects lower a POST for the project, and a floor judges it as it was', async () => {
-  const policy = 'policy: {rules: [{deny: "tracker *", effect: write}]}';
+  const policy = 'policy: {defaults: {person: {write: deny}}}';
   const effects = '{read: [search *]}';
   const own = await tracker(undefined, { effects, charter: policy });
   expect((await own.call('search tickets')).error).toBeUndefined();
-  expect((await own.call('tickets create', 'title=A')).error.code).toBe('policy_denied');
+  expect((await own.call('tickets create', 'title=A')).error.code).toBe('denied');
 
   const env = { WRIT_POLICY: join(scratch({ 'floor.yaml': policy }), 'floor.yaml') };
   const floored = await tracker(undefined, { effects, env });
-  expect((await floored.call('search tickets')).error.code).toBe('policy_denied');
+  expect((await floored.call('search tickets')).error.code).toBe('denied');
   expect((await floored.call('tickets view', '1')).error).toBeUndefined();
 });
 
