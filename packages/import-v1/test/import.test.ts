@@ -60,6 +60,14 @@ test('each list reads one page', async () => {
   expect(server.requests[3]?.query).toEqual({ state: 'closed', per_page: '1' });
 });
 
+test('the fields of a DELETE move to the body where GitHub describes them there', async () => {
+  const { convert, run, sent } = await site({ 'DELETE /repos/a/b/contents/x': {} });
+  const text = file('workflow: [{provider: github, args: [api, DELETE, /repos/a/b/contents/x, message=m, sha=s]}]');
+  expect((await convert(text)).warnings).toMatchObject([{ message: expect.stringContaining('in the body') }]);
+  await run(text);
+  expect(sent()).toEqual([['DELETE /repos/a/b/contents/x', {}, { message: 'm', sha: 's' }]]);
+});
+
 test.each([
   ['GET, "/repos/${repo}/pulls/${n}"', 'pulls get', 'GET /repos/a/b/pulls/7', {}, ''],
   ['GET, "/repos/${owner}/b/labels/a%20b"', 'issues get-label', 'GET /repos/a/b/labels/a%20b', {}, ''],

@@ -1,7 +1,7 @@
 import { WritError } from '@writ/kernel';
 import { describe, expect, test } from 'vitest';
 import * as z from 'zod';
-import { PROVIDERS } from '../../sdk/src/built-in.ts';
+import { PROVIDERS } from '../../sdk/src/assembly/built-in.ts';
 import { providerChecks } from '../src/index.ts';
 
 const workload = { kind: 'deployment', name: 'api' };

@@ -33,10 +33,12 @@ export function nameRequest(
       ? []
       : { name: wire, value: unmark(value.replace(`/${REST}`, ''), request.path), isJson: false },
   );
+  // The original puts the fields of every DELETE in the query, even those that GitHub describes in the body.
+  const movesToBody = request.method === 'DELETE' && !!route.body && request.pairs.length > 0;
   const given = [
     ...inPath.map((pair) => ['path', pair] as const),
     ...url.query.map((pair) => ['query', pair] as const),
-    ...request.pairs.map((pair) => [request.place, pair] as const),
+    ...request.pairs.map((pair) => [movesToBody ? 'body' : request.place, pair] as const),
   ];
   const params: Record<string, Json> = {};
   for (const [place, pair] of given) {
@@ -50,6 +52,7 @@ export function nameRequest(
   // Writ's lists read every page, and the original's files rely on getting one.
   if (route.list) params.limit ??= route.path.endsWith('/notifications') ? PAGE.notifications : PAGE.usual;
 
+  if (movesToBody) warn(`"github ${route.name}" sends its fields in the body, as GitHub asks, and not in the query`);
   for (const { name, value } of [...inPath, ...url.query]) {
     if (literalOf(value) !== undefined || NEEDS_NO_ENCODING.test(name) || name === 'per_page') continue;
     warn(`"github ${route.name}" encodes its ${name} itself: give ${toTemplate(value)} without percent-encoding`);
@@ -69,7 +72,7 @@ function readUrl(path: Text): { segments: string[]; query: Pair[] } | undefined 
   }));
   if (plain === undefined || new Set(query.map(({ name }) => name)).size < query.length) return undefined;
   try {
-    const segments = plain.split('/').map(decodeURIComponent);
+    const segments = plain === '/' ? [] : plain.split('/').map(decodeURIComponent);
     return segments.some((segment) => /^\.{0,2}$/.test(segment)) ? undefined : { segments, query };
   } catch {
     return undefined;

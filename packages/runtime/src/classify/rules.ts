@@ -15,7 +15,9 @@ function restrictionsOn(classifier: Classifier, action: Asked): Verdict {
 }
 
 /** The verdict on an action, and by the rules that restrict it under another provider's name. */
-export function verdictOnClassified(classifier: Classifier, action: Asked, { also = [], detail }: Classified): Verdict {
+export function verdictOnClassified(classifier: Classifier, asked: Asked, classified: Classified): Verdict {
+  const { also = [], detail, floorEffect } = classified;
+  const action = { ...asked, floorEffect };
   const others = also.map(({ provider, operation, resource }) =>
     restrictionsOn(classifier, { ...action, name: `${provider} ${operation}`, aliases: [], resource }),
   );

@@ -39,7 +39,7 @@ policy: {rules: [{deny: code repository delete, resource: dev/*}]}`,
     { action: 'code repository delete', effect: 'destroy', resource: 'dev/web', type: 'action.denied' },
   ]);
   expect(JSON.stringify(record)).not.toContain(user.token);
-  expect((await writ.audit.verify()).error).toBeUndefined();
+  expect((await writ.audit.verify()).error).toBeNull();
 });
 
 test("GitHub's description is parsed once, and only when one of its operations is needed", async () => {

@@ -63,13 +63,13 @@ test('effects lower a POST for the project, and a floor judges it as it was', as
   const policy = 'policy: {defaults: {person: {write: deny}}}';
   const effects = '{read: [search *]}';
   const own = await tracker(undefined, { effects, charter: policy });
-  expect((await own.call('search tickets')).error).toBeUndefined();
+  expect((await own.call('search tickets')).error).toBeNull();
   expect((await own.call('tickets create', 'title=A')).error.code).toBe('denied');
 
   const env = { WRIT_POLICY: join(scratch({ 'floor.yaml': policy }), 'floor.yaml') };
   const floored = await tracker(undefined, { effects, env });
   expect((await floored.call('search tickets')).error.code).toBe('denied');
-  expect((await floored.call('tickets view', '1')).error).toBeUndefined();
+  expect((await floored.call('tickets view', '1')).error).toBeNull();
 });
 
 test('effects raise any operation', async () => {

@@ -13,7 +13,11 @@ export type StoredCharter = {
   skills: Table<Guidance>;
   broken?: readonly { kind: 'personas' | 'skills'; name: string; error: StoredError }[];
   plugins: readonly { name: string; position: Position }[];
-  providers?: Table<{ openapi: string; effects?: { read?: Texts; write?: Texts; destroy?: Texts }; position: Position }>;
+  providers?: Table<{
+    openapi: string;
+    effects?: { read?: Texts; write?: Texts; destroy?: Texts };
+    position: Position;
+  }>;
   secrets: Table<{ env: string } | { file: string } | { command: Texts }>;
   env: Texts;
   lanes: Lanes & { retentionMs?: number; gates?: Texts };
