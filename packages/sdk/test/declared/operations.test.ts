@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { scratch } from '@writ/testbed';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { tracker } from './tracker.ts';
 
 test('parameters are checked at any depth, and help shows them with the output', async () => {
@@ -67,6 +67,8 @@ test('effects lower a POST for the project, and a floor judges it as it was', as
   expect((await own.call('tickets create', 'title=A')).error.code).toBe('denied');
 
   const env = { WRIT_POLICY: join(scratch({ 'floor.yaml': policy }), 'floor.yaml') };
+  vi.stubEnv('WRIT_POLICY', env.WRIT_POLICY);
+  onTestFinished(() => vi.unstubAllEnvs());
   const floored = await tracker(undefined, { effects, env });
   expect((await floored.call('search tickets')).error.code).toBe('denied');
   expect((await floored.call('tickets view', '1')).error).toBeNull();
