@@ -3,7 +3,7 @@ import { WritError } from '@writ/kernel';
 import { openSqliteStore } from '@writ/store-sqlite';
 import { cleanEnv, repository } from '@writ/testbed';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { beginRun, claimRun, compile, resumeRun } from '../../src/index.ts';
 import { newSession } from '../../src/session/start.ts';
 import { observedParts } from './world.ts';
@@ -89,7 +89,8 @@ async function runWith({ kinds, strategy, faults }) {
     if (fault === 'fail') throw new WritError('request_failed', 'refused');
     if (fault === 'interrupt') stop.abort();
     if (fault.includes('cancel')) await cancel();
-    if (fault === 'cancel') await expect.poll(() => session.run.state.root.closing, { timeout: 30_000 }).toBeDefined();
+    // An owner that another step's fault has killed will never read the message.
+    if (fault === 'cancel') await vi.waitUntil(() => owner.isDead || session.run.state.root.closing, 30_000);
     const result = fault === 'kill before' ? undefined : await work();
     if (fault.startsWith('kill')) owner.isDead = true;
     if (owner.isDead) throw new WritError('cancelled', 'killed');
