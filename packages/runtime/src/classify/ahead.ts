@@ -6,8 +6,7 @@ import type { Found } from '../registry/operations.ts';
 import { convertParams } from '../registry/params.ts';
 import type { Request } from './classify.ts';
 import { route } from './route.ts';
-import type { Params } from './unknown.ts';
-import { knownOf, UNKNOWN, unknownIn } from './unknown.ts';
+import { knownOf, type Params, UNKNOWN, unknownIn } from './unknown.ts';
 
 /** The request that a step would make, as far as its values are known before it starts. */
 export function requestAhead(found: Found, given: Params, actor: Actor, directory: string): Request {

@@ -5,8 +5,7 @@ import { itemsOf, itemsWithin, type Plan } from '../model/plan.ts';
 import { topologyOf } from '../model/topology.ts';
 import { keyOf } from './calls.ts';
 import { begin, refuseProblems } from './compile.ts';
-import type { Rules } from './context.ts';
-import { type Compiler, report, strategyLookup } from './context.ts';
+import { type Compiler, type Rules, report, strategyLookup } from './context.ts';
 import { compileSiblings } from './step.ts';
 import { checkSurfaces } from './surface-checks.ts';
 

@@ -3,8 +3,7 @@ import type { Compound, PlanItem } from '@writ/engine-api';
 import { itemsWithin } from '../model/plan.ts';
 import { compileCall } from './calls.ts';
 import { checkPolling, completionOf, strategyOf } from './compound.ts';
-import type { Leaf, Rule } from './context.ts';
-import { type Compilation, report } from './context.ts';
+import { type Compilation, type Leaf, type Rule, report } from './context.ts';
 import { linkSiblings, type Mention, mentionsOf } from './needs.ts';
 
 interface CompiledStep {

@@ -1,6 +1,5 @@
 import type { Json } from '@writ/kernel';
-import type { Run } from '../model/context.ts';
-import { renderFor } from '../model/context.ts';
+import { type Run, renderFor } from '../model/context.ts';
 import type { EventOf } from '../model/events.ts';
 import type { Node } from '../model/state/state.ts';
 import type { Command, Input } from '../schedule/commands.ts';

@@ -3,16 +3,11 @@ import { WritError } from '@writ/kernel';
 import type { Run } from '../model/context.ts';
 import type { Node } from '../model/state/state.ts';
 import type { Input } from '../schedule/commands.ts';
-import type { Agenda } from './agenda.ts';
-import { createAgenda } from './agenda.ts';
-import type { Driving } from './driving.ts';
-import { POLL_MS } from './driving.ts';
-import type { RunMessage } from './messages.ts';
-import { commandsFor } from './messages.ts';
-import type { Performer } from './performer.ts';
-import { createPerformer } from './performer.ts';
-import type { Timers } from './timers.ts';
-import { createTimers } from './timers.ts';
+import { type Agenda, createAgenda } from './agenda.ts';
+import { type Driving, POLL_MS } from './driving.ts';
+import { commandsFor, type RunMessage } from './messages.ts';
+import { createPerformer, type Performer } from './performer.ts';
+import { createTimers, type Timers } from './timers.ts';
 
 type Driver = { run: Run; driving: Driving; agenda: Agenda; performer: Performer; timers: Timers<Node> };
 

@@ -1,6 +1,5 @@
 import { formatDuration, hasCode, WritError } from '@writ/kernel';
-import type { Run, RunContext, Worker } from '../model/context.ts';
-import { type Step, Waiting } from '../model/context.ts';
+import { type Run, type RunContext, type Step, Waiting, type Worker } from '../model/context.ts';
 import type { Ending, Wait } from '../model/events.ts';
 import type { Node } from '../model/state/state.ts';
 import { failure } from '../schedule/ending.ts';

@@ -1,11 +1,7 @@
-import type { Finding } from '@writ/engine-api';
-import { TRANSPORTS } from '@writ/engine-api';
-import type { ErrorData, Json } from '@writ/kernel';
-import { digest, WritError } from '@writ/kernel';
-import type { Action, Prober } from '../model/action.ts';
-import { describeAction } from '../model/action.ts';
-import type { Run } from '../model/context.ts';
-import { Waiting } from '../model/context.ts';
+import { type Finding, TRANSPORTS } from '@writ/engine-api';
+import { digest, type ErrorData, type Json, WritError } from '@writ/kernel';
+import { type Action, describeAction, type Prober } from '../model/action.ts';
+import { type Run, Waiting } from '../model/context.ts';
 import type { Answer, EventOf } from '../model/events.ts';
 import type { Intent } from '../model/state/state.ts';
 

@@ -1,15 +1,12 @@
 import type { Actor } from '@writ/engine-api';
 import type { Json, JsonObject } from '@writ/kernel';
-import type { Judgement, Request } from '../classify/classify.ts';
-import { classify } from '../classify/classify.ts';
+import { classify, type Judgement, type Request } from '../classify/classify.ts';
 import { route } from '../classify/route.ts';
 import { knownOf } from '../classify/unknown.ts';
-import type { Step } from '../model/context.ts';
-import { actorOf } from '../model/context.ts';
+import { actorOf, type Step } from '../model/context.ts';
 import type { ActionRecord } from '../model/events.ts';
 import type { Place } from '../model/place.ts';
-import type { Found } from '../registry/operations.ts';
-import { nameOf } from '../registry/operations.ts';
+import { type Found, nameOf } from '../registry/operations.ts';
 import { checkParams, convertParams } from '../registry/params.ts';
 import { learnFromAction } from '../secrets/notice.ts';
 

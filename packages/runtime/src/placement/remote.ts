@@ -1,5 +1,4 @@
-import type { Actor } from '@writ/engine-api';
-import { withoutLogin } from '@writ/engine-api';
+import { type Actor, withoutLogin } from '@writ/engine-api';
 import { judgeOwn } from '../classify/verdict.ts';
 import type { Judged } from '../model/action.ts';
 import { actorOf, type RunContext, type Step } from '../model/context.ts';

@@ -6,10 +6,8 @@ import type { Plan } from '../model/plan.ts';
 import type { Node } from '../model/state/state.ts';
 import { preflight } from '../session/preflight.ts';
 import type { SessionOptions } from '../session/session.ts';
-import type { NewRun } from '../session/start.ts';
-import { newSession } from '../session/start.ts';
-import type { PlanFinding, Planner } from '../workers/kind.ts';
-import { leavePlanned } from '../workers/kind.ts';
+import { type NewRun, newSession } from '../session/start.ts';
+import { leavePlanned, type PlanFinding, type Planner } from '../workers/kind.ts';
 import { workersFrom } from '../workers/table.ts';
 
 export interface Rehearsal {

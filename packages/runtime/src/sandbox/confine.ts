@@ -1,8 +1,7 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { accountSelectors } from '@writ/charter';
-import type { Footprint, Operation, Sandbox } from '@writ/engine-api';
-import { TRANSPORTS } from '@writ/engine-api';
+import { type Footprint, type Operation, type Sandbox, TRANSPORTS } from '@writ/engine-api';
 import { sha256, WritError } from '@writ/kernel';
 import type { RunContext } from '../model/context.ts';
 import type { Place } from '../model/place.ts';

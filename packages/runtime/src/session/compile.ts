@@ -1,5 +1,4 @@
-import type { Compiled } from '../compile/compile.ts';
-import { compileWith } from '../compile/compile.ts';
+import { type Compiled, compileWith } from '../compile/compile.ts';
 import type { Compiler, Source } from '../compile/context.ts';
 import { RULES } from '../workers/table.ts';
 /** Text to plan. Throws `invalid`, with every problem of the file and of those that it calls. */

@@ -1,5 +1,4 @@
-import type { WorkOf } from '../model/context.ts';
-import { renderFor } from '../model/context.ts';
+import { renderFor, type WorkOf } from '../model/context.ts';
 import type { Kind } from './kind.ts';
 
 export const setKind: Kind<WorkOf<'set'>> = {

@@ -1,6 +1,5 @@
 import { formatDuration, parseDuration, quoteValue, WritError } from '@writ/kernel';
-import type { WorkOf } from '../model/context.ts';
-import { renderFor, type Step, Waiting } from '../model/context.ts';
+import { renderFor, type Step, Waiting, type WorkOf } from '../model/context.ts';
 import type { Kind } from './kind.ts';
 
 export const waitKind: Kind<WorkOf<'wait'>> = {

@@ -1,12 +1,10 @@
 import type { AgentWork } from '@writ/engine-api';
-import type { Json } from '@writ/kernel';
-import { WritError } from '@writ/kernel';
+import { type Json, WritError } from '@writ/kernel';
 import { knownValue } from '../../classify/ahead.ts';
 import type { Step } from '../../model/context.ts';
 import { targetOf } from '../../placement/target.ts';
 import { simulatedPass } from '../gates/kinds.ts';
-import type { Kind, Simulator } from '../kind.ts';
-import { leavePlanned } from '../kind.ts';
+import { type Kind, leavePlanned, type Simulator } from '../kind.ts';
 import { compileAgent } from './compile.ts';
 import { plannedAgent, requireStartable } from './forecast.ts';
 import { taskOf } from './task.ts';

@@ -1,8 +1,7 @@
 import type { AgentWork, FileChange } from '@writ/engine-api';
 import { type Json, type JsonObject, WritError } from '@writ/kernel';
 import { stepUsage } from '../../budget/spending.ts';
-import type { Step } from '../../model/context.ts';
-import { renderFor } from '../../model/context.ts';
+import { renderFor, type Step } from '../../model/context.ts';
 import { logNote, noted, once } from '../../model/notes.ts';
 import type { Place } from '../../model/place.ts';
 import { markUntrusted } from '../../placement/trust.ts';

@@ -1,20 +1,17 @@
 import type { Selector } from '@writ/doctrine';
 import type { PinnedGate, Work } from '@writ/engine-api';
 import { paramsFrom } from '../../classify/ahead.ts';
-import type { Step, WorkOf } from '../../model/context.ts';
-import { actorOf, renderFor } from '../../model/context.ts';
+import { actorOf, renderFor, type Step, type WorkOf } from '../../model/context.ts';
 import type { Target } from '../../model/place.ts';
 import { targetOf, textOf } from '../../placement/target.ts';
 import { withoutOtherLanes } from '../../placement/work.ts';
 import { operationOf } from '../../registry/operations.ts';
-import type { Kind, Planner } from '../kind.ts';
-import { leavePlanned } from '../kind.ts';
+import { type Kind, leavePlanned, type Planner } from '../kind.ts';
 import { judgePartly } from '../operation/plan.ts';
 import { commandsBehind, compileGate, compileLand } from './compile.ts';
 import { judgeGates } from './judge.ts';
 import { land } from './land.ts';
-import type { Verdict } from './verdict.ts';
-import { refuseBlocked } from './verdict.ts';
+import { refuseBlocked, type Verdict } from './verdict.ts';
 
 const NO_COMMIT = '0'.repeat(40);
 

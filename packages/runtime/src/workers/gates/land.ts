@@ -1,8 +1,7 @@
 import type { Merge, PinnedGate } from '@writ/engine-api';
 import { type JsonObject, WritError } from '@writ/kernel';
 import type { Action } from '../../model/action.ts';
-import type { WorkOf } from '../../model/context.ts';
-import { actorOf, type Step } from '../../model/context.ts';
+import { actorOf, type Step, type WorkOf } from '../../model/context.ts';
 import { note, noted } from '../../model/notes.ts';
 import type { Place, Target } from '../../model/place.ts';
 import type { StepNotes } from '../../model/stored/notes.ts';

@@ -1,8 +1,7 @@
 import { escapeTemplate, isTemplated, type ProgramKeys } from '@writ/doctrine';
 import type { Template, Work } from '@writ/engine-api';
 import { bindArguments } from '../../compile/arguments.ts';
-import type { Leaf, Rules } from '../../compile/context.ts';
-import { attempt, report } from '../../compile/context.ts';
+import { attempt, type Leaf, type Rules, report } from '../../compile/context.ts';
 import { RUN_PROGRAM } from '../../model/plan.ts';
 import { findOperation, findProvider } from '../../registry/operations.ts';
 

@@ -1,9 +1,7 @@
 import { isTemplated } from '@writ/doctrine';
 import type { OperationWork, Template } from '@writ/engine-api';
-import type { Json } from '@writ/kernel';
-import { quoteValue, WritError } from '@writ/kernel';
-import type { Step } from '../../model/context.ts';
-import { renderFor } from '../../model/context.ts';
+import { type Json, quoteValue, WritError } from '@writ/kernel';
+import { renderFor, type Step } from '../../model/context.ts';
 import type { OperationRequest } from '../../operations/resolve.ts';
 import type { Found } from '../../registry/operations.ts';
 

@@ -1,12 +1,10 @@
-import type { OperationWork } from '@writ/engine-api';
-import { TRANSPORTS } from '@writ/engine-api';
+import { type OperationWork, TRANSPORTS } from '@writ/engine-api';
 import type { Json } from '@writ/kernel';
 import type { Step } from '../../model/context.ts';
 import { shownPath } from '../../model/state/paths.ts';
 import type { WorkLine } from '../../model/stored/notes.ts';
 import { act, actionOf } from '../../operations/act.ts';
-import type { OperationRequest } from '../../operations/resolve.ts';
-import { resolveOperation } from '../../operations/resolve.ts';
+import { type OperationRequest, resolveOperation } from '../../operations/resolve.ts';
 import { withHistory } from '../../placement/history.ts';
 import { checkout, readDir } from '../../placement/place.ts';
 import { mirrorWork, workIn } from '../../placement/work.ts';

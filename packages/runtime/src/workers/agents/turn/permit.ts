@@ -1,8 +1,7 @@
 import type { Actor } from '@writ/engine-api';
 import { judgeOwn } from '../../../classify/verdict.ts';
 import type { Action, Judged } from '../../../model/action.ts';
-import type { RunContext, Step } from '../../../model/context.ts';
-import { actorOf } from '../../../model/context.ts';
+import { actorOf, type RunContext, type Step } from '../../../model/context.ts';
 import { noted } from '../../../model/notes.ts';
 
 interface Start {
