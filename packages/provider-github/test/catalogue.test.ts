@@ -64,6 +64,8 @@ test('a generated operation has a summary in words, and shows the fields of its 
   expect(catalogue.get('issues list-milestones').summary).toBe(
     'List milestones of a repository (GET /repos/{owner}/{repo}/milestones)',
   );
+  expect(catalogue.get('issues unlock').summary).toMatch(/^Unlock an issue in a repository \(/);
+  expect(catalogue.get('search repos').summary).toMatch(/^Search repositories \(/);
   const { params, output } = catalogue.get('repos create-webhook');
   expect(z.toJSONSchema(params, { io: 'input' }).properties.config.properties).toHaveProperty('content_type');
   expect(z.toJSONSchema(output).properties.last_response.properties).toHaveProperty('status');

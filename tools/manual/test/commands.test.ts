@@ -12,6 +12,8 @@ import { isCompose, PAGES } from './pages.ts';
 
 /** The provider that docs/plugins.md builds. apps/cli/test/plugin.install.test.ts installs and calls it. */
 const PLUGIN = 'flags';
+/** The provider that docs/providers/openapi.md declares. */
+const DECLARED = 'tracker';
 
 const isCommand = (word) => word in COMMANDS || subcommandsOf(COMMANDS, word).length > 0 || /^(-|help$)/.test(word);
 
@@ -64,7 +66,7 @@ function callsIn(script) {
 async function checkWhole(writ, line) {
   const [, words] = takeSwitch(line, '--json');
   await route(words);
-  if (isCommand(words[0]) || words[0] === PLUGIN) return;
+  if (isCommand(words[0]) || [PLUGIN, DECLARED].includes(words[0])) return;
   if (words.includes('--help')) return checkMention(writ, words);
   const [, [provider, ...args]] = takeSwitch(words, '--yes');
   const { error } = await writ.validate({

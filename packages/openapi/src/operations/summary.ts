@@ -28,10 +28,10 @@ export function summaryOf(route: Route): string {
 /** `issues list-milestones`, on `/repos/{owner}/{repo}/milestones`, is "list milestones of a repository". */
 function sentenceOf({ name, path, list }: Route): string {
   const [group = '', action] = name.split(' ');
-  const [verb = '', ...rest] = wordsOf(action ?? group);
+  const [verb = '', ...rest] = wordsOf(group === 'search' ? name : (action ?? group).replace(/^re-/, 're'));
   const owners = ownersIn(path);
   const lacksObject = rest.length === 0 || JOINING.test(rest[0] ?? '');
-  const last = inFull(wordsOf(fixedSegments(path).at(-1) ?? group));
+  const last = inFull(wordsOf(fixedSegments(path).findLast((segment) => !repeats(segment, verb)) ?? group));
   const object = list || verb === 'list' ? last : withArticle(singular(last));
   const said = [verb, lacksObject && object, inFull(rest)].filter(Boolean).join(' ');
   const unsaid = owners
@@ -48,6 +48,10 @@ function sentenceOf({ name, path, list }: Route): string {
     ...(isOwn ? ['for the signed-in user'] : []),
   ].join(' ');
 }
+
+/** A path often ends in its action, as `/pulls/{number}/merge` does. The thing acted on comes before that. */
+const repeats = (segment: string, verb: string) =>
+  [verb, verb.replace(/^un/, '')].includes(segment.replace(/(s|ing)$/, ''));
 
 /** The things that a path picks on its way: `/repos/{owner}/{repo}/issues/{number}/labels` has two. */
 function ownersIn(path: string): string[] {
