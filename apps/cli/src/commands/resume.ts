@@ -7,15 +7,26 @@ import { renderWarning } from '../render/error.ts';
 export default defineCommand({
   args: { run: RUN_ARG },
   flags: {
-    yes: { short: 'y', help: 'Go on without asking, even where steps must start again after a clean-up' },
+    reload: { help: 'Go on with the capability as it is now' },
+    from: { value: 'STEP', help: 'Do this step and those after it again' },
+    failed: { help: 'Also try again what failed under continueOnError' },
+    yes: { short: 'y', help: 'Go on without asking, even where something that has written runs again' },
     budget: { value: 'NAME=VALUE', many: true, help: 'A new total for the run: usd=5, tokens=2000000 or duration=1h' },
     verbose: VERBOSE_FLAG,
   },
-  examples: ['writ resume last', 'writ resume last --budget usd=5'],
+  examples: [
+    'writ resume last',
+    'writ resume last --reload',
+    'writ resume last --from checks',
+    'writ resume last --budget usd=5',
+  ],
   async run({ args, flags }, session) {
     const budget = flags.budget.length > 0 ? readBudget(flags.budget) : undefined;
-    const resume = (run: string, yes: boolean) =>
-      drive(session, (options) => session.writ.resume({ run, yes, budget }, options), detailOf(flags));
+    const { reload, from, failed } = flags;
+    const resume = async (run: string, yes: boolean) => {
+      const request = { run, yes, budget, reload, from, failed };
+      return withChangeNoted(await drive(session, (options) => session.writ.resume(request, options), detailOf(flags)));
+    };
     // The answer must go to the run that was asked about, whatever `last` means by then.
     const run = (session.interactive && (await session.writ.show(args)).data?.id) || args.run;
     const result = await resume(run, flags.yes);
@@ -26,6 +37,20 @@ export default defineCommand({
     return { envelope: result.envelope, show: ({ err }) => err.print('Not resumed.') };
   },
 });
+
+function withChangeNoted(result: Awaited<ReturnType<typeof drive>>): typeof result {
+  const run = result.envelope.data;
+  if (!run?.capabilityChanged) return result;
+  const message = `${run.capability} has changed, and this run still follows it as it was`;
+  const hint = `To go on with it as it is now: writ resume ${run.id} --reload`;
+  return {
+    ...result,
+    async show(session) {
+      await result.show(session);
+      session.err.print(`\n${renderWarning({ code: 'conflict', message, hint })}`);
+    },
+  };
+}
 
 function readBudget(words: readonly string[]): BudgetRequest {
   const limits = words

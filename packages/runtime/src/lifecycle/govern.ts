@@ -46,12 +46,13 @@ export function endCutOff(run: Run): void {
 }
 
 async function carryOut(run: Run, action: Action, approvedBy: string | undefined, known: Facts['before']) {
-  const { node, record, key, idempotent, pinned, cancel, deadline } = action;
+  const { node, record, key, idempotent, endpoint, pinned, cancel, deadline } = action;
   for (let [tries, before] = [1, known]; ; tries++) {
     before = await action.before?.({ pinned, before });
     cancel.throwIfAborted();
     if (key) deadline.throwIfAborted();
-    run.record({ type: 'action.began', step: node.path, ...record, key, idempotent, approvedBy, pinned, before });
+    const intent = { key, idempotent, approvedBy, endpoint, pinned, before };
+    run.record({ type: 'action.began', step: node.path, ...record, ...intent });
     if (record.effect !== 'read') await run.flush({ sync: true });
 
     try {
@@ -61,9 +62,9 @@ async function carryOut(run: Run, action: Action, approvedBy: string | undefined
     } catch (error) {
       const { outcome, isUnseen } = failureOf(action, error);
       end(run, action, { outcome, error: toErrorData(error) });
-      const intent = key && isUnseen && run.state.unsettled.get(key);
-      if (!intent) throw error;
-      const recovered = await recover(run, action, intent, toErrorData(error));
+      const open = key && isUnseen && run.state.unsettled.get(key);
+      if (!open) throw error;
+      const recovered = await recover(run, action, open, toErrorData(error));
       if (recovered) return recovered.output;
       if (tries === TRIES || deadline.aborted) throw error;
       await run.parts.clock.sleep(PAUSE_MS * tries, cancel);

@@ -31,6 +31,8 @@ export interface Action extends Judged {
   around?(proceed: () => Promise<Json>): Promise<Json>;
   /** Looks at the world before anybody is asked. What it returns replaces these parts of the action. */
   prepare?(): Promise<Partial<Action>>;
+  /** The address that a write goes to. */
+  readonly endpoint?: string | undefined;
   /** What the parameters stand for now, such as the commit behind a branch. */
   readonly pinned?: JsonObject | undefined;
   /** Called if policy asks. */

@@ -26,6 +26,8 @@ export type RunEvent =
       readonly actor: Actor;
       /** Who or what started it: a user, a token or a trigger. */
       readonly by?: string;
+      /** The name or path that it was started by, or null for text and single operations. */
+      readonly source?: string | null;
       /** The runs of a project that name the same queue run one at a time. */
       readonly queue?: string;
       readonly inputs: JsonObject;
@@ -43,13 +45,46 @@ export type RunEvent =
       readonly plan: Json;
       readonly charter: Json;
     }
-  /** A new owner goes on. With `reopen`, the failed steps start again and those in `restart` begin anew. */
-  | { readonly type: 'run.resumed'; readonly reopen?: boolean; readonly restart?: readonly string[] }
+  /**
+   * A new owner goes on. With `reopen`, the failed steps start again and those in `restart` begin anew. With
+   * `plan`, the run follows that one from here on.
+   */
+  | ({
+      readonly type: 'run.resumed';
+      readonly reopen?: boolean;
+      readonly restart?: readonly string[];
+      readonly rewind?: Rewind;
+    } & Partial<Reloaded>)
   | { readonly type: 'run.waiting'; readonly wakeAt?: number }
   | { readonly type: 'run.interrupted' }
   | { readonly type: 'run.ended'; readonly status: 'succeeded' | 'failed' | 'cancelled'; readonly error?: ErrorData }
   /** A fact that outlives any one step, such as a lane that was made. */
   | { readonly type: 'run.noted'; readonly name: string; readonly value: Json };
+
+/** What a reload replaces of a run's first event. */
+export type Reloaded = {
+  readonly plan: Json;
+  readonly inputs: JsonObject;
+  readonly execution: Execution | undefined;
+  readonly secretSources: readonly (readonly string[])[] | undefined;
+};
+
+/** How `resume --reload`, `--from` or `--failed` takes a run back. All but `renew` list steps by path. */
+export type Rewind = {
+  /** Names the request, so that one which is delivered twice is carried out once. */
+  readonly id: string;
+  readonly by: string;
+  /** Done again from their start. */
+  readonly forget: readonly string[];
+  /** Failures that the run had gone past, which start again. */
+  readonly retry: readonly string[];
+  /** Compounds that go on, though they may have lost no child. */
+  readonly reopen: readonly string[];
+  /** The keys whose writes are new ones from here on. */
+  readonly renew: readonly string[];
+  /** The `approve` steps that must have their answer before anything else goes on. */
+  readonly askAgain: readonly string[];
+};
 
 export type StepEvent = { readonly step: string } & (
   | {
@@ -94,6 +129,8 @@ export type ActionEvent = { readonly step: string } & (
       readonly key?: string;
       readonly idempotent?: boolean;
       readonly approvedBy?: string;
+      /** The address that a write was sent to. */
+      readonly endpoint?: string;
       readonly pinned?: JsonObject;
       readonly before?: JsonObject;
     } & ActionRecord)

@@ -21,6 +21,8 @@ export interface RunView {
   readonly error: ErrorData | null;
   /** How many steps and items failed under `continueOnError`. Absent if none did. */
   readonly failedSteps?: number;
+  /** In the reply of `resume`: the capability now differs from the one that the run follows. */
+  readonly capabilityChanged?: true;
   /** The execution contract when the run began. Null without agent steps. */
   readonly execution: Execution | null;
   readonly waiting: readonly WaitView[];

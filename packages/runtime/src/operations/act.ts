@@ -12,6 +12,7 @@ import { learnFromAction } from '../secrets/notice.ts';
 import { withEngine } from './engine.ts';
 import type { OperationRequest, Resolved } from './resolve.ts';
 import { actionKey, resolveOperation } from './resolve.ts';
+import { notSent, reuseOrAsk } from './reuse.ts';
 import { checkFinding } from './shapes.ts';
 
 const PROBE_TIMEOUT_MS = 60_000;
@@ -71,19 +72,21 @@ async function prepareWrite(resolved: Resolved): Promise<Partial<Action>> {
     throw new WritError('invalid', `only a read can be repeated, and ${judgement.action} may write`, { hint });
   }
   const preview = operation.ensures ? await previewOf(resolved) : undefined;
-  if (preview?.changes.length === 0) {
-    return {
-      record: { ...record, effect: 'read' },
-      verdict: { ...judgement, decision: 'allow' },
-      key: undefined,
-      idempotent: undefined,
-      before: undefined,
-      perform: async () => outputOf(resolved, preview.output),
-    };
-  }
+  if (preview?.changes.length === 0) return notSent(record, () => outputOf(resolved, preview.output));
   const { pin } = operation;
   const pinned = pin && (await withEngine(resolved, {}, (context) => pin(params, context)));
-  return { pinned, approval: () => approvalOf(resolved, pinned, async () => preview ?? previewOf(resolved)) };
+  const endpoint = await endpointOf(resolved);
+  return {
+    pinned,
+    endpoint,
+    approval: () => approvalOf(resolved, pinned, async () => preview ?? previewOf(resolved)),
+    ...reuseOrAsk(resolved, { endpoint, pinned }),
+  };
+}
+
+async function endpointOf({ step, provider, params, record }: Resolved): Promise<string | undefined> {
+  const connection = await step.run.credentials.connect(provider, params);
+  return connection[TRANSPORTS[record.transport].endpoint]?.url;
 }
 
 export async function previewOf(resolved: Resolved): Promise<Preview | undefined> {
@@ -92,12 +95,12 @@ export async function previewOf(resolved: Resolved): Promise<Preview | undefined
 }
 
 async function approvalOf(
-  { step, provider, params, record, key, judgement }: Resolved,
+  resolved: Resolved,
   pinned: JsonObject | undefined,
   preview?: () => Promise<Preview | undefined>,
 ): Promise<Approval> {
-  const connection = await step.run.credentials.connect(provider, params);
-  const endpoint = connection[TRANSPORTS[record.transport].endpoint]?.url;
+  const { record, key, judgement } = resolved;
+  const endpoint = await endpointOf(resolved);
   const files = judgement.boundTo?.length ? await Promise.all(judgement.boundTo.map(hashOfFile)) : undefined;
   return {
     boundTo: { key, action: record.action, params: record.params, endpoint, pinned, ...(files && { files }) },

@@ -7,6 +7,7 @@ import { type CompoundNode, isCompound, isSettled, lineage, type Node, type RunS
 import { advance } from './advance.ts';
 import { type Command, close, type Input, record, settle, started } from './commands.ts';
 import { checked, failure, withCause } from './ending.ts';
+import { unanswered, whileHeld } from './hold.ts';
 import { idleWatcher } from './idle.ts';
 
 type Strategies = ReadonlyMap<string, Strategy>;
@@ -23,14 +24,17 @@ const LAST_WORDS_MS = 1000;
  * input that later events have overtaken does no harm.
  */
 export function schedule(strategies: Strategies, state: RunState, input: Input, fill?: Fill): Command[] {
+  const asking = state.askedAgain.length > 0 ? unanswered(state) : [];
+  const held = asking.length > 0 ? whileHeld(asking, input) : undefined;
+  if (held) return held;
+  if (input.type === 'step.settled' && state.askedAgain.includes(input.step) && !state.root?.closing)
+    return resumeAll(strategies, state);
   switch (input.type) {
     case 'run.started':
     case 'run.resumed':
       if (!state.root) return [started('', 0, state.plan.root)];
       if (isSettled(state.root)) return afterSettling(strategies, state, state.root);
-      return [...state.nodes.values()]
-        .filter((node) => !isSettled(node))
-        .flatMap((node) => resume(strategies, state, node));
+      return resumeAll(strategies, state);
     case 'finished':
       return isSettled(input.node) ? [] : [settle(input.node.path, checked(state, input.node, input.ending))];
     case 'alarm':
@@ -89,6 +93,12 @@ function open(state: RunState, node: CompoundNode, fill: Fill | undefined): Comm
   // No step begins until the run is first in its trigger's queue, so no pause or time limit counts.
   const queued = (!node.parent && state.start.queue !== undefined) || undefined;
   return record({ type: 'step.opened', step: node.path, items, inputs, lock: text, queued });
+}
+
+function resumeAll(strategies: Strategies, state: RunState): Command[] {
+  return [...state.nodes.values()]
+    .filter((node) => !isSettled(node))
+    .flatMap((node) => resume(strategies, state, node));
 }
 
 /** Whatever an unsettled node needs now. */

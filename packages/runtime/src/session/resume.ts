@@ -2,50 +2,66 @@ import type { Budget } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
 import { budgetOf } from '../budget/limits.ts';
 import { endCutOff } from '../lifecycle/govern.ts';
+import type { Run } from '../model/context.ts';
 import { noteRun } from '../model/notes.ts';
 import { shownPath } from '../model/state/paths.ts';
 import { undoneCompounds } from '../model/state/reopen.ts';
+import type { Node } from '../model/state/state.ts';
 import { preflight } from './preflight.ts';
+import type { RewindRequest } from './rewind/rewind.ts';
+import { prepareRewind } from './rewind/rewind.ts';
 import type { Session, Started } from './session.ts';
 
-/** Goes on with a claimed run. With `retry`, a failed run starts its failed steps again. */
-export async function resumeRun(
-  session: Session,
-  { retry = false, confirmed = false, budget }: { retry?: boolean; confirmed?: boolean; budget?: Budget } = {},
-): Promise<Started> {
+export interface Resumption {
+  /** A failed run starts its failed steps again. */
+  readonly retry?: boolean | undefined;
+  /** A person has agreed to whatever is repeated. */
+  readonly confirmed?: boolean | undefined;
+  readonly budget?: Budget | undefined;
+  readonly rewind?: RewindRequest | undefined;
+}
+
+/** Goes on with a claimed run. */
+export async function resumeRun(session: Session, resumption: Resumption = {}): Promise<Started> {
   const { run } = session;
+  const { retry = false, confirmed = false, budget } = resumption;
   const { status, root } = run.state;
   const reopen = status === 'failed' && retry;
-  if (run.state.endedAt !== undefined && !reopen) return { id: run.id, stopped: session.release() };
   try {
-    const undone = reopen ? undoneCompounds(root) : [];
-    if (undone.length > 0 && !confirmed) {
-      const names = undone.map(({ path }) => (path ? `"${shownPath(path)}"` : 'the whole capability')).join(' and ');
-      throw new WritError(
-        'needs_confirmation',
-        `resuming starts ${names} again and repeats its writes, because its onFailure or finally has written`,
-        {
-          hint: `If that is what you want: writ resume ${run.id} --yes`,
-        },
-      );
-    }
-    // A run that has not begun is checked as a new one is, unless it is only taken up to be cancelled.
-    const inbox = root ? [] : await (await run.parts.store()).inbox(run.id);
-    const isCancelled = inbox.some(({ body }) => body.kind === 'cancel');
-    const refusal = root || isCancelled ? undefined : await preflight(run);
-    if (refusal) throw WritError.from(refusal.error);
+    const rewinding = resumption.rewind && (await prepareRewind(run, resumption.rewind, confirmed));
+    if (run.state.endedAt !== undefined && !reopen && !rewinding) return { id: run.id, stopped: session.release() };
+    const undone = reopen && !rewinding ? undoneCompounds(root) : [];
+    if (undone.length > 0 && !confirmed) throw startsAgain(run, undone);
+    if (!root && rewinding?.event.plan === undefined) await checkAsNew(run);
     const event = {
       type: 'run.resumed',
       reopen: reopen || undefined,
       restart: reopen ? undone.map(({ path }) => path) : undefined,
+      ...rewinding?.event,
     } as const;
+    // The steps that a rewind forgets can record nothing afterwards.
+    if (rewinding) endCutOff(run);
     run.record(event);
     endCutOff(run);
     if (budget) noteRun(run, 'budget', { ...budgetOf(run.state), ...budget });
+    await rewinding?.finish();
     await run.flush();
     return { id: run.id, stopped: session.go(event) };
   } catch (error) {
     await session.release();
     throw error;
   }
+}
+
+function startsAgain({ id }: Run, undone: readonly Node[]): WritError {
+  const names = undone.map(({ path }) => (path ? `"${shownPath(path)}"` : 'the whole capability')).join(' and ');
+  const message = `resuming starts ${names} again and repeats its writes, because its onFailure or finally has written`;
+  return new WritError('needs_confirmation', message, { hint: `If that is what you want: writ resume ${id} --yes` });
+}
+
+/** A run that has not begun is checked as a new one is, unless it is only taken up to be cancelled. */
+async function checkAsNew(run: Run): Promise<void> {
+  const inbox = await (await run.parts.store()).inbox(run.id);
+  const refusal = inbox.some(({ body }) => body.kind === 'cancel') ? undefined : await preflight(run);
+  if (refusal) throw WritError.from(refusal.error);
 }

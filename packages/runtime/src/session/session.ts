@@ -123,5 +123,5 @@ export function sessionOf(parts: Parts, owned: Owned, policies: Run['policies'],
 async function saveWork(run: Run, ending: Ending | undefined): Promise<void> {
   await (ending ? closeSurfaces(run, ending) : pauseSurfaces(run));
   const failed = ending?.status === 'succeeded' ? toleratedFailures(run.state.root) : 0;
-  if (failed > 0) await storeFailedSteps(await run.parts.store(), run.id, failed);
+  if (failed > 0 || run.state.rewinds.length > 0) await storeFailedSteps(await run.parts.store(), run.id, failed);
 }

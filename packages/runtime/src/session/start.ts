@@ -21,6 +21,8 @@ export interface NewRun {
   readonly id?: string;
   readonly queue?: string;
   readonly plan: Plan;
+  /** The name or path that finds the capability again, or null if there is none. */
+  readonly source?: string | null;
   readonly charter: Charter;
   readonly inputs: JsonObject;
   readonly cwd: string;

@@ -9,8 +9,8 @@ import type { ShownEvent } from '../model/views.ts';
 export const SHOWN_BYTES = 64 * 1024;
 
 export function showEvent(sealed: Timed<Event>, run: string, seq: number): ShownEvent {
-  const event = sealed.type === 'run.started' ? { ...sealed, plan: null, charter: null } : sealed;
-  return { ...showSealed(event), run, seq };
+  const pinned = sealed.type === 'run.started' ? { plan: null, charter: null } : 'plan' in sealed && { plan: null };
+  return { ...showSealed(pinned ? { ...sealed, ...pinned } : sealed), run, seq };
 }
 
 /** A run's stored events after number `after`. Only for Writ's own packages. */

@@ -25,6 +25,18 @@ export interface RunSettings {
   /** Retries the failure that ended the run at this time, and no later one. */
   readonly retry?: number;
   readonly budget?: Budget;
+  readonly mend?: Mend;
+}
+
+/** How a resume takes a run back. The process that takes the run over reads the capability. */
+export interface Mend {
+  /** However often it is delivered, it is carried out once. */
+  readonly id: string;
+  readonly by: string;
+  readonly reload?: boolean;
+  readonly text?: string;
+  readonly from?: string;
+  readonly failed?: boolean;
 }
 
 export interface WorkOptions {

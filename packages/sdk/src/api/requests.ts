@@ -80,7 +80,18 @@ export const REQUESTS = {
   plan,
   simulate: start,
   run: start,
-  resume: runRef.extend({ yes: flag, budget: budget.optional() }),
+  resume: runRef.extend({
+    yes: flag,
+    budget: budget.optional(),
+    /** Goes on with the capability as it is now. */
+    reload: flag.describe('Go on with the capability as it is now'),
+    /** Reloads from this, for a run that was started from text. */
+    text: text.describe('Reload from this YAML'),
+    /** Does this step, named by its id or path, and those after it again. */
+    from: text.describe('Do this step and those after it again'),
+    /** Also tries again what failed under `continueOnError`. */
+    failed: flag.describe('Also retry what failed under continueOnError'),
+  }),
   cancel: runRef,
   approve: answer,
   reject: answer,

@@ -63,7 +63,7 @@ export interface Writ {
    */
   simulate(request: RunRequest, standIn: StandIn): Promise<Envelope<Simulation>>;
   run(request: RunRequest, options?: DriveOptions): Promise<Envelope<RunView>>;
-  /** `yes` also confirms starting a compound again whose `onFailure` or `finally` has written. */
+  /** Refuses with `needs_confirmation` where something that has written would run again. `yes` confirms that. */
   resume(request: RequestOf<'resume'>, options?: DriveOptions): Promise<Envelope<RunView>>;
   /** Replies once the work has stopped. */
   cancel(request: RequestOf<'cancel'>, options?: DriveOptions): Promise<Envelope<RunView>>;

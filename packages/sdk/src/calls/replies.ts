@@ -41,6 +41,7 @@ const summary = {
   startedAt: text,
   endedAt: text.nullable(),
   failedSteps: count.optional(),
+  capabilityChanged: z.literal(true).optional(),
 };
 
 export const capabilities = object({ capabilities: list({ ...capability, valid: z.boolean() }) });

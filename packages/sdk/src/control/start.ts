@@ -81,6 +81,7 @@ async function prepare(assembly: Assembly, request: PlanRequest) {
   const { plan, warnings } = await compileTarget(project, { cwd, actor, served }, request);
   const fromFile = inputsFile && parseInputsFile(inputsFile.text, { file: inputsFile.file, declared: plan.inputs });
   const inputs = resolveInputs(plan.inputs, { ...fromFile, ...request.inputs });
-  const run: NewRun = { plan, charter: project.charter, inputs, cwd, actor, by: callerName(assembly, request) };
+  const source = 'capability' in request ? request.capability : null;
+  const run: NewRun = { plan, source, charter: project.charter, inputs, cwd, actor, by: callerName(assembly, request) };
   return { project, run, warnings };
 }

@@ -7,8 +7,8 @@ import type { Assembly } from '../assembly/assembly.ts';
 import { dispatcherOf } from '../dispatch/choose.ts';
 import { findRun, names } from '../runs/lookup.ts';
 import { callerName, refuseAgent } from '../runs/session.ts';
-import { readBudget } from './budget.ts';
 import { follow } from './follow.ts';
+import { resume } from './resume.ts';
 
 /** The calls that move a run which exists. Whoever owns the run acts on them; with no owner, this process takes it. */
 export function steerCalls(assembly: Assembly): Pick<Writ, 'resume' | 'cancel' | 'approve' | 'reject' | 'resolve'> {
@@ -18,20 +18,7 @@ export function steerCalls(assembly: Assembly): Pick<Writ, 'resume' | 'cancel' |
       answerWaits(assembly, request, options, { verb: kind, reason: 'approval', answer: { kind } });
 
   return {
-    resume: (request, options) =>
-      follow(assembly, options, async () => {
-        const run = await findRun(assembly, request.run);
-        if (run.status === 'cancelled')
-          throw new WritError('invalid', `run ${run.id} was cancelled, and cannot be resumed`);
-        if (run.actor !== 'agent') refuseAgent(request, "resume a person's run");
-        if (request.budget) refuseAgent(request, 'raise a budget');
-        const budget = request.budget && readBudget(request.budget);
-        const resumed = await (await dispatcherOf(assembly)).resume(run, request, budget, options);
-        if (resumed) return resumed;
-        throw new WritError('conflict', `run ${run.id} is live in another process`, {
-          hint: `Follow it with: writ logs ${run.id} -f`,
-        });
-      }),
+    resume: (request, options) => resume(assembly, request, options),
 
     async cancel(request, options) {
       const reply = await follow(assembly, options, async () => {

@@ -24,11 +24,11 @@ export function clusterDispatcher(assembly: Assembly, cluster: Cluster): Dispatc
       const id = await submitRun(parts, run, (created) => cluster.handOver(created, { ...settings, caller }));
       return { id, stopped: followRun(assembly, cluster, { id, after: 0, caller }, options) };
     },
-    async resume(run, request, budget, options) {
-      const settings = { yesBy: whoSaysYes(assembly, request), retry: run.endedAt, budget };
+    async resume(run, request, { budget, mend }, options) {
+      const settings = { yesBy: whoSaysYes(assembly, request), retry: run.endedAt, budget, mend };
       if (run.status !== 'running') return handOver(assembly, cluster, { run, settings }, options);
       // A run that is going keeps its settings, so it can be followed again and told nothing new.
-      return request.yes || budget ? undefined : handOver(assembly, cluster, { run }, options);
+      return request.yes || budget || mend ? undefined : handOver(assembly, cluster, { run }, options);
     },
     deliver: (run, messages, _caller, options) => handOver(assembly, cluster, { run, messages }, options),
     async wake({ id, status }, yesBy) {

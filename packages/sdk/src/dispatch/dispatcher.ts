@@ -1,5 +1,6 @@
-import type { Budget, RunSummary } from '@writ/engine-api';
+import type { RunSummary } from '@writ/engine-api';
 import type { NewRun, RunMessage, Started } from '@writ/runtime';
+import type { RunSettings } from '../api/cluster.ts';
 import type { Caller, DriveOptions } from '../api/requests.ts';
 import type { Project } from '../assembly/assembly.ts';
 
@@ -11,7 +12,12 @@ export interface Dispatcher {
   readonly outlivesCaller: boolean;
   start(project: Project, run: NewRun, caller: Requester, options?: DriveOptions): Promise<Started>;
   /** Goes on with a run, and retries what failed. Undefined if it is live elsewhere. */
-  resume(run: RunSummary, caller: Requester, budget?: Budget, options?: DriveOptions): Promise<Started | undefined>;
+  resume(
+    run: RunSummary,
+    caller: Requester,
+    asked: Pick<RunSettings, 'budget' | 'mend'>,
+    options?: DriveOptions,
+  ): Promise<Started | undefined>;
   /** Posts answers or a cancel, and sees to it that they are read. */
   deliver(run: RunSummary, messages: readonly RunMessage[], caller: Caller, options?: DriveOptions): Promise<Started>;
   /** For a service: goes on with a run that is interrupted or due. Undefined if there was nothing to do. */

@@ -7,6 +7,7 @@ import type { Caller, DriveOptions } from '../api/requests.ts';
 import type { Assembly, Project } from '../assembly/assembly.ts';
 import { findRun } from '../runs/lookup.ts';
 import { requireProjectOf } from '../runs/moved.ts';
+import { rewindFor } from '../runs/reload.ts';
 import { sessionOptions } from '../runs/session.ts';
 import { updateSupervision } from '../runs/supervised.ts';
 import type { Dispatcher } from './dispatcher.ts';
@@ -19,9 +20,11 @@ export function localDispatcher(assembly: Assembly): Dispatcher {
     outlivesCaller: false,
     start: (project, run, caller, options) =>
       startRun(project.parts, run, sessionOptions(assembly, project, caller, options)),
-    async resume(run, caller, budget, options) {
+    async resume(run, caller, { budget, mend }, options) {
       const session = await claim(assembly, run, caller, options);
-      return session && resumeRun(session, { retry: true, confirmed: caller.yes, budget });
+      if (!session) return undefined;
+      const rewind = await rewindFor(assembly, session, mend);
+      return resumeRun(session, { retry: true, confirmed: caller.yes, budget, rewind });
     },
     deliver: (...args) => deliver(assembly, ...args),
     async wake({ id }, yesBy) {

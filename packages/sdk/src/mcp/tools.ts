@@ -83,8 +83,9 @@ export const TOOLS: Readonly<Record<string, WritTool>> = {
   }),
   resume: tool({
     ...ACTS,
-    description: 'Go on with an interrupted run, or retry a failed one from its failed steps.',
-    input: z.strictObject({ run }),
+    description:
+      'Go on with an interrupted run, or retry a failed one. Platform writes that were made are not repeated.',
+    input: REQUESTS.resume.omit({ yes: true, budget: true }).extend({ run }),
     reply: (input, context) =>
       attend(context, undefined, (options) => context.writ.resume({ ...input, ...context.caller }, options)),
   }),

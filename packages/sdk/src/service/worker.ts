@@ -4,6 +4,7 @@ import type { Assignment, WorkOptions } from '../api/cluster.ts';
 import type { Assembly } from '../assembly/assembly.ts';
 import { goesOnByItself } from '../dispatch/cluster.ts';
 import { findRun } from '../runs/lookup.ts';
+import { rewindFor } from '../runs/reload.ts';
 import { sessionOptions } from '../runs/session.ts';
 import { createTicker } from './cluster-schedules.ts';
 import { projectOnWorker } from './worker-project.ts';
@@ -59,7 +60,13 @@ async function drive(assembly: Assembly, { run: id, orders, store, signal, yes }
     throw error;
   }
   const isNew = state.status === 'running' && !state.root;
-  const resumption = { retry: retry !== undefined && retry === state.endedAt, confirmed: yesBy !== undefined, budget };
+  const isMended = state.rewinds.some(({ id }) => id === orders.mend?.id);
+  const resumption = {
+    retry: retry !== undefined && retry === state.endedAt,
+    confirmed: yesBy !== undefined,
+    budget,
+    rewind: isMended ? undefined : await rewindFor(assembly, session, orders.mend),
+  };
   await (await (isNew ? beginRun(session) : resumeRun(session, resumption))).stopped;
   return state.status === 'interrupted' || goesOnByItself(state);
 }

@@ -1,13 +1,13 @@
-import type { PlanItem } from '@writ/engine-api';
-import { isObject, type JsonObject, WritError } from '@writ/kernel';
+import { WritError } from '@writ/kernel';
 import type { ActionEvent, Event, EventOf, RunEvent, StepEvent, Timed } from '../events.ts';
-import { childrenOf, itemsWithin } from '../plan.ts';
+import { childrenOf } from '../plan.ts';
 import { pinnedPlan } from '../stored/pinned.ts';
-import { isKnownLater } from './later.ts';
 import { addTurn, countSettled, createNode } from './nodes.ts';
 import { parentPath } from './paths.ts';
 import { renewKeys, reopen, undoneCompounds } from './reopen.ts';
+import { rewind } from './rewind.ts';
 import { isCompound, isSettled, lineage, type Node, type RunState, watches } from './state.ts';
+import { keepVars } from './vars.ts';
 
 export function initialState(start: Timed<EventOf<'run.started'>>): RunState {
   return {
@@ -31,6 +31,8 @@ export function initialState(start: Timed<EventOf<'run.started'>>): RunState {
     answers: new Map(),
     notes: new Map(),
     restarts: new Map(),
+    rewinds: [],
+    askedAgain: [],
   };
 }
 
@@ -66,6 +68,7 @@ function foldRun(state: RunState, event: Timed<RunEvent>): void {
       throw new WritError('journal_invalid', 'the run starts twice');
     case 'run.resumed':
       if (event.reopen) reopen(state, event.restart ?? [], event.at);
+      if (event.rewind) rewind(state, event, event.rewind);
       Object.assign(state, { status: 'running', wakeAt: undefined, endedAt: undefined, error: undefined });
       return;
     case 'run.waiting':
@@ -156,31 +159,7 @@ function settleStep(state: RunState, node: Node, event: Timed<EventOf<'step.sett
   state.working.delete(node);
   if (isCompound(node)) state.watching.delete(node);
   if (node.parent && node.index >= 0) countSettled(node.parent, node);
-  if (event.status !== 'succeeded') return;
-  mergeVars(state, node);
-  setVars(state, node.sets ?? {});
-}
-
-function mergeVars(state: RunState, node: Node): void {
-  if (isKnownLater(node)) {
-    // Where each child had its one turn, the children have already said what they know.
-    if (isCompound(node) && node.children.opened && !node.item.strategy.steers) return;
-    for (const name of itemsWithin(node.item).flatMap(varsSetBy)) state.varsKnownLater.add(name);
-  } else if (node.item.kind === 'primitive' && node.item.work.type === 'set' && isObject(node.output)) {
-    setVars(state, node.output);
-  }
-}
-
-function setVars(state: RunState, values: JsonObject): void {
-  for (const [name, value] of Object.entries(values)) {
-    state.vars.set(name, value);
-    state.varsKnownLater.delete(name);
-  }
-}
-
-function varsSetBy(item: PlanItem): readonly string[] {
-  if (item.kind === 'compound') return item.strategy.sets ?? [];
-  return item.work.type === 'set' ? Object.keys(item.work.values) : [];
+  keepVars(state, node);
 }
 
 function foldAction(state: RunState, node: Node, event: Timed<ActionEvent>): void {

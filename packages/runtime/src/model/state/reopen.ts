@@ -8,47 +8,75 @@ import { type CompoundNode, isCompound, type Node, nodesBelow, type RunState, wa
 export function reopen(state: RunState, restart: readonly string[], at: number): void {
   for (const node of restart.flatMap((path) => state.nodes.get(path) ?? [])) renewKeys(state, node);
   for (const [digest, answer] of state.answers) if (answer.kind === 'reject') state.answers.delete(digest);
+  // These hold the run's other steps back, so they keep their place.
+  for (const node of state.askedAgain.flatMap((path) => state.nodes.get(path) ?? []))
+    if (!node.met) openAgain(state, node, at);
 
-  const forget = (node: Node) => {
-    state.nodes.delete(node.path);
-    nodesBelow(node).forEach(forget);
-  };
-  const keeps = (node: Node): boolean => {
-    // What `retry` or `until` has used up is given back, so those start over too.
-    const goesOn = isCompound(node) && node.children.opened && !(node.item.wraps && node.item.strategy.steers);
-    if (!goesOn || restart.includes(node.path)) {
-      forget(node);
-      return false;
-    }
-    for (const handler of [node.children.onFailure, node.children.finally]) if (handler) forget(handler);
-    const again = new Set(unfinishedTurns(node));
-    replaceTurns(
-      node,
-      node.children.turns.filter((turn) => !again.has(turn) || keeps(turn)),
-    );
-    Object.assign(node, { status: 'running', met: false, output: null, startedAt: at });
-    Object.assign(node, { error: undefined, endedAt: undefined, closing: undefined, largeOutput: undefined });
-    if (watches(node)) state.watching.add(node);
-    return true;
-  };
-
-  if (state.root && !keeps(state.root)) {
+  if (state.root && !retryWithin(state, state.root, restart, at)) {
     state.root = undefined;
     state.vars.clear();
   }
 }
 
+/** Tries a failed step again. Returns whether it goes on from where it was, and is not forgotten whole. */
+export function retryWithin(state: RunState, node: Node, restart: readonly string[], at: number): boolean {
+  // What `retry` or `until` has used up is given back, so those start over too.
+  const goesOn = isCompound(node) && node.children.opened && !(node.item.wraps && node.item.strategy.steers);
+  if (!goesOn || restart.includes(node.path)) {
+    forgetNode(state, node);
+    return false;
+  }
+  const again = new Set(unfinishedTurns(node));
+  node.children.turns = node.children.turns.filter((turn) => !again.has(turn) || retryWithin(state, turn, restart, at));
+  openAgain(state, node, at);
+  return true;
+}
+
+/** Removes a step and all below it. Its parent still lists it. */
+export function forgetNode(state: RunState, node: Node): void {
+  state.nodes.delete(node.path);
+  state.working.delete(node);
+  if (isCompound(node)) state.watching.delete(node);
+  for (const child of nodesBelow(node)) forgetNode(state, child);
+}
+
+/** Takes back a step's ending. A compound keeps its turns, and loses its handlers. */
+export function openAgain(state: RunState, node: Node, at: number): void {
+  Object.assign(node, { status: 'running', met: false, output: null, startedAt: at, wait: undefined });
+  Object.assign(node, { error: undefined, endedAt: undefined, closing: undefined, largeOutput: undefined });
+  if (!isCompound(node)) {
+    state.working.add(node);
+    return;
+  }
+  for (const handler of [node.children.onFailure, node.children.finally]) if (handler) forgetNode(state, handler);
+  replaceTurns(node, node.children.turns);
+  if (watches(node)) state.watching.add(node);
+}
+
 /** The failed compounds whose `onFailure` or `finally` has written. Their work may be undone, so it cannot be reused. */
 export function undoneCompounds(node: Node | undefined): CompoundNode[] {
   if (!node || !isCompound(node)) return [];
-  if (node.children.onFailure?.wrote || node.children.finally?.wrote) return [node];
+  if (wasCleanedUp(node)) return [node];
   return unfinishedTurns(node).flatMap(undoneCompounds);
 }
 
-/** From its next start on, the writes of this compound are new ones. */
-export function renewKeys({ restarts }: RunState, node: Node): void {
+export const wasCleanedUp = ({ children }: CompoundNode): boolean =>
+  Boolean(children.onFailure?.wrote || children.finally?.wrote);
+
+/** From its next start on, the writes of this compound are new ones. Returns its new key. */
+export function renewKeys({ restarts }: RunState, node: Pick<Node, 'key'>): string {
   const key = node.key.replace(/\^\d+$/, '');
   restarts.set(key, (restarts.get(key) ?? 0) + 1);
+  return `${key}^${restarts.get(key)}`;
+}
+
+/** Whether a write's key is from before its step, or a compound around it, was started anew. */
+export function isEarlierKey({ restarts }: Pick<RunState, 'restarts'>, key: string): boolean {
+  const isEarlier = (base: string, mark: string | undefined) => Number(mark ?? 0) < (restarts.get(base) ?? 0);
+  const ends = key.replace(/#.*/s, '').matchAll(/(?:\^(\d+))?(?=[/[]|$)/g);
+  return (
+    isEarlier('', /^\^(\d+)/.exec(key)?.[1]) || ends.some(({ index, 1: mark }) => isEarlier(key.slice(0, index), mark))
+  );
 }
 
 /** Whether starting it anew would repeat a write that is not marked as safe to repeat. Its own handlers do not count. */

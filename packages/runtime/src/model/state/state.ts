@@ -1,12 +1,13 @@
 import type { Compound, PlanItem, Primitive, ProcessGroup, RunStatus, StepStatus } from '@writ/engine-api';
 import type { ErrorData, Json, JsonObject } from '@writ/kernel';
-import type { Answer, Ending, EventOf, Large, Timed, Wait } from '../events.ts';
+import type { Answer, Ending, EventOf, Large, Rewind, Timed, Wait } from '../events.ts';
 import type { Plan } from '../plan.ts';
 
 /** What a run's events add up to. Only `fold`, which applies one event, changes it. */
 export interface RunState {
-  readonly start: Timed<EventOf<'run.started'>>;
-  readonly plan: Plan;
+  /** The first event, with what reloads have replaced. */
+  start: Timed<EventOf<'run.started'>>;
+  plan: Plan;
   status: RunStatus;
   endedAt: number | undefined;
   wakeAt: number | undefined;
@@ -35,6 +36,10 @@ export interface RunState {
   readonly notes: Map<string, Json>;
   /** How often a compound was started anew, by its key. It sets the keys of its writes apart. */
   readonly restarts: Map<string, number>;
+  /** Each time that the run was taken back, oldest first. */
+  readonly rewinds: (Rewind & { readonly reloaded: boolean })[];
+  /** The `approve` steps that a reload has asked again, by path. */
+  askedAgain: readonly string[];
 }
 
 export type Intent = Timed<EventOf<'action.began'>> & {

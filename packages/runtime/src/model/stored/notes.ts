@@ -41,6 +41,10 @@ export interface RunNotes {
   budget: Budget;
   /** What all agents have reported. `unmetered` names the steps whose cost is not in it. */
   usage: Usage & { unmetered: Texts };
+  /** The writes of the steps that were taken back, by their keys, with digests of each write and of its step. */
+  reusable: readonly { key: string; write: string; step?: string; endpoint?: string }[];
+  /** The key of the step that has taken such a write for its own. */
+  [key: `reused ${string}`]: string | null;
   [tree: `tree ${string}`]: TreeNote;
   [tree: `untrusted ${string}`]: true;
   /** The git tree that the work began from, where no branch says so. */

@@ -1,0 +1,46 @@
+import { TRANSPORTS } from '@writ/engine-api';
+import { decode, withLarge } from '../../journal/codec.ts';
+import { pages } from '../../journal/read.ts';
+import type { Run } from '../../model/context.ts';
+import { runNoted } from '../../model/notes.ts';
+import { RUN_PROGRAM } from '../../model/plan.ts';
+import { isEarlierKey } from '../../model/state/reopen.ts';
+import type { Intent } from '../../model/state/state.ts';
+
+/** A write that has succeeded, and the step that has it now. */
+export interface Written {
+  readonly intent: Intent;
+  /** Its own key, or that of the step which has reused it. Undefined while it is free to be reused. */
+  readonly holder: string | undefined;
+}
+
+/** The writes that the run still builds on or may reuse, oldest first. */
+export async function standingWrites(run: Run): Promise<Written[]> {
+  const { state, credentials } = run;
+  const store = await run.parts.store();
+  const reusable = new Set(runNoted(state, 'reusable')?.map(({ key }) => key));
+  const intents = new Map<string, Intent>();
+  for await (const page of pages((range) => store.entries(run.id, range))) {
+    for (const event of page.map(({ body }) => decode(body))) {
+      if (event.type !== 'action.began' || !event.key || !state.written.has(event.key)) continue;
+      intents.set(event.key, credentials.secrets.unseal(await withLarge(store, event, () => true)) as Intent);
+    }
+  }
+  return [...intents.values()]
+    .map((intent) => ({
+      intent,
+      holder: reusable.has(intent.key) ? (runNoted(state, `reused ${intent.key}`) ?? undefined) : intent.key,
+    }))
+    .filter(({ holder }) => holder === undefined || !isEarlierKey(state, holder));
+}
+
+/** Whether the write is known by its parameters alone. What a program or an edit does rests on the files around it. */
+export function isPlatformWrite({ transport, pinned, operation }: Intent): boolean {
+  return !TRANSPORTS[transport].local || (pinned !== undefined && !operation.startsWith(`${RUN_PROGRAM.provider} `));
+}
+
+/** Whether a key is that of one of these steps, or of something within one. */
+export function isUnder(keys: readonly string[]): (key: string) => boolean {
+  const all = new Set(keys);
+  return (key) => all.has('') || key.matchAll(/[/[#^]|$/g).some(({ index }) => all.has(key.slice(0, index)));
+}
