@@ -779,6 +779,9 @@ importers:
       '@writ/charter':
         specifier: workspace:*
         version: link:../charter
+      '@writ/commands':
+        specifier: workspace:*
+        version: link:../commands
       '@writ/doctrine':
         specifier: workspace:*
         version: link:../doctrine

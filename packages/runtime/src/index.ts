@@ -1,5 +1,6 @@
 // The README shows what is meant for other programs. The rest is exported only for Writ's own packages.
 
+export { changedByEdition, judgeOperation } from './classify/check.ts';
 export { classify, type Judgement } from './classify/classify.ts';
 export { type FoundAction, findActions } from './classify/found.ts';
 export { verdictOnFound } from './classify/rules.ts';
@@ -28,7 +29,7 @@ export { agentProblems } from './registry/agent-problems.ts';
 export { findOperation, findProvider } from './registry/operations.ts';
 export { fieldsOf, isRequired, typeOf } from './registry/params.ts';
 export { checkSandbox } from './sandbox/check.ts';
-export { loadCredentials } from './secrets/credentials.ts';
+export { forgeTokens, loadCredentials } from './secrets/credentials.ts';
 export { claimRun } from './session/claim.ts';
 export { compile } from './session/compile.ts';
 export { type Resumption, resumeRun } from './session/resume.ts';

@@ -8,6 +8,7 @@ import { auditCalls } from './audit/calls.ts';
 import { capabilityCalls } from './catalogue/capabilities.ts';
 import { configCalls } from './catalogue/config.ts';
 import { operationCalls } from './catalogue/operations.ts';
+import { policyCalls } from './catalogue/policy-check.ts';
 import { contractCalls } from './contract/calls.ts';
 import { startCalls } from './control/start.ts';
 import { steerCalls } from './control/steer.ts';
@@ -35,6 +36,7 @@ function callsOf(assembly: Assembly): Omit<Writ, 'service' | 'work' | 'close'> {
     ...capabilityCalls(assembly),
     ...operationCalls(assembly),
     ...configCalls(assembly),
+    ...policyCalls(assembly),
     ...startCalls(assembly),
     ...steerCalls(assembly),
     ...inspectCalls(assembly),

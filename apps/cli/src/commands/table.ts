@@ -74,6 +74,11 @@ export const COMMANDS: Commands = {
     summary: 'Check the charter, programs and credentials',
     load: () => import('./config-validate.ts'),
   },
+  'policy check': {
+    group: 'Set-up',
+    summary: "Show policy's verdict on an operation or a command line",
+    load: () => import('./policy-check.ts'),
+  },
   agents: {
     group: 'Set-up',
     summary: 'List coding agents, with their outcomes and live work',

@@ -32,7 +32,9 @@ export async function classify(classifier: Classifier, request: Request): Promis
       ),
     )
     .find(({ decision }) => decision === 'deny');
-  return { ...judgement, ...barred };
+  return barred
+    ? { ...judgement, ...barred, parts: judgement.parts.map((part) => ({ ...part, ...barred })) }
+    : judgement;
 }
 
 /** An operation that starts no program of the caller's choosing. */

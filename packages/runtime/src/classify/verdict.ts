@@ -6,8 +6,8 @@ import type { Classifier, Judged } from '../model/action.ts';
 import type { ActionRecord } from '../model/events.ts';
 
 /** The strictest of the policies decides. */
-export function verdictOn({ policies, capability }: Classifier, action: Omit<Action, 'capability'>): Verdict {
-  return policies.map((policy) => judge(policy, { ...action, capability })).reduce(stricter);
+export function verdictOn({ policies, capability, asker }: Classifier, action: Omit<Action, 'capability'>): Verdict {
+  return policies.map((policy) => judge(policy, { ...asker?.(action.actor), ...action, capability })).reduce(stricter);
 }
 
 /** Judges something that Writ does itself and that no provider declares, such as starting an agent. */

@@ -1,3 +1,4 @@
+import { tightens } from '@writ/charter';
 import { type Capability, escapeTemplate, parseCapability } from '@writ/doctrine';
 import type { Compound } from '@writ/engine-api';
 import { type ErrorData, invalid, type JsonObject } from '@writ/kernel';
@@ -29,6 +30,8 @@ export async function compileWith(rules: Rules, compiler: Compiler, source: Sour
   compilation.parsed.set(keyOf(source), capability);
   const root = await compileRoot(compilation, capability, compileStep);
   const surfaces = compileSurfaces(compilation, capability, root);
+  const shared = sharedVariables(capability, compilation.callees);
+  if (tightens(compiler.charter)) compilation.problems.push(...shared.map((each) => ({ ...each, code: 'invalid' })));
   refuseProblems(compilation);
   const called = compilation.called;
   // A file that calls itself was still being compiled when the call was met.
@@ -37,7 +40,7 @@ export async function compileWith(rules: Rules, compiler: Compiler, source: Sour
   return {
     plan: { capability: capability.name, inputs: capability.inputs, root, called, surfaces, budget: capability.budget },
     capability,
-    warnings: [...compilation.warnings, ...sharedVariables(capability, compilation.callees)],
+    warnings: [...compilation.warnings, ...shared],
   };
 }
 

@@ -1,6 +1,6 @@
-import type { Charter, Verdict } from '@writ/charter';
+import type { Asker, Charter, Verdict } from '@writ/charter';
 import type { Tables } from '@writ/commands';
-import type { Environment, Finding, Provider, ProviderHost } from '@writ/engine-api';
+import type { Actor, Environment, Finding, Provider, ProviderHost } from '@writ/engine-api';
 import type { Json, JsonObject, WritError } from '@writ/kernel';
 import type { ActionRecord, Wait } from './events.ts';
 import type { Providers } from './parts.ts';
@@ -78,6 +78,8 @@ export interface Classifier {
   /** The folder of Writ's own state, which no action may touch. */
   readonly home: string;
   readonly lines: LineSettings;
+  /** Who an action of this actor is for, and the time. Default: nobody, at present. */
+  asker?(actor: Actor): Asker;
   host(provider: Provider): ProviderHost;
 }
 

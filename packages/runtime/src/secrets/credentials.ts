@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { type Charter, childEnvironment, loadSecrets } from '@writ/charter';
+import { type Charter, childEnvironment, loadSecrets, tightens } from '@writ/charter';
 import type { Connection, GitLogins, Provider, ProviderHost } from '@writ/engine-api';
 import { canonicalJson, createSecrets, hasCode, WritError } from '@writ/kernel';
 import type { Credentials } from '../model/credentials.ts';
@@ -12,9 +12,15 @@ import { KEY_VARIABLE } from './vault-key.ts';
 const HELPER_TIMEOUT_MS = 120_000;
 
 /** Only for Writ's own packages. */
+/** The variables that hold a forge's token. Before edition 2, a charter's `env` can pass one to programs. */
+export function forgeTokens({ providers }: Pick<Parts, 'providers'>): string[] {
+  return [...providers.values()].flatMap(({ forges = [] }) => forges.flatMap((forge) => forge.tokenVariables ?? []));
+}
+
 export async function loadCredentials(parts: Parts, charter: Charter): Promise<Credentials> {
   const secrets = createSecrets();
   const withheld = [KEY_VARIABLE, ...parts.providers.values().flatMap((provider) => provider.secretVariables ?? [])];
+  if (tightens(charter)) withheld.push(...forgeTokens(parts));
   const childEnv = childEnvironment(charter, parts.env, { withheld });
   const run: ProviderHost['run'] = async (argv, env) => {
     try {
@@ -29,9 +35,7 @@ export async function loadCredentials(parts: Parts, charter: Charter): Promise<C
 
   const { values, missing } = await loadSecrets(charter, { env: parts.env, run });
   for (const [name, value] of Object.entries(values)) secrets.add(name, value);
-  const forges = [...parts.providers.values()].flatMap((provider) => provider.forges ?? []);
-  const forgeTokens = forges.flatMap((forge) => forge.tokenVariables ?? []);
-  for (const name of [...withheld, ...forgeTokens, ...agentSecrets(charter, parts)])
+  for (const name of [...withheld, ...forgeTokens(parts), ...agentSecrets(charter, parts)])
     if (parts.env[name]) secrets.add(`$${name}`, parts.env[name]);
 
   let origin: Promise<string | undefined> | undefined;

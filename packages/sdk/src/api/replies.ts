@@ -1,3 +1,4 @@
+import type { Verdict } from '@writ/charter';
 import type { Inputs } from '@writ/doctrine';
 import type { Actor, Effect, RunStatus, Transport } from '@writ/engine-api';
 import type { ErrorData, JsonObject } from '@writ/kernel';
@@ -70,6 +71,22 @@ export interface ConfigReport {
     readonly name: string;
     readonly status: 'ok' | 'warning' | 'error';
     readonly detail: string;
+  }[];
+  /** The project's edition, and a sentence for each thing that `edition: 2` would change. */
+  readonly edition?: { readonly current: 1 | 2; readonly changes: readonly string[] };
+}
+
+export interface PolicyCheck {
+  /** The strictest of its actions' decisions. */
+  readonly decision: 'allow' | 'ask' | 'deny';
+  readonly actions: readonly {
+    readonly action: string;
+    readonly effect: 'read' | 'write' | 'destroy';
+    readonly resource: string | null;
+    readonly decision: PolicyCheck['decision'];
+    /** Whom the rules want approvals from. Each entry must be met. */
+    readonly approvers?: Verdict['approvers'];
+    readonly reason: string;
   }[];
 }
 

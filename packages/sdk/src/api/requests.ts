@@ -76,6 +76,12 @@ export const REQUESTS = {
   operations: z.strictObject({ provider: text, search: text, limit }),
   operation: named,
   checkConfig: nothing,
+  checkPolicy: z.strictObject({
+    /** An operation or a command line. A single word is a whole line, which may be a script. */
+    words: z.array(z.string()).readonly(),
+    /** An ISO 8601 date or time, for rules that read `now`. Default: the present. */
+    at: text,
+  }),
 
   plan,
   simulate: start,

@@ -22,6 +22,7 @@ import type {
   LaneListing,
   OperationDescription,
   OperationListing,
+  PolicyCheck,
   ProviderListing,
   RunListing,
 } from './replies.ts';
@@ -55,6 +56,8 @@ export interface Writ {
   operation(request: RequestOf<'operation'>): Promise<Envelope<OperationDescription>>;
   /** Checks the charter, its secrets and programs, and each provider's program and credential. */
   checkConfig(): Promise<Envelope<ConfigReport>>;
+  /** Policy's verdict, with nothing performed or recorded. `ask` is the error `waiting`, and `deny` is `denied`. */
+  checkPolicy(request: RequestOf<'checkPolicy'>): Promise<Envelope<PolicyCheck>>;
 
   plan(request: PlanRequest, options?: Pick<DriveOptions, 'signal'>): Promise<Envelope<PlanView>>;
   /**

@@ -99,7 +99,7 @@ export function assemble(options: WritOptions): Assembly {
     cluster: async () => (await backing()).cluster,
     mirror,
     async project(directory = cwd) {
-      const charter = await loadCharter({ cwd: directory, builtIn: PACK });
+      const charter = await loadCharter({ cwd: directory, builtIn: PACK, env, pinned: { home } });
       const all =
         charter.plugins.length > 0
           ? await (await import('../plugins/load.ts')).withPlugins(own, charter, isFixed)

@@ -68,6 +68,7 @@ export const config = object({
   project: text,
   file: text.nullable(),
   checks: list({ kind: text, name: text, status: z.enum(['ok', 'warning', 'error']), detail: text }),
+  edition: object({ current: z.literal([1, 2]), changes: z.array(text) }).optional(),
 });
 
 export const execution = object({

@@ -5,6 +5,7 @@ import { failure, refusal, success } from '../api/envelope.ts';
 import type { Writ } from '../api/writ.ts';
 import type { Assembly, Project } from '../assembly/assembly.ts';
 import { capabilityCalls } from './capabilities.ts';
+import { editionReport } from './edition.ts';
 import { deadRules } from './rules.ts';
 import { checkSetUp } from './set-up.ts';
 
@@ -16,7 +17,8 @@ export function configCalls(assembly: Assembly): Pick<Writ, 'checkConfig'> {
         for (const name of Object.keys(current.charter.providers ?? {}))
           await current.parts.providers.get(name)?.catalogue?.();
         const checks = [...(await checkSetUp(current)), ...(await brokenCapabilities(assembly))];
-        const report = { project: current.charter.project, file: current.charter.file, checks };
+        const edition = await editionReport(current);
+        const report = { project: current.charter.project, file: current.charter.file, checks, edition };
         const failures = [
           ...(await deadRules(current)).map(({ error }) => error),
           ...deadTriggers(current),

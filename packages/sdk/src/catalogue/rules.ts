@@ -1,4 +1,6 @@
+import { basename } from 'node:path';
 import { matchesName, ruleNames } from '@writ/charter';
+import { hasTable } from '@writ/commands';
 import type { Provider } from '@writ/engine-api';
 import { didYouMean, type ErrorData, invalid, nearest } from '@writ/kernel';
 import type { Project } from '../assembly/assembly.ts';
@@ -12,12 +14,16 @@ export async function refuseMisspelledRules(project: Project): Promise<void> {
   if (misspelled.length > 0) throw invalid(misspelled.map(({ error }) => error));
 }
 
-export async function deadRules({ charter, parts: { providers } }: Project): Promise<DeadRule[]> {
+export async function deadRules(project: Project): Promise<DeadRule[]> {
+  const { charter, parts } = project;
+  const { providers } = parts;
   const written = ['agent run', ...providers.values().flatMap((each) => namesOf(each, each.operations))];
   const dead: DeadRule[] = [];
   for (const { pattern, position } of ruleNames(charter.policy)) {
     if (written.some((name) => matchesName(pattern, name))) continue;
-    const named = providers.get(pattern.split(' ')[0] ?? '');
+    const [first = ''] = pattern.split(' ');
+    const named = providers.get(first);
+    if (!named && isKnownProgram(project, first)) continue;
     const names = [...written];
     for (const each of named ? [named] : providers.values())
       names.push(...namesOf(each, (await each.catalogue?.())?.entries ?? []));
@@ -27,11 +33,32 @@ export async function deadRules({ charter, parts: { providers } }: Project): Pro
     const isSlip = nearest(pattern, alike, 1) !== undefined;
     // A provider that claims a program names actions that are in no table, such as `git pull`.
     if (named?.programs && !isSlip) continue;
+    const search = { cwd: charter.project, path: parts.env.PATH ?? '' };
+    if (!named && !isSlip && (await parts.processes.which(first, search))) continue;
     const message = `the rule for "${pattern}" matches no operation`;
-    const error = { code: 'invalid', message, hint: didYouMean(pattern, alike), position };
+    const ifProgram = `If ${first} is a program, install it or give it a table under "commands".`;
+    const error = {
+      code: 'invalid',
+      message,
+      hint: didYouMean(pattern, alike) ?? (named ? undefined : ifProgram),
+      position,
+    };
     dead.push({ error, certain: isSlip || named !== undefined });
   }
   return dead;
+}
+
+/** A rule that starts with a program's name matches its subcommand words. */
+function isKnownProgram({ charter: { policy }, parts: { providers } }: Project, name: string): boolean {
+  const stated = [policy, ...(policy.floors ?? [])];
+  return (
+    hasTable(
+      name,
+      stated.flatMap(({ commands = [] }) => commands),
+    ) ||
+    stated.some(({ programs = [] }) => programs.some((program) => basename(program) === name)) ||
+    providers.values().some(({ programs = {} }) => Object.hasOwn(programs, name))
+  );
 }
 
 const namesOf = (provider: Provider, rows: readonly { name: string }[]) =>

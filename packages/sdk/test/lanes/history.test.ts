@@ -101,6 +101,7 @@ steps:
 
 test.each([
   ['script: "B=work; git -C . push -q origin HEAD:refs/heads/$B"', 'touch a'],
+  ['script: "G=git; $G push origin HEAD:refs/heads/work # and no git commit"', 'touch a'],
   ['run: "env A=1 git push origin HEAD:refs/heads/work"', 'touch a'],
   ['script: "git add a && git commit -m Mine && git push origin HEAD:refs/heads/work"', 'Mine'],
 ])('the pending work is pushed by %s', async (push, subject) => {

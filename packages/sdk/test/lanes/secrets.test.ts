@@ -123,3 +123,10 @@ test("a step's own commit of a secret does not reach the mirror", async () => {
   expect(error.message).toMatch(/to the mirror is refused: key of commit/);
   expect(everyObject(remote)).not.toContain(TOKEN);
 });
+
+test('a push inside a script is refused while the lane holds a secret', async () => {
+  const { remote, run } = await withSecret();
+  const { error } = await run(`steps: [{lane: a, steps: [${WRITE}, {script: git push origin HEAD:refs/heads/work}]}]`);
+  expect(error).toMatchObject({ code: 'denied', message: expect.stringContaining('.npmrc') });
+  expect(git(remote, 'branch', '--list', 'work')).toBe('');
+});
