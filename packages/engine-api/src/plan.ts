@@ -86,7 +86,14 @@ export type Work =
   | AgentWork
   | { readonly type: 'set'; readonly values: { readonly [name: string]: Template } }
   | { readonly type: 'wait'; readonly duration: Template }
-  | { readonly type: 'approve'; readonly text: Template }
+  | {
+      readonly type: 'approve';
+      readonly text: Template;
+      /** The names and groups that may answer, how many different people must, and whether the run's starter counts. */
+      readonly approvers?: readonly string[];
+      readonly approvals?: number;
+      readonly selfApprove?: boolean;
+    }
   | { readonly type: 'gate'; readonly gates: readonly [PinnedGate] }
   | {
       readonly type: 'land';

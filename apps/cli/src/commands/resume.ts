@@ -1,5 +1,5 @@
 import type { BudgetRequest } from '@writ/sdk';
-import { detailOf, drive, RUN_ARG, VERBOSE_FLAG } from '../drive/drive.ts';
+import { detailOf, drive, OVERRIDE_FLAG, RUN_ARG, VERBOSE_FLAG } from '../drive/drive.ts';
 import { defineCommand } from '../frame/command.ts';
 import { usageError } from '../frame/parse.ts';
 import { renderWarning } from '../render/error.ts';
@@ -12,6 +12,7 @@ export default defineCommand({
     failed: { help: 'Also try again what failed under continueOnError' },
     yes: { short: 'y', help: 'Go on without asking, even where something that has written runs again' },
     budget: { value: 'NAME=VALUE', many: true, help: 'A new total for the run: usd=5, tokens=2000000 or duration=1h' },
+    override: OVERRIDE_FLAG,
     verbose: VERBOSE_FLAG,
   },
   examples: [
@@ -22,9 +23,9 @@ export default defineCommand({
   ],
   async run({ args, flags }, session) {
     const budget = flags.budget.length > 0 ? readBudget(flags.budget) : undefined;
-    const { reload, from, failed } = flags;
+    const { reload, from, failed, override } = flags;
     const resume = async (run: string, yes: boolean) => {
-      const request = { run, yes, budget, reload, from, failed };
+      const request = { run, yes, budget, reload, from, failed, override };
       return withChangeNoted(await drive(session, (options) => session.writ.resume(request, options), detailOf(flags)));
     };
     // The answer must go to the run that was asked about, whatever `last` means by then.

@@ -1,4 +1,4 @@
-import { detailOf, drive, VERBOSE_FLAG } from '../drive/drive.ts';
+import { detailOf, drive, OVERRIDE_FLAG, VERBOSE_FLAG } from '../drive/drive.ts';
 import { CAPABILITY_ARGS, INPUTS_FLAG, readRequest } from '../drive/request.ts';
 import { defineCommand } from '../frame/command.ts';
 
@@ -6,13 +6,17 @@ export default defineCommand({
   args: CAPABILITY_ARGS,
   flags: {
     inputs: INPUTS_FLAG,
-    yes: { short: 'y', help: 'Approve whatever policy asks about. An approve step still waits' },
+    yes: {
+      short: 'y',
+      help: 'Approve whatever policy asks about. An approve step, a floor and named approvers still wait',
+    },
+    override: OVERRIDE_FLAG,
     record: { value: 'FILE', help: 'Add the run to this NAME.test.yaml, as a case for writ test' },
     verbose: VERBOSE_FLAG,
   },
   examples: ['writ run release version=1.4.0 since=v1.3.0', 'writ run ./sync-labels.yaml --inputs labels.json'],
   async run({ args, flags }, session) {
-    const request = { ...(await readRequest('run', args, flags.inputs)), yes: flags.yes };
+    const request = { ...(await readRequest('run', args, flags.inputs)), yes: flags.yes, override: flags.override };
     const run = () => drive(session, (options) => session.writ.run(request, options), detailOf(flags));
     if (flags.record === undefined) return run();
     return (await import('../drive/record.ts')).recorded(

@@ -12,6 +12,7 @@ import { type Detail, showProgress } from './progress.ts';
 type Move = (options: DriveOptions) => Promise<Envelope<RunView>>;
 
 export const RUN_ARG = { help: 'A run: its id, a unique prefix, or last', complete: 'run' } as const;
+export const OVERRIDE_FLAG = { value: 'REASON', help: 'Pass the rules that let you override them. It is recorded' };
 export const VERBOSE_FLAG = { short: 'v', help: 'Show every step, and what programs print' };
 
 /** Makes a run move while showing its progress. On a terminal it asks for each approval and goes on. */
@@ -33,6 +34,8 @@ export async function drive(
     const approvals = waiting.filter(({ reason }) => reason === 'approval');
     const [wait] = approvals;
     if (!wait) break;
+    // Who may answer is for the approvers' own command to find out.
+    if (wait.approvers?.some(({ from, count, selfApprove }) => from || count > 1 || !selfApprove)) break;
     const answer = await (await import('./ask.ts')).askApproval(session, wait, approvals.length);
     if (!answer) {
       declined = wait.step;

@@ -48,15 +48,26 @@ export function renderWaits({ id, waiting }: RunView, alreadyShown?: string): st
 }
 
 /** What one step waits for, with exactly what it would do. */
-export function renderWait({ step, reason, message, until, write, envelope }: WaitView): string {
+export function renderWait({ step, reason, message, until, write, envelope, approvers = [] }: WaitView): string {
   const title = `${step ? `Step ${step}` : 'The run'} ${REASONS[reason].title}`;
   const details = lines(
     message,
     until && dim(`until ${until}`),
     write && renderWrite(write),
+    ...approvers.map(renderApprovers),
     envelope && renderValue(Object.fromEntries(Object.entries(envelope).filter(([, value]) => value !== null))),
   );
   return lines(`${statusMark('waiting')} ${bold(title)}`, indent(details));
+}
+
+function renderApprovers(tally: NonNullable<WaitView['approvers']>[number]): string {
+  const { from, count, selfApprove, approvedBy, missing, awaited = [] } = tally;
+  const who = `${from ? ` from ${from.join(', ')}` : ''}${selfApprove ? '' : ", not counting the run's starter"}`;
+  return lines(
+    `${bold(`${count - missing} of ${count}`)} approved${who}`,
+    approvedBy.length > 0 && indent(`${dim('approved by')} ${approvedBy.join(', ')}`),
+    awaited.length > 0 && indent(`${dim(`needs ${missing} of`)} ${awaited.join(', ')}`),
+  );
 }
 
 function renderAnswers(run: string, { reason, step }: WaitView): string {

@@ -1,4 +1,5 @@
 import type { Answer } from '../model/events.ts';
+import { countsFor, isAnswered, questionOf } from '../model/state/answers.ts';
 import { isSettled, type RunState } from '../model/state/state.ts';
 import { type Command, close, record } from '../schedule/commands.ts';
 
@@ -16,6 +17,9 @@ export function commandsFor(state: RunState, message: RunMessage): Command[] {
     return root.closing?.status === 'cancelled' ? [] : [close('', { status: 'cancelled', error })];
   }
   const { step, answer } = message;
-  const isAsked = state.nodes.get(step)?.wait?.digest === answer.digest && !state.answers.has(answer.digest);
+  const node = state.nodes.get(step);
+  const wait = node && questionOf(state, node);
+  const isAsked =
+    wait?.digest === answer.digest && !isAnswered(state, wait) && countsFor(state, wait.approvers, answer);
   return isAsked ? [record({ type: 'step.answered', step, answer })] : [];
 }

@@ -1,5 +1,6 @@
 import { canonicalJson, WritError } from '@writ/kernel';
 import type { Run } from '../model/context.ts';
+import { isAnswered } from '../model/state/answers.ts';
 import type { Node } from '../model/state/state.ts';
 import { isSettled } from '../model/state/state.ts';
 import type { Command } from '../schedule/commands.ts';
@@ -51,7 +52,7 @@ export function createPerformer(run: Run, driving: Driving, agenda: Agenda, time
     if (wait.reason === 'lock') timers.set(node, 'lock', parts.clock.now() + POLL_MS, again);
     else if (wait.until !== undefined) timers.set(node, 'wait', wait.until, again);
     // The answer may have come while the step was looking again.
-    if (wait.digest !== undefined && state.answers.has(wait.digest)) return [{ do: 'dispatch', node }];
+    if (isAnswered(state, wait)) return [{ do: 'dispatch', node }];
     const isSame = node.wait && canonicalJson(node.wait) === canonicalJson(wait);
     return isSame ? [] : [record({ type: 'step.waiting', step: node.path, wait })];
   }

@@ -1,9 +1,11 @@
+import type { Approvers } from '@writ/charter';
 import { digest, WritError } from '@writ/kernel';
 import type { Action, Judged } from '../model/action.ts';
 import { describeAction } from '../model/action.ts';
-import type { Run } from '../model/context.ts';
+import type { Run, RunContext } from '../model/context.ts';
 import { Waiting } from '../model/context.ts';
 import type { Answer } from '../model/events.ts';
+import { answersTo, countsFor, tally } from '../model/state/answers.ts';
 
 /** Who allowed what policy asks about. Until somebody has, the step waits. */
 export async function approverOf(run: Run, action: Judged & Pick<Action, 'approval' | 'pinned'>): Promise<string> {
@@ -11,14 +13,39 @@ export async function approverOf(run: Run, action: Judged & Pick<Action, 'approv
   const { boundTo, show } = (await action.approval?.(action.pinned)) ?? { boundTo: record };
   // Sealed first, since the hash of a short secret would give it away.
   const bound = digest(run.credentials.secrets.seal(boundTo));
-  const answer = run.state.answers.get(bound);
-  if (answer?.kind === 'approve') return answer.by;
-  if (answer) throw rejection(what, answer);
-  if (run.yesBy !== undefined) return `${run.yesBy} (--yes)`;
-  throw new Waiting({ reason: 'approval', message: messageOf(action), digest: bound, write: await show?.() });
+  const { approvers } = action.verdict;
+  const approvedBy = approvalOf(run, { what, digest: bound, approvers });
+  if (approvedBy !== undefined) return approvedBy;
+  if (run.yesBy !== undefined && !approvers) return `${run.yesBy} (--yes)`;
+  throw new Waiting({
+    reason: 'approval',
+    message: messageOf(action),
+    digest: bound,
+    approvers,
+    write: await show?.(),
+  });
 }
 
-export function rejection(what: string, { by, note }: Answer): WritError {
+type Question = {
+  readonly what: string;
+  readonly digest: string;
+  readonly approvers: readonly Approvers[] | undefined;
+};
+
+/** The names of those who approved, once there are enough of them. It throws if somebody rejected. */
+export function approvalOf(
+  { state, approving = [] }: RunContext,
+  { what, digest, approvers }: Question,
+): string | undefined {
+  const answers = answersTo(state, digest);
+  const refusal = answers.find(({ kind }) => kind !== 'approve');
+  if (refusal) throw rejection(what, refusal);
+  const given = [...answers, ...approving].filter((person) => countsFor(state, approvers, person));
+  const isMet = given.length > 0 && tally(state, approvers ?? [], given).every(({ missing }) => missing === 0);
+  return isMet ? [...new Set(given.map(({ by }) => by))].join(', ') : undefined;
+}
+
+function rejection(what: string, { by, note }: Answer): WritError {
   return new WritError('rejected', `${by} rejected ${what}${note ? `: ${note}` : ''}`);
 }
 

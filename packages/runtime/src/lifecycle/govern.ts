@@ -51,7 +51,7 @@ async function carryOut(run: Run, action: Action, approvedBy: string | undefined
     before = await action.before?.({ pinned, before });
     cancel.throwIfAborted();
     if (key) deadline.throwIfAborted();
-    const intent = { key, idempotent, approvedBy, endpoint, pinned, before };
+    const intent = { key, idempotent, approvedBy, overridden: action.verdict.overridden, endpoint, pinned, before };
     run.record({ type: 'action.began', step: node.path, ...record, ...intent });
     if (record.effect !== 'read') await run.flush({ sync: true });
 

@@ -1,4 +1,4 @@
-import type { Charter } from '@writ/charter';
+import type { Charter, Person } from '@writ/charter';
 import { namesInTemplate } from '@writ/doctrine';
 import type { Actor, Template, Work } from '@writ/engine-api';
 import type { Json, JsonObject } from '@writ/kernel';
@@ -23,6 +23,8 @@ export interface RunContext {
   readonly charter: Charter;
   readonly credentials: Credentials;
   readonly classifier: Classifier;
+  /** In a simulation, the people who approve whatever they may. */
+  readonly approving?: readonly Person[] | undefined;
   /** The only way to act. Returns the action's output, or throws a WritError or `Waiting`. */
   govern(action: Action): Promise<Json>;
   /** Applies the event to the state now, and stores it with the next batch. */

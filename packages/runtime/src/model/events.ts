@@ -1,3 +1,4 @@
+import type { Approvers, Override, Verdict } from '@writ/charter';
 import type { Actor, Change, Effect, PlanItem, ProcessGroup, Transport, WaitReason } from '@writ/engine-api';
 import type { ErrorData, Json, JsonObject } from '@writ/kernel';
 import type { Execution } from './execution.ts';
@@ -26,6 +27,9 @@ export type RunEvent =
       readonly actor: Actor;
       /** Who or what started it: a user, a token or a trigger. */
       readonly by?: string;
+      /** The groups that the starter's sign-in supplied. */
+      readonly groups?: readonly string[];
+      readonly override?: Override;
       /** The name or path that it was started by, or null for text and single operations. */
       readonly source?: string | null;
       /** The runs of a project that name the same queue run one at a time. */
@@ -54,6 +58,7 @@ export type RunEvent =
       readonly reopen?: boolean;
       readonly restart?: readonly string[];
       readonly rewind?: Rewind;
+      readonly override?: Override;
     } & Partial<Reloaded>)
   | { readonly type: 'run.waiting'; readonly wakeAt?: number }
   | { readonly type: 'run.interrupted' }
@@ -129,6 +134,8 @@ export type ActionEvent = { readonly step: string } & (
       readonly key?: string;
       readonly idempotent?: boolean;
       readonly approvedBy?: string;
+      /** The rules that it would have met, and who passed them. */
+      readonly overridden?: Verdict['overridden'];
       /** The address that a write was sent to. */
       readonly endpoint?: string;
       readonly pinned?: JsonObject;
@@ -179,6 +186,8 @@ export type Wait = {
   readonly until?: number;
   /** What an answer is bound to. An answer to another digest does not count. */
   readonly digest?: string;
+  /** Whose approvals it needs, if not just anybody's. Every entry must be met. */
+  readonly approvers?: readonly Approvers[];
   /** What the host is asked to do. */
   readonly envelope?: JsonObject;
   /** The write that waits for approval or is in doubt. */
@@ -191,7 +200,10 @@ export type Wait = {
 };
 
 /** What a person said to a waiting step. */
-export type Answer = { readonly digest: string; readonly by: string; readonly note?: string } & (
-  | { readonly kind: 'approve' | 'reject' | 'retry' | 'fail' }
-  | { readonly kind: 'done'; readonly output?: Json }
-);
+export type Answer = {
+  readonly digest: string;
+  readonly by: string;
+  /** The groups that their sign-in supplied. */
+  readonly groups?: readonly string[];
+  readonly note?: string;
+} & ({ readonly kind: 'approve' | 'reject' | 'retry' | 'fail' } | { readonly kind: 'done'; readonly output?: Json });

@@ -1,7 +1,9 @@
+import type { Override } from '@writ/charter';
 import type { Actor, Change, Effect, RunStatus, StepStatus, Transport, Usage } from '@writ/engine-api';
 import type { ErrorData, Json, JsonObject } from '@writ/kernel';
 import type { Event, Timed, Wait } from './events.ts';
 import type { Execution } from './execution.ts';
+import type { Tally } from './state/answers.ts';
 
 /** A run as callers see it. Secrets are masked, and times are ISO 8601. */
 export interface RunView {
@@ -9,6 +11,10 @@ export interface RunView {
   readonly capability: string;
   readonly status: RunStatus;
   readonly actor: Actor;
+  /** Who or what started it. */
+  readonly by?: string;
+  /** The reasons that people have given to pass rules. */
+  readonly overrides?: readonly Override[];
   readonly startedAt: string;
   readonly endedAt: string | null;
   readonly inputs: JsonObject;
@@ -69,7 +75,12 @@ export interface LaneWork {
   readonly diff: string | null;
 }
 
-export type WaitView = Omit<Wait, 'until'> & { readonly step: string; readonly until?: string };
+export type WaitView = Omit<Wait, 'until' | 'approvers'> & {
+  readonly step: string;
+  readonly until?: string;
+  /** For each rule that wants more than anybody's yes: who has approved, how many are missing, and who they can be. */
+  readonly approvers?: readonly (Tally & { readonly awaited?: readonly string[] })[];
+};
 
 export interface StepView {
   /** Its ancestors' segments and its own, joined by `/`. A segment is an id, a step's number, or `[n]` for an item. */

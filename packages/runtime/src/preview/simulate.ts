@@ -23,13 +23,13 @@ const START = Date.UTC(2000, 0);
 export async function simulateRun(
   real: Parts,
   request: NewRun,
-  options: SessionOptions & { readonly standIn: StandIn },
+  options: SessionOptions & { readonly standIn: StandIn; readonly at?: number | undefined },
 ): Promise<Simulation> {
-  const clock = simulatedClock(START);
+  const clock = simulatedClock(options.at ?? START);
   const { parts, charter } = offline(real, request.charter, clock);
   const { plan } = request;
   const branch = hasLanes(topologyOf(plan)) ? runBranch(RUN_ID) : 'main';
-  const fixed = { ...request, charter, id: RUN_ID, branch, by: 'test' };
+  const fixed = { ...request, charter, id: RUN_ID, branch };
   const { run, go } = await previewSession(parts, fixed, options);
   const { state } = run;
 

@@ -1,6 +1,8 @@
+import type { Override } from '@writ/charter';
 import type { Budget } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
 import { budgetOf } from '../budget/limits.ts';
+import { askerOf } from '../classify/asker.ts';
 import { endCutOff } from '../lifecycle/govern.ts';
 import type { Run } from '../model/context.ts';
 import { noteRun } from '../model/notes.ts';
@@ -18,23 +20,26 @@ export interface Resumption {
   /** A person has agreed to whatever is repeated. */
   readonly confirmed?: boolean | undefined;
   readonly budget?: Budget | undefined;
+  readonly override?: Override | undefined;
   readonly rewind?: RewindRequest | undefined;
 }
 
 /** Goes on with a claimed run. */
 export async function resumeRun(session: Session, resumption: Resumption = {}): Promise<Started> {
   const { run } = session;
-  const { retry = false, confirmed = false, budget } = resumption;
+  const { retry = false, confirmed = false, budget, override } = resumption;
+  const judging = { ...run, classifier: { ...run.classifier, asker: askerOf(run.state, run.parts.clock, override) } };
   const { status, root } = run.state;
   const reopen = status === 'failed' && retry;
   try {
-    const rewinding = resumption.rewind && (await prepareRewind(run, resumption.rewind, confirmed));
+    const rewinding = resumption.rewind && (await prepareRewind(judging, resumption.rewind, confirmed));
     if (run.state.endedAt !== undefined && !reopen && !rewinding) return { id: run.id, stopped: session.release() };
     const undone = reopen && !rewinding ? undoneCompounds(root) : [];
     if (undone.length > 0 && !confirmed) throw startsAgain(run, undone);
-    if (!root && rewinding?.event.plan === undefined) await checkAsNew(run);
+    if (!root && rewinding?.event.plan === undefined) await checkAsNew(judging);
     const event = {
       type: 'run.resumed',
+      override,
       reopen: reopen || undefined,
       restart: reopen ? undone.map(({ path }) => path) : undefined,
       ...rewinding?.event,

@@ -1,5 +1,6 @@
 import type { Journal } from '@writ/engine-api';
 import { awaitTime } from '../budget/limits.ts';
+import { askerOf } from '../classify/asker.ts';
 import { classifierOf } from '../classify/settings.ts';
 import type { Compiler } from '../compile/context.ts';
 import { drive } from '../drive/drive.ts';
@@ -28,6 +29,7 @@ export interface SessionOptions
   extends Pick<Driving, 'signal' | 'drain' | 'sitOutMs' | 'sitOutLocks' | 'wokenForLocks'> {
   /** The person who says yes to whatever policy asks. */
   readonly yesBy?: string | undefined;
+  readonly approving?: Run['approving'];
   /** From then on the run waits where policy asks. */
   readonly yesEnded?: AbortSignal | undefined;
   readonly onEvent?: ((event: ShownEvent) => void) | undefined;
@@ -78,7 +80,11 @@ export function sessionOf(parts: Parts, owned: Owned, policies: Run['policies'],
     state,
     charter,
     policies,
-    classifier: classifierOf({ parts, charter, credentials, policies, capability: state.start.capability }),
+    classifier: {
+      ...classifierOf({ parts, charter, credentials, policies, capability: state.start.capability }),
+      asker: askerOf(state, parts.clock),
+    },
+    approving: options.approving,
     credentials,
     get yesBy() {
       return yesEnded?.aborted ? undefined : yesBy;

@@ -1,4 +1,4 @@
-import type { Charter } from '@writ/charter';
+import type { Charter, Override } from '@writ/charter';
 import type { Actor, Journal } from '@writ/engine-api';
 import { type JsonObject, newId } from '@writ/kernel';
 import { executionOf } from '../contract/execution.ts';
@@ -30,6 +30,9 @@ export interface NewRun {
   readonly branch?: string;
   readonly actor: Actor;
   readonly by: string;
+  /** The groups that the starter's sign-in supplied. */
+  readonly groups?: readonly string[] | undefined;
+  readonly override?: Override | undefined;
 }
 
 /** A run whose first event is recorded and not yet stored. */

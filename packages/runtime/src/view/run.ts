@@ -5,11 +5,12 @@ import { readState } from '../journal/read.ts';
 import type { Providers } from '../model/parts.ts';
 import { shownPath } from '../model/state/paths.ts';
 import { type Node, type RunState, toleratedFailures } from '../model/state/state.ts';
-import type { RunView, StepView, WaitView } from '../model/views.ts';
+import type { RunView, StepView } from '../model/views.ts';
 import { branchesOf } from '../placement/branches.ts';
 import { kindOf } from '../workers/table.ts';
 import { SHOWN_BYTES } from './events.ts';
 import { outline, type Row } from './outline.ts';
+import { waitsOf } from './waits.ts';
 
 const STEPS_PER_PAGE = 1000;
 
@@ -45,6 +46,8 @@ export function runView(state: RunState, listed: RunSummary, providers: Provider
     capability: start.capability,
     status,
     actor: start.actor,
+    by: start.by,
+    ...(state.overrides.length > 0 && { overrides: state.overrides }),
     startedAt: isoTime(start.at),
     endedAt: state.endedAt === undefined ? null : isoTime(state.endedAt),
     inputs: start.inputs,
@@ -143,14 +146,6 @@ function statusOf({ status, working }: RunState, listed: RunSummary): RunStatus 
   // Its owner is alive, and waits for a timer or a lock.
   const sitsOut = working.values().some(({ wait }) => wait?.reason === 'timer' || wait?.reason === 'lock');
   return sitsOut && working.values().every((node) => node.status === 'waiting') ? 'waiting' : 'running';
-}
-
-function waitsOf({ working }: RunState): WaitView[] {
-  return [...working].flatMap(({ path, wait }) => {
-    if (!wait) return [];
-    const { until, ...rest } = wait;
-    return [{ step: shownPath(path), ...rest, ...(until !== undefined && { until: isoTime(until) }) }];
-  });
 }
 
 const kindAt = ({ item }: Node) => (item.kind === 'primitive' ? kindOf(item.work) : undefined);

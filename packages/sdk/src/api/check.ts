@@ -4,7 +4,11 @@ import { failure } from './envelope.ts';
 import { REQUESTS } from './requests.ts';
 import { withTarget } from './target.ts';
 
-const CALLER = z.object({ actor: z.enum(['person', 'agent']).optional(), by: z.string().optional() });
+const CALLER = z.object({
+  actor: z.enum(['person', 'agent']).optional(),
+  by: z.string().optional(),
+  groups: z.array(z.string()).optional(),
+});
 const TYPES: Readonly<Record<string, string>> = {
   string: 'text',
   number: 'a number',
@@ -42,8 +46,8 @@ function checkedCall(name: string, schema: z.ZodObject, request: unknown): objec
     });
   }
   const given = Object.fromEntries(Object.entries(request).filter(([, value]) => value !== undefined));
-  const { actor, by, ...own } = given;
-  checked(CALLER, { actor, by });
+  const { actor, by, groups, ...own } = given;
+  checked(CALLER, { actor, by, groups });
   checked(schema, own);
   return schema.shape.capability && schema.shape.operation ? withTarget(given) : given;
 }

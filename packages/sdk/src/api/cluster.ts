@@ -26,6 +26,8 @@ export interface RunSettings {
   readonly retry?: number;
   readonly budget?: Budget;
   readonly mend?: Mend;
+  /** A person's reason to pass rules. The worker journals it. */
+  readonly override?: { readonly by: string; readonly groups?: readonly string[]; readonly reason: string };
 }
 
 /** How a resume takes a run back. The process that takes the run over reads the capability. */

@@ -40,7 +40,15 @@ const target = z.strictObject({
   args: list(z.string()),
   with: values,
 });
+const override = z
+  .string()
+  .trim()
+  .min(1, 'give a reason')
+  .max(1000)
+  .optional()
+  .describe('A reason to pass the rules that let you');
 const plan = target.extend({
+  override,
   /** Converted by each input's declared type, so text from a command line will do. */
   inputs: values,
   /** A JSON or YAML file of inputs. `inputs` wins over it. */
@@ -84,9 +92,15 @@ export const REQUESTS = {
   }),
 
   plan,
-  simulate: start,
+  simulate: start.extend({
+    /** When the run starts, in ISO 8601. */
+    at: z.iso.datetime({ offset: true }).optional(),
+    /** The people who approve whatever they may. */
+    approvedBy: z.array(z.string()).optional(),
+  }),
   run: start,
   resume: runRef.extend({
+    override,
     yes: flag,
     budget: budget.optional(),
     /** Goes on with the capability as it is now. */
@@ -159,6 +173,7 @@ export type Target =
 
 export type PlanRequest = Target & Omit<RequestOf<'plan'>, keyof TargetFields>;
 export type RunRequest = Target & Omit<RequestOf<'run'>, keyof TargetFields>;
+export type SimulateRequest = Target & Omit<RequestOf<'simulate'>, keyof TargetFields>;
 export type AnswerRequest = RequestOf<'approve'>;
 /** `run` is an id, a unique prefix of one, or `last`. */
 export type RunRef = Fields<typeof runRef>;
@@ -171,6 +186,8 @@ export interface Caller {
   readonly actor?: Actor;
   /** The name for the record. Default: the operating-system user. */
   readonly by?: string;
+  /** The groups that their sign-in supplied, beside those that list their name. */
+  readonly groups?: readonly string[];
 }
 
 /** For the calls that make a run move. */

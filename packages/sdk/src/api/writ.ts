@@ -34,6 +34,7 @@ import type {
   RequestOf,
   RunRef,
   RunRequest,
+  SimulateRequest,
   Target,
 } from './requests.ts';
 import type { Answered, Delivery, Firing, ServiceOptions } from './service.ts';
@@ -64,7 +65,7 @@ export interface Writ {
    * Runs it on the real scheduler and policy, with `standIn` answering for each step. It reaches no network, program,
    * agent or worktree, and stores nothing. The reply is ok however the run ends.
    */
-  simulate(request: RunRequest, standIn: StandIn): Promise<Envelope<Simulation>>;
+  simulate(request: SimulateRequest, standIn: StandIn): Promise<Envelope<Simulation>>;
   run(request: RunRequest, options?: DriveOptions): Promise<Envelope<RunView>>;
   /** Refuses with `needs_confirmation` where something that has written would run again. `yes` confirms that. */
   resume(request: RequestOf<'resume'>, options?: DriveOptions): Promise<Envelope<RunView>>;

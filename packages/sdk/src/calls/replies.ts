@@ -117,6 +117,8 @@ export const plan = object({
 
 export const run = object({
   ...summary,
+  by: text.optional(),
+  overrides: list({ by: text, reason: text }).optional(),
   inputs: values,
   outputs: json,
   strategy: text,
@@ -128,6 +130,14 @@ export const run = object({
     message: text,
     digest: text.optional(),
     until: text.optional(),
+    approvers: list({
+      from: texts.optional(),
+      count,
+      selfApprove: z.boolean(),
+      approvedBy: texts,
+      missing: count,
+      awaited: texts.optional(),
+    }).optional(),
   }),
   unknownOutcomes: list({ step: text, operation: text }),
   steps: list({

@@ -8,7 +8,7 @@ import { type Assembly, projectOf } from '../assembly/assembly.ts';
 import { refuseMisspelledRules } from '../catalogue/rules.ts';
 import { compileTarget } from '../catalogue/sources.ts';
 import { dispatcherOf } from '../dispatch/choose.ts';
-import { callerName, sessionOptions, whoSaysYes } from '../runs/session.ts';
+import { callerName, overrideOf, sessionOptions, whoSaysYes } from '../runs/session.ts';
 import { supervisedRuns } from '../runs/supervised.ts';
 import { follow } from './follow.ts';
 import { type Once, startedUnder, startOnce } from './once.ts';
@@ -31,10 +31,18 @@ export function startCalls(assembly: Assembly): Pick<Writ, 'plan' | 'simulate' |
 
     simulate: (request, standIn) =>
       answer(async () => {
-        const { project, run } = await prepare(assembly, request);
+        const { project, run } = await prepare(assembly, { by: 'test', ...request });
         // Here `yes` is a person's answer, whoever the run is for.
         const yesBy = request.yes ? 'test' : undefined;
-        return simulateRun(project.parts, run, { ...sessionOptions(assembly, project, {}), yesBy, standIn });
+        const approving = request.approvedBy?.map((by) => ({ by }));
+        const at = request.at === undefined ? undefined : Date.parse(request.at);
+        return simulateRun(project.parts, run, {
+          ...sessionOptions(assembly, project, {}),
+          yesBy,
+          approving,
+          at,
+          standIn,
+        });
       }),
 
     run: (request, options) =>
@@ -82,6 +90,12 @@ async function prepare(assembly: Assembly, request: PlanRequest) {
   const fromFile = inputsFile && parseInputsFile(inputsFile.text, { file: inputsFile.file, declared: plan.inputs });
   const inputs = resolveInputs(plan.inputs, { ...fromFile, ...request.inputs });
   const source = 'capability' in request ? request.capability : null;
-  const run: NewRun = { plan, source, charter: project.charter, inputs, cwd, actor, by: callerName(assembly, request) };
+  const who = {
+    actor,
+    by: callerName(assembly, request),
+    groups: request.groups,
+    override: overrideOf(assembly, request),
+  };
+  const run: NewRun = { plan, source, charter: project.charter, inputs, cwd, ...who };
   return { project, run, warnings };
 }

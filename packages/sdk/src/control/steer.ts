@@ -1,5 +1,5 @@
 import { WritError } from '@writ/kernel';
-import { type Answer, type RunMessage, readShown, shownPath } from '@writ/runtime';
+import { type Answer, questionOf, type RunMessage, readShown, shownPath } from '@writ/runtime';
 import { success } from '../api/envelope.ts';
 import type { AnswerRequest, DriveOptions } from '../api/requests.ts';
 import type { Writ } from '../api/writ.ts';
@@ -7,6 +7,7 @@ import type { Assembly } from '../assembly/assembly.ts';
 import { dispatcherOf } from '../dispatch/choose.ts';
 import { findRun, names } from '../runs/lookup.ts';
 import { callerName, refuseAgent } from '../runs/session.ts';
+import { answerableBy } from './approvers.ts';
 import { follow } from './follow.ts';
 import { resume } from './resume.ts';
 
@@ -55,8 +56,10 @@ export function answerWaits(
     // The host is an agent.
     if (reason !== 'host') refuseAgent(request, verb);
     const run = await findRun(assembly, request.run);
-    const { working } = await readShown(await assembly.store(), run.id);
-    const waiting = [...working].filter(({ wait }) => wait?.reason === reason);
+    const state = await readShown(await assembly.store(), run.id);
+    const waiting = [...state.working]
+      .map((node) => ({ path: node.path, wait: questionOf(state, node) }))
+      .filter(({ wait }) => wait?.reason === reason);
     const paths = waiting.map(({ path }) => shownPath(path));
     const { step, all, digest, note } = request;
     // A called capability may use the same id, and a whole path is then the only way to name one step.
@@ -82,12 +85,12 @@ export function answerWaits(
         hint: `See: writ show ${run.id}`,
       });
     }
-    const by = callerName(assembly, request);
-    const messages = chosen.map(
+    const person = { by: callerName(assembly, request), groups: request.groups };
+    const messages = answerableBy(state, chosen, { ...person, isRepeatable: answer.kind !== 'approve' }).map(
       ({ path, wait }): RunMessage => ({
         kind: 'answer',
         step: path,
-        answer: { ...answer, digest: wait?.digest ?? '', by, note } as Answer,
+        answer: { ...answer, digest: wait?.digest ?? '', ...person, note } as Answer,
       }),
     );
     return (await dispatcherOf(assembly)).deliver(run, messages, request, options);

@@ -7,7 +7,7 @@ import { type RunState, readEvents, readShown, type Started, submitRun } from '@
 import type { Cluster, RunSettings } from '../api/cluster.ts';
 import type { DriveOptions } from '../api/requests.ts';
 import type { Assembly } from '../assembly/assembly.ts';
-import { maxInlineWait, whoSaysYes } from '../runs/session.ts';
+import { maxInlineWait, overrideOf, whoSaysYes } from '../runs/session.ts';
 import type { Dispatcher } from './dispatcher.ts';
 
 const POLL_MS = { least: 25, most: 400 };
@@ -25,10 +25,11 @@ export function clusterDispatcher(assembly: Assembly, cluster: Cluster): Dispatc
       return { id, stopped: followRun(assembly, cluster, { id, after: 0, caller }, options) };
     },
     async resume(run, request, { budget, mend }, options) {
-      const settings = { yesBy: whoSaysYes(assembly, request), retry: run.endedAt, budget, mend };
+      const override = overrideOf(assembly, request);
+      const settings = { yesBy: whoSaysYes(assembly, request), retry: run.endedAt, budget, mend, override };
       if (run.status !== 'running') return handOver(assembly, cluster, { run, settings }, options);
       // A run that is going keeps its settings, so it can be followed again and told nothing new.
-      return request.yes || budget || mend ? undefined : handOver(assembly, cluster, { run }, options);
+      return request.yes || budget || mend || override ? undefined : handOver(assembly, cluster, { run }, options);
     },
     deliver: (run, messages, _caller, options) => handOver(assembly, cluster, { run, messages }, options),
     async wake({ id, status }, yesBy) {

@@ -4,7 +4,7 @@ import type { RunSettings } from '../api/cluster.ts';
 import type { Caller, DriveOptions } from '../api/requests.ts';
 import type { Project } from '../assembly/assembly.ts';
 
-export type Requester = Caller & { readonly yes?: boolean };
+export type Requester = Caller & { readonly yes?: boolean; readonly override?: string };
 
 /** Gets runs driven: by this process, or by a cluster's workers. */
 export interface Dispatcher {

@@ -8,7 +8,7 @@ import type { Assembly, Project } from '../assembly/assembly.ts';
 import { findRun } from '../runs/lookup.ts';
 import { requireProjectOf } from '../runs/moved.ts';
 import { rewindFor } from '../runs/reload.ts';
-import { sessionOptions } from '../runs/session.ts';
+import { overrideOf, sessionOptions } from '../runs/session.ts';
 import { updateSupervision } from '../runs/supervised.ts';
 import type { Dispatcher } from './dispatcher.ts';
 
@@ -21,10 +21,11 @@ export function localDispatcher(assembly: Assembly): Dispatcher {
     start: (project, run, caller, options) =>
       startRun(project.parts, run, sessionOptions(assembly, project, caller, options)),
     async resume(run, caller, { budget, mend }, options) {
+      const override = overrideOf(assembly, caller);
       const session = await claim(assembly, run, caller, options);
       if (!session) return undefined;
       const rewind = await rewindFor(assembly, session, mend);
-      return resumeRun(session, { retry: true, confirmed: caller.yes, budget, rewind });
+      return resumeRun(session, { retry: true, confirmed: caller.yes, budget, rewind, override });
     },
     deliver: (...args) => deliver(assembly, ...args),
     async wake({ id }, yesBy) {

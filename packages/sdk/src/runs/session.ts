@@ -1,3 +1,4 @@
+import type { Override } from '@writ/charter';
 import { toErrorData, WritError } from '@writ/kernel';
 import type { SessionOptions } from '@writ/runtime';
 import type { Caller, DriveOptions } from '../api/requests.ts';
@@ -36,6 +37,13 @@ export function whoSaysYes(assembly: Assembly, request: Caller & { readonly yes?
   if (!request.yes) return undefined;
   refuseAgent(request, 'answer for a person');
   return callerName(assembly, request);
+}
+
+/** The caller's reason to pass rules, if the request has one. */
+export function overrideOf(assembly: Assembly, request: Caller & { readonly override?: string }): Override | undefined {
+  if (request.override === undefined) return undefined;
+  refuseAgent(request, 'override a rule');
+  return { by: callerName(assembly, request), groups: request.groups, reason: request.override };
 }
 
 export function callerName(assembly: Assembly, { by, actor }: Caller): string {

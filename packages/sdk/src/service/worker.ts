@@ -38,7 +38,7 @@ async function drive(assembly: Assembly, { run: id, orders, store, signal, yes }
   if (run.endedAt !== undefined && run.endedAt !== orders.retry) return false;
   const mend = (what: string) => `${what}, and then: writ resume ${id}`;
   const project = await projectOnWorker(assembly, run.project, mend('Give every worker the project at that path'));
-  const { yesBy, retry, budget } = orders;
+  const { yesBy, retry, budget, override } = orders;
   const session = await claimRun({ ...project.parts, store: async () => store }, id, {
     ...sessionOptions(assembly, project, { yes: yesBy !== undefined, by: yesBy }, { signal, sitOutMs: SIT_OUT_MS }),
     wokenForLocks: true,
@@ -65,6 +65,7 @@ async function drive(assembly: Assembly, { run: id, orders, store, signal, yes }
     retry: retry !== undefined && retry === state.endedAt,
     confirmed: yesBy !== undefined,
     budget,
+    override,
     rewind: isMended ? undefined : await rewindFor(assembly, session, orders.mend),
   };
   await (await (isNew ? beginRun(session) : resumeRun(session, resumption))).stopped;

@@ -36,7 +36,8 @@ export function suggestStep(selector: string, paths: readonly string[]): string 
 function wrongStatus({ status, error, waiting: [wait] }: Simulation, wanted: string): Shortfall {
   const message = `the run's status is ${status}, and should be ${wanted}`;
   if (!wait) return { at: ['status'], message, failures: error ? [error] : undefined };
-  const hint = 'Stub an approve step to answer it. For what policy asks, give the case "yes: true".';
+  const hint =
+    'Stub an approve step to answer it. For what policy asks, give the case "yes: true", or name people in "approvedBy".';
   return { at: ['status'], message, hint, failures: [{ code: 'waiting', ...wait }] };
 }
 

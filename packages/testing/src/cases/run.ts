@@ -50,9 +50,10 @@ export async function runTests(
 }
 
 async function runCase(writ: Writ, tests: TestFile, test: TestCase, at: Path): Promise<ErrorData[]> {
-  const { actor, yes, stubs = {}, expect = {} } = test;
+  const { actor, by, at: time, yes, approvedBy, override, stubs = {}, expect = {} } = test;
   const answers = stubbing(stubs, tests.stubs ?? {});
-  const request = { capability: tests.capability, inputs: { ...tests.inputs, ...test.inputs }, actor, yes };
+  const people = { actor, by, yes, approvedBy, override };
+  const request = { capability: tests.capability, inputs: { ...tests.inputs, ...test.inputs }, at: time, ...people };
   const { data, error } = await writ.simulate(request, answers.standIn);
   const place = (...path: Path) => ({ code: 'expectation_failed', position: tests.positionOf([...at, ...path]) });
 

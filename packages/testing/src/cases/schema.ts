@@ -41,7 +41,11 @@ const testCase = z.strictObject({
   name: z.string().min(1),
   inputs: values.optional(),
   actor: z.enum(['person', 'agent']).optional(),
+  by: z.string().min(1).optional(),
+  at: z.iso.datetime({ offset: true, error: 'write a time such as 2030-01-05T10:00:00Z' }).optional(),
   yes: z.boolean().optional(),
+  approvedBy: z.array(z.string().min(1)).optional(),
+  override: z.string().min(1).optional(),
   stubs: stubs.optional(),
   expect: expectation.optional(),
 });

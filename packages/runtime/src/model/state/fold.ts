@@ -2,6 +2,7 @@ import { WritError } from '@writ/kernel';
 import type { ActionEvent, Event, EventOf, RunEvent, StepEvent, Timed } from '../events.ts';
 import { childrenOf } from '../plan.ts';
 import { pinnedPlan } from '../stored/pinned.ts';
+import { addAnswer, addOverride } from './answers.ts';
 import { addTurn, countSettled, createNode } from './nodes.ts';
 import { parentPath } from './paths.ts';
 import { renewKeys, reopen, undoneCompounds } from './reopen.ts';
@@ -29,6 +30,7 @@ export function initialState(start: Timed<EventOf<'run.started'>>): RunState {
     lists: new Map(),
     unsettled: new Map(),
     answers: new Map(),
+    overrides: start.override ? [start.override] : [],
     notes: new Map(),
     restarts: new Map(),
     rewinds: [],
@@ -69,6 +71,7 @@ function foldRun(state: RunState, event: Timed<RunEvent>): void {
     case 'run.resumed':
       if (event.reopen) reopen(state, event.restart ?? [], event.at);
       if (event.rewind) rewind(state, event, event.rewind);
+      state.overrides = addOverride(state.overrides, event.override);
       Object.assign(state, { status: 'running', wakeAt: undefined, endedAt: undefined, error: undefined });
       return;
     case 'run.waiting':
@@ -121,6 +124,7 @@ function foldStep(state: RunState, node: Node, event: Timed<StepEvent>): void {
       return;
     case 'step.waiting':
       Object.assign(node, { status: 'waiting', wait: event.wait });
+      if (event.wait.approvers || node.asked) node.asked = event.wait;
       return;
     case 'step.continued':
       Object.assign(node, { status: 'running', wait: undefined });
@@ -128,7 +132,7 @@ function foldStep(state: RunState, node: Node, event: Timed<StepEvent>): void {
       if (node.children) state.working.delete(node);
       return;
     case 'step.answered':
-      state.answers.set(event.answer.digest, { ...event.answer, at: event.at });
+      addAnswer(state, { ...event.answer, at: event.at });
       return;
     case 'step.closing':
       node.closing = { status: event.status, output: event.output, error: event.error };

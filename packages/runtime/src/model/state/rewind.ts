@@ -43,6 +43,7 @@ export function rewind(state: RunState, event: Timed<EventOf<'run.resumed'>>, ch
 function reload(state: RunState, { plan = null, inputs = {}, execution, secretSources }: Partial<Reloaded>): void {
   state.start = { ...state.start, plan, inputs, execution, secretSources };
   state.plan = pinnedPlan(state.start);
+  state.overrides = [];
   if (state.root) follow(state, state.root, state.plan.root);
 }
 

@@ -79,6 +79,7 @@ const BUILT_IN: Readonly<Record<string, (scope: Scope, paths: Names) => Json>> =
     ),
   run: ({ state, node }) => ({
     id: state.start.run,
+    by: state.start.by ?? null,
     branch: lineage(node).some(({ item }) => item.repo) ? runBranch(state.start.run) : (state.start.branch ?? null),
     startedAt: new Date(state.start.at).toISOString(),
   }),

@@ -1,3 +1,4 @@
+import type { Override } from '@writ/charter';
 import type { Compound, PlanItem, Primitive, ProcessGroup, RunStatus, StepStatus } from '@writ/engine-api';
 import type { ErrorData, Json, JsonObject } from '@writ/kernel';
 import type { Answer, Ending, EventOf, Large, Rewind, Timed, Wait } from '../events.ts';
@@ -32,7 +33,9 @@ export interface RunState {
   /** The intent of each write whose outcome is not known, by key. */
   readonly unsettled: Map<string, Intent>;
   /** By digest. */
-  readonly answers: Map<string, Timed<Answer>>;
+  readonly answers: Map<string, Answered>;
+  /** The reasons that people have given to pass rules. */
+  overrides: readonly Override[];
   readonly notes: Map<string, Json>;
   /** How often a compound was started anew, by its key. It sets the keys of its writes apart. */
   readonly restarts: Map<string, number>;
@@ -41,6 +44,9 @@ export interface RunState {
   /** The `approve` steps that a reload has asked again, by path. */
   askedAgain: readonly string[];
 }
+
+/** The latest answer to a question, with those before it where several people must approve. */
+export type Answered = Timed<Answer> & { readonly earlier?: readonly Timed<Answer>[] };
 
 export type Intent = Timed<EventOf<'action.began'>> & {
   readonly key: string;
@@ -87,6 +93,8 @@ interface NodeBase {
   endedAt: number | undefined;
   closing: Ending | undefined;
   wait: Wait | undefined;
+  /** Its latest wait for named approvers. One of them may answer while another has set the step looking again. */
+  asked?: Wait | undefined;
   wrote: boolean;
   action: EventOf<'action.began' | 'action.denied'> | undefined;
   /** The actions without a key that have begun and not ended, by operation. */

@@ -16,9 +16,22 @@ export async function compileGate(into: Compilation, step: Step & { kind: 'gate'
 }
 
 export async function compileLand(into: Compilation, step: Step & { kind: 'land' }): Compiled {
-  const label = `land ${step.land}${step.gates.length > 0 ? ` if it passes ${step.gates.join(', ')}` : ''}`;
-  const gates = pinGates(into, step.gates, step.at.gates);
+  const required = requiredGates(into, step.position);
+  const named = step.gates.filter((name) => !required.some((gate) => gate.name === name));
+  const gates = [...required, ...pinGates(into, named, step.at.gates)];
+  const label = `land ${step.land}${gates.length > 0 ? ` if it passes ${gates.map(({ name }) => name).join(', ')}` : ''}`;
   return { label, work: { type: 'land', lane: step.land, gates, ...(step.message && { message: step.message }) } };
+}
+
+/** The gates that `lanes.gates` names for every land. A capability cannot put its own in their place. */
+function requiredGates(into: Compilation, position: Position | undefined): PinnedGate[] {
+  const { lanes, gates } = into.compiler.charter;
+  return (lanes.gates ?? []).flatMap((name) => {
+    const gate = Object.hasOwn(gates, name) ? gates[name] : undefined;
+    const message = `lanes.gates requires the gate "${name}" of every land, and there is none`;
+    if (!gate) report(into, position, message, 'Declare it under "gates" in writ.yaml.');
+    return gate ? [{ ...gate, name }] : [];
+  });
 }
 
 /** Copies gates into the plan, the capability's before the charter's, and reports each name that is unknown. */

@@ -1,0 +1,31 @@
+import type { Person } from '@writ/charter';
+import { WritError } from '@writ/kernel';
+import { answersTo, countsFor, type questionOf, type RunState, shownPath } from '@writ/runtime';
+
+type Asking = { readonly path: string; readonly wait: ReturnType<typeof questionOf> };
+/** With `isRepeatable`, their answer says something new even if they have approved before. */
+type Answering = Person & { readonly isRepeatable: boolean };
+
+/** The steps that take this person's answer. If none does, it throws the first one's reason. */
+export function answerableBy(state: RunState, steps: readonly Asking[], person: Answering): Asking[] {
+  const refusals = steps.map((step) => refusalOf(state, step, person));
+  if (refusals.every(Boolean)) throw refusals[0];
+  return steps.filter((_, index) => !refusals[index]);
+}
+
+function refusalOf(state: RunState, { path, wait }: Asking, person: Answering): WritError | undefined {
+  const { by } = person;
+  if (!wait?.approvers) return undefined;
+  const step = `step ${shownPath(path)}`;
+  const hint = `To see who must approve: writ show ${state.start.run}`;
+  if (countsFor(state, wait.approvers, person)) {
+    const isRepeat = !person.isRepeatable && answersTo(state, wait.digest).some((answer) => answer.by === by);
+    return isRepeat ? new WritError('conflict', `${by} has already approved ${step}`, { hint }) : undefined;
+  }
+  const withStarter = wait.approvers.map((each) => ({ ...each, selfApprove: true }));
+  const named = [...new Set(wait.approvers.flatMap(({ from = [] }) => from))].join(', ');
+  const why = countsFor(state, withStarter, person)
+    ? 'they started the run, or reloaded it'
+    : `its approvers are ${named}`;
+  return new WritError('denied', `${by} cannot answer ${step}: ${why}`, { hint });
+}
