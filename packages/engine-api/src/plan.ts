@@ -39,8 +39,13 @@ export interface Compound extends Item {
   readonly countsSettled?: boolean;
   /** Start nothing more after a failure. */
   readonly failFast?: boolean;
-  /** The one child stands for a child per item. */
-  readonly each?: { readonly items: Template; readonly as: string };
+  /** The one child stands for a child per item. `name` names each, and `after` gives the names that it waits for. */
+  readonly each?: {
+    readonly items: Template;
+    readonly as: string;
+    readonly name?: Template;
+    readonly after?: Template;
+  };
   /** Its one child is this capability of the plan, which sees `with` as its inputs and none of the caller's steps. */
   readonly call?: { readonly capability: string; readonly with: JsonObject };
   readonly output?: Template;

@@ -44,6 +44,8 @@ export interface StrategyView<Options = JsonObject> {
   indexOf(key: string): number;
   /** The children that name this one in `needs`. */
   dependents(index: number): readonly number[];
+  /** Under `for` with `after`, the items that each item waits for. */
+  readonly after?: readonly (readonly number[])[] | undefined;
   /** A child's latest turn, if it has had one. */
   latest(index: number): Turn | undefined;
   /** Every turn so far, in the order they started. */

@@ -25,6 +25,8 @@ export interface ErrorData {
   readonly status?: number;
   /** The path of the step that it came from. */
   readonly step?: string;
+  /** That path with each item's name in place of its number, if it lies in a named item. */
+  readonly stepName?: string;
   /** Each cause, where there are several: a file's problems, failed expectations, failed children. */
   readonly failures?: readonly ErrorData[];
 }

@@ -8,6 +8,7 @@ export type {
   ExecutionRequest,
   LaneWork,
   LogPage,
+  Patch,
   PlannedStep,
   PlanView,
   RunView,
@@ -16,6 +17,7 @@ export type {
   SimulatedResult,
   Simulation,
   StandIn,
+  StepDetail,
   StepView,
   WaitView,
 } from '@writ/runtime';

@@ -70,7 +70,8 @@ export function createWorkspace(repository: Repository, mirror: string | undefin
     beginSetUp: (tree, globs) => inTurn(site(tree), (at) => beginSetUp(at, globs)),
     endSetUp: (tree) => inTurn(site(tree), endSetUp),
     stamp: (tree) => inTurn(site(tree), stamp),
-    base: (tree) => inTurn(site(tree), baseOf),
+    // Read first without taking a turn, so that asking disturbs no run that is live elsewhere.
+    base: async (tree) => (await baseOf(site(tree))) ?? inTurn(site(tree), baseOf),
     commit: (tree, message, files) => inTurn(site(tree), (at) => commitTree(at, message, files)),
     history: {
       checkpoint: (tree) => inTurn(site(tree), checkpoint),

@@ -14,20 +14,25 @@ import {
   renderUsage,
   renderWayOn,
 } from '../render/run.ts';
+import { renderStep } from '../render/step.ts';
 import { renderValue } from '../render/value.ts';
 import { renderWaits } from '../render/wait.ts';
 import { lines, paragraphs, section } from '../terminal/layout.ts';
 import { dim } from '../terminal/style.ts';
 
 export default defineCommand({
-  args: { run: RUN_ARG },
+  args: {
+    run: RUN_ARG,
+    step: { help: "One step, whole: a path, an id or an item's name", optional: true, complete: 'step' },
+  },
   flags: {
     cursor: { value: 'CURSOR', help: 'The next 1,000 steps' },
     value: { value: 'HASH', help: 'Print the large output that an outputRef names' },
   },
-  examples: ['writ show last'],
-  async run({ args: { run }, flags: { cursor, value: hash } }, { writ }) {
+  examples: ['writ show last', 'writ show last checks'],
+  async run({ args: { run, step }, flags: { cursor, value: hash } }, { writ }) {
     if (hash) return reply(await writ.value({ run, hash }), ({ value }) => JSON.stringify(value, null, 2));
+    if (step !== undefined) return reply(await writ.showStep({ run, step }), renderStep);
     return reply(await writ.show({ run, cursor }), render);
   },
 });

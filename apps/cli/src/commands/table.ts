@@ -31,7 +31,9 @@ export const COMMANDS: Commands = {
     load: () => import('./test.ts'),
   },
   runs: { group: 'Runs', summary: 'List runs, newest first', load: () => import('./runs.ts') },
-  show: { group: 'Runs', summary: 'Show a run and its steps', load: () => import('./show.ts') },
+  show: { group: 'Runs', summary: 'Show a run and its steps, or one step whole', load: () => import('./show.ts') },
+  diff: { group: 'Runs', summary: "Print a run's work as a patch", load: () => import('./diff.ts') },
+  eval: { group: 'Runs', summary: "Evaluate an expression over a run's values", load: () => import('./eval.ts') },
   logs: { group: 'Runs', summary: 'Print what the steps of a run printed', load: () => import('./logs.ts') },
   resume: {
     group: 'Runs',

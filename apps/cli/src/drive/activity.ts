@@ -5,6 +5,7 @@ import { oneLine, truncate } from '../terminal/layout.ts';
 
 /** A step that has started and not yet settled. */
 export interface Active {
+  /** With items by their names. */
   readonly path: string;
   readonly since: number;
   /** `retry` and `until` make a step a compound of tries, with a pause after each. */
@@ -33,11 +34,15 @@ export function createActivity() {
   const workers = () => active.values().filter(({ kind, waits }) => kind !== 'compound' || waits);
   const repeaterOf = (path: string) => (TURN.test(path) ? active.get(path.replace(TURN, '')) : undefined);
 
-  const start = ({ step: path, at: since }: { step: string; at: number }, label: string, compound = false) => {
+  const start = (
+    { step: path, stepName, at: since }: { step: string; stepName?: string; at: number },
+    label: string,
+    compound = false,
+  ) => {
     const repeater = repeaterOf(path);
     const kind = compound ? 'compound' : TURN.test(path) && label === 'pause' ? 'pause' : repeater ? 'try' : 'work';
     const shown = kind === 'pause' && repeater ? repeater.label : label;
-    active.set(path, { path: path.replace(/~\d+/g, ''), since, kind, label: shown });
+    active.set(path, { path: stepName ?? path.replace(/~\d+/g, ''), since, kind, label: shown });
   };
 
   const settle = (step: Active, { step: path, status }: EventOf<'step.settled'>) => {

@@ -7,6 +7,8 @@ type Change = NonNullable<PlannedStep['changes']>[number];
 
 const STYLES: Record<string, Style> = { '+': green, '-': red, '\\': dim };
 
+export const colourPatchLine = (line: string): string => STYLES[line.charAt(0)]?.(line) ?? line;
+
 /** Past this many edits the search for the shortest diff is too slow, and the whole text is shown as replaced. */
 const MOST_EDITS = 2000;
 
@@ -23,7 +25,7 @@ function unifiedDiff({ subject, before, after }: Change): string {
   const patch = structuredPatch('', '', old, next, '', '', { context: 3, maxEditLength: MOST_EDITS });
   const hunks = (patch?.hunks ?? [replacement(old, next)]).flatMap((hunk) => [
     cyan(`@@ -${range(hunk.oldStart, hunk.oldLines)} +${range(hunk.newStart, hunk.newLines)} @@`),
-    ...hunk.lines.map((line) => STYLES[line.charAt(0)]?.(line) ?? line),
+    ...hunk.lines.map(colourPatchLine),
   ]);
   return [bold(subject) + dim(note), ...hunks].join('\n');
 }

@@ -25,8 +25,11 @@ export function renderWarning(warning: ErrorData): string {
 
 function problem(lead: string, colour: Style, error: ErrorData, causes: readonly ErrorData[]): string {
   const [headline = '', ...more] = error.message.trimEnd().split('\n');
-  const { position, step, hint } = error;
-  const place = [position && cyan(`${position.file}:${position.line}:${position.column}`), step && `in step ${step}`];
+  const { position, step, stepName, hint } = error;
+  const place = [
+    position && cyan(`${position.file}:${position.line}:${position.column}`),
+    step && `in step ${stepName ?? step}`,
+  ];
   const cause = (each: ErrorData) => problem(red('✗ '), colour, each, each.failures ?? []);
   const details = lines(
     ...more,

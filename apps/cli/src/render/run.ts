@@ -42,10 +42,10 @@ export function renderSteps(steps: readonly StepView[]): string {
 export function renderOtherFailures({ steps, error }: RunView): string {
   const stepsOf = ({ step, failures = [] }: ErrorData): unknown[] => [step, ...failures.flatMap(stepsOf)];
   const told = new Set(error && stepsOf(error));
-  const rows = steps.flatMap(({ path, status, error }) =>
+  const rows = steps.flatMap(({ path, stepName, status, error }) =>
     // A compound that only passes on its children's errors has nothing to add.
     status === 'failed' && error && !told.has(path) && stepsOf(error).every((step) => (step ?? path) === path)
-      ? [[dim(path), truncate(oneLine(error.message), WIDEST_MESSAGE)]]
+      ? [[dim(stepName ?? path), truncate(oneLine(error.message), WIDEST_MESSAGE)]]
       : [],
   );
   const hidden = rows.length - MOST_FAILURES;

@@ -24,7 +24,7 @@ export function branches<Node extends { readonly depth: number }>(nodes: readonl
   return drawn.reverse();
 }
 
-/** The last segment of a step's path: its id, its number, or its place among the items. */
-export function segmentOf({ path }: { readonly path: string }): string {
-  return path.slice(path.lastIndexOf('/') + 1);
+/** The last segment of a step's path: its id, its number, or its name or place among the items. */
+export function segmentOf({ path, name }: { readonly path: string; readonly name?: string }): string {
+  return name ?? path.slice(path.lastIndexOf('/') + 1);
 }

@@ -1,7 +1,7 @@
 import { truncate } from './layout.ts';
 import { printable, printableJson } from './style.ts';
 
-/** Standard output or standard error. No control character in the text that it is given gets through. */
+/** Standard output or standard error. No control character in the text that it is given reaches a terminal. */
 export interface Screen {
   readonly isTerminal: boolean;
   /** Whether the reader has gone, as `head` does. What is printed after that is dropped. */
@@ -14,6 +14,8 @@ export interface Screen {
   /** Prints the text and a newline, above the pinned lines. */
   print(text: string): void;
   printJson(value: unknown, indent?: number): void;
+  /** Text that a program will read: a pipe gets it exactly, carriage returns and all. */
+  printExact(text: string): void;
   /** Replaces the lines that stay at the bottom of a terminal. */
   pin(lines: readonly string[]): void;
   /** Resolves once everything printed has left the process. */
@@ -57,6 +59,7 @@ export function openScreen(stream: NodeJS.WriteStream, env: NodeJS.ProcessEnv): 
     },
     print: (text) => write(`${printable(text, colour)}\n`),
     printJson: (value, indent) => write(`${printableJson(value, indent)}\n`),
+    printExact: (text) => write(stream.isTTY ? printable(text, colour) : text),
     pin(lines) {
       const fitted = (line: string) => truncate(line.replace(/[\t\n]/g, ' '), this.columns - 1);
       if (isTerminal)

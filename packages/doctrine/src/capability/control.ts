@@ -21,6 +21,7 @@ export function readControl(draft: Draft): Partial<StepKeys> {
     ...condition(draft, 'startWhen'),
     ...condition(draft, 'until', 'output'),
     ...lane,
+    ...pickTemplates(draft, 'key', 'after'),
     ...(repo && { repo: typeof repo === 'string' ? { url: repo } : repo }),
     ...(needs && { needs: oneOrMany(treeOf(draft, 'needs')).map((tree) => readNeed(draft, tree)) }),
     ...(expect && { expect: oneOrMany(treeOf(draft, 'expect')).map((tree) => readExpectation(draft, tree)) }),

@@ -128,6 +128,12 @@ export const STEP_KEYS = {
   ),
   for: key(z.union([z.array(z.unknown()), word]), 'A list, or a template that gives one. The step runs once per item.'),
   as: key(name, 'A name for the item.', 'for'),
+  key: key(word, "A template that gives each item's name. A short text or a number is its own name.", 'for'),
+  after: key(
+    z.union([word, words]),
+    'A template that gives the names of the items which must succeed before this one.',
+    'for',
+  ),
   concurrency: key(count, 'How many items run at a time. The default is 8.', 'for'),
   expect: key(
     z.union([word, expectation.options[1], z.array(expectation)]),

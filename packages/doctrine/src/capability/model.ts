@@ -100,6 +100,8 @@ export interface StepKeys {
   /** A list, or a template that gives one. */
   readonly for?: Json;
   readonly as?: string;
+  readonly key?: string;
+  readonly after?: string | readonly string[];
   readonly concurrency?: number;
   readonly expect?: readonly { readonly that: string; readonly message?: string; readonly position: Position }[];
   readonly until?: string;

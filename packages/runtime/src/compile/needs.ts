@@ -1,5 +1,6 @@
 import type { Reference, Step } from '@writ/doctrine';
 import type { Compound, PlanItem } from '@writ/engine-api';
+import { findCycle } from '../model/cycle.ts';
 import { itemsWithin } from '../model/plan.ts';
 import { type Compilation, report } from './context.ts';
 
@@ -78,24 +79,4 @@ function readsOf(mentions: readonly Mention[]): string[] {
   return [
     ...new Set(read.map(({ path: [name, member] }) => (member ? `${name}[${JSON.stringify(member)}]` : `${name}`))),
   ];
-}
-
-/** Peels off every step whose needs can be met. Whatever is left leads into a cycle. */
-function findCycle(children: readonly PlanItem[]): PlanItem[] | undefined {
-  const left = new Map(children.map((child) => [child.key, child]));
-  const dependents = Map.groupBy(
-    children.flatMap((child) => (child.needs ?? []).map((key) => ({ key, child }))),
-    ({ key }) => key,
-  );
-  const queue = [...children];
-  for (const child of queue) {
-    if (child.needs?.some((key) => left.has(key)) || !left.delete(child.key)) continue;
-    for (const dependent of dependents.get(child.key) ?? []) queue.push(dependent.child);
-  }
-  const trail: PlanItem[] = [];
-  for (let [at] = left.values(); at; at = left.get(at.needs?.find((key) => left.has(key)) ?? '')) {
-    if (trail.includes(at)) return [...trail.slice(trail.indexOf(at)), at];
-    trail.push(at);
-  }
-  return undefined;
 }

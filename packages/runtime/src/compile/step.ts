@@ -126,7 +126,7 @@ function forEach(into: Compilation, step: Step, item: PlanItem): Compound {
   }
   const concurrency = order === 'sequential' ? 1 : (step.concurrency ?? DEFAULT_CONCURRENCY);
   const size = Array.isArray(step.for) ? step.for.length : undefined;
-  const each = { items: step.for ?? [], as: step.as ?? 'item' };
+  const each = { items: step.for ?? [], as: step.as ?? 'item', name: step.key, after: step.after };
   return {
     kind: 'compound',
     key: item.key,

@@ -95,6 +95,8 @@ export type StepEvent = { readonly step: string } & (
   | {
       readonly type: 'step.started';
       readonly label: string;
+      /** Its path with each item's name in place of its number, where that differs. */
+      readonly stepName?: string;
       /** Its place among its parent's children, or which handler it is. */
       readonly child: number | 'onFailure' | 'finally';
       readonly compound?: boolean;
@@ -107,6 +109,9 @@ export type StepEvent = { readonly step: string } & (
   | {
       readonly type: 'step.opened';
       readonly items?: readonly Json[];
+      /** What `key` and `after` gave for each item, the second as indexes. */
+      readonly names?: readonly string[];
+      readonly after?: readonly (readonly number[])[];
       readonly inputs?: JsonObject;
       readonly lock?: string;
       /** The run must first reach the head of its queue. */

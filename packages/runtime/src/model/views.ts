@@ -87,6 +87,10 @@ export interface StepView {
   readonly path: string;
   readonly id: string | null;
   readonly label: string;
+  /** If it is an item of a `for`: what `key` gave, or the item itself if that is short. */
+  readonly name?: string;
+  /** Once it has started within a named item: its path with names in place of numbers. */
+  readonly stepName?: string;
   /** 0 at the top level. */
   readonly depth: number;
   /** A compound's strategy; null for a primitive. */
@@ -186,4 +190,21 @@ export interface AuditReport {
   /** The hash of the ledger's last line. Keep it elsewhere, and later pass it as `head`. Null for an empty store. */
   readonly head: string | null;
   readonly problems: readonly string[];
+}
+
+/** The work on one of a run's branches, since the commit that the branch began at. */
+export interface Patch {
+  /** Null for primary. */
+  readonly lane: string | null;
+  readonly repo: string | null;
+  readonly branch: string;
+  /** Null if git no longer has it. */
+  readonly diff: string | null;
+}
+
+/** One step, with its output and parameters however large they are. */
+export interface StepDetail extends StepView {
+  readonly run: string;
+  /** The first 1,000 steps within it. */
+  readonly steps: readonly StepView[];
 }

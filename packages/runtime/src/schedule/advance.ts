@@ -57,7 +57,10 @@ function complete(state: RunState, node: CompoundNode, strategy: Strategy, view:
   if (hopeful.length > 0 && !view.idle) return [];
   const skipped = hopeful.filter((index) => needsMet(view, view.child(index)));
   if (skipped.length > 0) {
-    return skipped.flatMap((index) => [start(node, index), settle(nextPath(node, index), { status: 'skipped' })]);
+    return skipped.flatMap((index) => [
+      start(state, node, index),
+      settle(nextPath(node, index), { status: 'skipped' }),
+    ]);
   }
   const succeeded = item.completion === undefined && (children.failed === 0 || (item.countsSettled && !halted));
   return [end(state, node, { status: succeeded ? 'succeeded' : 'failed' })];
@@ -104,7 +107,7 @@ function carryOut(state: RunState, node: CompoundNode, decision: Decision, start
   if (new Set(starts.map(({ index }) => index)).size < starts.length) {
     throw new WritError('internal', `the strategy "${node.item.strategy.name}" starts one child twice at once`);
   }
-  return [...commands, ...starts.map((choice) => start(node, choice.index, choice))];
+  return [...commands, ...starts.map((choice) => start(state, node, choice.index, choice))];
 }
 
 function unstartedWatchers(node: CompoundNode): number[] {

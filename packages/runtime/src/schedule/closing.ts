@@ -27,7 +27,8 @@ export function wrapUp(state: RunState, node: CompoundNode, closing: Ending): Co
   const ending = handler ? closing : concluded(state, node, closing);
   if (children.opened && !children.queued) {
     const next = !handler && item.onFailure && ending.status === 'failed' ? 'onFailure' : 'finally';
-    if (item[next] && !children[next]) return [...(handler ? [] : [close(node.path, ending)]), start(node, next)];
+    if (item[next] && !children[next])
+      return [...(handler ? [] : [close(node.path, ending)]), start(state, node, next)];
   }
   return [settle(node.path, withHandlers(node, ending))];
 }

@@ -1,8 +1,10 @@
-import type { PlanItem } from '@writ/engine-api';
 import type { Json } from '@writ/kernel';
 import type { Ending, Event } from '../model/events.ts';
+import { stepName } from '../model/state/names.ts';
+import { createNode } from '../model/state/nodes.ts';
 import { nextPath, type Slot } from '../model/state/paths.ts';
-import { type CompoundNode, childAt, type Node } from '../model/state/state.ts';
+import type { CompoundNode, Node, RunState } from '../model/state/state.ts';
+import { labelAt } from './label.ts';
 
 /** What the scheduler is told. */
 export type Input =
@@ -31,13 +33,21 @@ export const close = (step: string, ending: Ending): Command => record({ type: '
 
 type StartOptions = Pick<Extract<Event, { type: 'step.started' }>, 'bindings' | 'sets' | 'memo' | 'again'>;
 
-export function start(parent: CompoundNode, slot: Slot, options: StartOptions = {}): Command {
-  const item = typeof slot === 'number' ? childAt(parent, slot) : parent.item[slot];
-  return started(nextPath(parent, slot), slot, item, options);
+export function start(state: RunState, parent: CompoundNode, slot: Slot, options: StartOptions = {}): Command {
+  const { bindings, sets, memo, again } = options;
+  const event = {
+    type: 'step.started',
+    step: nextPath(parent, slot),
+    child: slot,
+    bindings,
+    sets,
+    memo,
+    again,
+  } as const;
+  const node = createNode(state, parent, { ...event, label: '', at: 0 });
+  const compound = node.item.kind === 'compound' || undefined;
+  return record({ ...event, label: labelAt({ state, node }), stepName: stepName(node), compound });
 }
 
-export function started(step: string, child: Slot, item: PlanItem | undefined, options: StartOptions = {}): Command {
-  const { bindings, sets, memo, again } = options;
-  const compound = item?.kind === 'compound' || undefined;
-  return record({ type: 'step.started', step, label: item?.label ?? '', child, compound, bindings, sets, memo, again });
-}
+export const startRoot = ({ plan }: RunState): Command =>
+  record({ type: 'step.started', step: '', label: plan.root.label, child: 0, compound: true });

@@ -1,6 +1,7 @@
 import { type ErrorData, type Json, toErrorData, WritError } from '@writ/kernel';
 import type { Ending } from '../model/events.ts';
 import { isKnownLater, knownLater } from '../model/state/later.ts';
+import { stepName } from '../model/state/names.ts';
 import { shownPath } from '../model/state/paths.ts';
 import { isTrue, rendered } from '../model/state/scope.ts';
 import { type CompoundNode, type Node, type RunState, sizeOf } from '../model/state/state.ts';
@@ -19,7 +20,9 @@ export function failure(thrown: unknown): Ending {
 export function withCause(node: Node, ending: Ending): Ending {
   const { error } = ending;
   if (!error || error.step !== undefined) return ending;
-  return { ...ending, error: { ...error, position: error.position ?? node.item.position, step: shownPath(node.path) } };
+  const name = stepName(node);
+  const place = { position: error.position ?? node.item.position, step: shownPath(node.path) };
+  return { ...ending, error: { ...error, ...place, ...(name && { stepName: name }) } };
 }
 
 /** Checks a success against the step's `expect`. A step that fails the check keeps its output. */

@@ -5,10 +5,11 @@ import type { Ending } from '../model/events.ts';
 import { isTrue, rendered } from '../model/state/scope.ts';
 import { type CompoundNode, isCompound, isSettled, lineage, type Node, type RunState } from '../model/state/state.ts';
 import { advance } from './advance.ts';
-import { type Command, close, type Input, record, settle, started } from './commands.ts';
+import { type Command, close, type Input, record, settle, startRoot } from './commands.ts';
 import { checked, failure, withCause } from './ending.ts';
 import { unanswered, whileHeld } from './hold.ts';
 import { idleWatcher } from './idle.ts';
+import { nameItems } from './items.ts';
 
 type Strategies = ReadonlyMap<string, Strategy>;
 /** Fills the `with` of a call, which may read secrets. The state does not hold those. */
@@ -32,7 +33,7 @@ export function schedule(strategies: Strategies, state: RunState, input: Input, 
   switch (input.type) {
     case 'run.started':
     case 'run.resumed':
-      if (!state.root) return [started('', 0, state.plan.root)];
+      if (!state.root) return [startRoot(state)];
       if (isSettled(state.root)) return afterSettling(strategies, state, state.root);
       return resumeAll(strategies, state);
     case 'finished':
@@ -85,6 +86,7 @@ function open(state: RunState, node: CompoundNode, fill: Fill | undefined): Comm
   if (call && [...lineage(node)].filter((each) => isCompound(each) && each.item.call).length > CALL_DEPTH) {
     throw new WritError('limit_reached', `capabilities call each other more than ${CALL_DEPTH} deep`);
   }
+  const named = each && items && nameItems(scope, each, items);
   const callee = call && state.plan.called[call.capability];
   const inputs =
     callee && resolveInputs(callee.inputs, (fill ? fill(node, call.with) : rendered(call.with, scope)) as JsonObject);
@@ -92,7 +94,7 @@ function open(state: RunState, node: CompoundNode, fill: Fill | undefined): Comm
   const text = name === undefined || typeof name === 'string' ? name : JSON.stringify(name);
   // No step begins until the run is first in its trigger's queue, so no pause or time limit counts.
   const queued = (!node.parent && state.start.queue !== undefined) || undefined;
-  return record({ type: 'step.opened', step: node.path, items, inputs, lock: text, queued });
+  return record({ type: 'step.opened', step: node.path, items, ...named, inputs, lock: text, queued });
 }
 
 function resumeAll(strategies: Strategies, state: RunState): Command[] {

@@ -18,6 +18,7 @@ export function viewOf(state: RunState, node: CompoundNode, { settled, idle = fa
     child: (index) => childAt(node, index),
     indexOf: (key) => linksOf(children.definitions).indexes.get(key) ?? -1,
     dependents: (index) => linksOf(children.definitions).dependents[index] ?? [],
+    after: children.after,
     latest: (index) => children.latest[index],
     turns: children.turns,
     firstUnstarted: firstUnstarted(node),

@@ -9,9 +9,11 @@ export const forEach = defineStrategy({
   options: z.strictObject({ concurrency: z.int().min(1) }),
   next(view) {
     const start = [];
+    // `continueOnError` lets the other items go on, and never one that builds on the failure.
+    const isDone = (index: number) => ['succeeded', 'skipped'].includes(view.latest(index)?.status ?? '');
     const room = view.options.concurrency - view.active.size;
     for (let index = view.firstUnstarted; index < view.size && start.length < room; index++) {
-      if (!view.latest(index)) start.push({ index });
+      if (!view.latest(index) && (view.after?.[index] ?? []).every(isDone)) start.push({ index });
     }
     return { start };
   },

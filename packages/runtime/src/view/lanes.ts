@@ -1,7 +1,8 @@
 import { type Workspaces, withoutLogin } from '@writ/engine-api';
+import { WritError } from '@writ/kernel';
 import type { RunState } from '../model/state/state.ts';
 import type { TreeNote } from '../model/stored/notes.ts';
-import type { LaneWork } from '../model/views.ts';
+import type { LaneWork, Patch } from '../model/views.ts';
 import { keptTrees } from '../placement/kept.ts';
 import { judgedLanes } from '../workers/gates/records.ts';
 
@@ -27,10 +28,31 @@ export async function laneWorkOf(state: RunState, workspaces: Workspaces): Promi
   return work.sort((a, b) => a.branch.localeCompare(b.branch));
 }
 
-/** The run may be live elsewhere, and a call that names a tree would begin by mending what its owner has in hand. */
+/** The work on one lane. With no lane: on each primary that has moved or, if none has, on the lanes that are not landed. */
+export async function patchesOf(state: RunState, workspaces: Workspaces, lane: string | undefined): Promise<Patch[]> {
+  const kept = keptTrees(state);
+  const laneOf = ({ tree }: TreeNote) => (tree.kind === 'lane' ? tree.lane : null);
+  const moved = kept.filter(({ tree, commit }) => tree.kind === 'primary' && commit);
+  const unlanded = kept.filter((each) => laneOf(each) && (each.pending || each.commit !== each.landed));
+  const chosen =
+    lane === undefined ? (moved.length > 0 ? moved : unlanded) : kept.filter((each) => laneOf(each) === lane);
+  if (lane !== undefined && chosen.length === 0) {
+    const lanes = [...new Set(kept.flatMap((each) => laneOf(each) ?? []))];
+    const hint = lanes.length > 0 ? `Its lanes are: ${lanes.slice(0, MOST_LANES).join(', ')}.` : 'It has no lanes.';
+    throw new WritError('invalid', `run ${state.start.run} has no lane "${lane}"`, { hint });
+  }
+  const patches: Patch[] = [];
+  for (const each of chosen) {
+    const repo = each.repo ? withoutLogin(each.repo.url) : null;
+    patches.push({ lane: laneOf(each), repo, branch: each.branch, diff: await diffOf(state, workspaces, each) });
+  }
+  return patches;
+}
+
 async function diffOf({ start }: RunState, workspaces: Workspaces, { repo, base, ...kept }: TreeNote) {
   const commit = kept.pending ?? kept.commit;
   if (commit === undefined) return '';
   const workspace = await workspaces.open({ run: start.run, project: start.project, repo });
-  return base === undefined ? null : workspace.diff(base, commit);
+  const from = base ?? (await workspace.base(kept.tree));
+  return from === undefined ? null : workspace.diff(from, commit);
 }

@@ -1,5 +1,6 @@
 import type { PlanItem, StepStatus } from '@writ/engine-api';
 import { childrenOf, type Plan } from '../model/plan.ts';
+import { itemName } from '../model/state/names.ts';
 import { joinPath, shownPath } from '../model/state/paths.ts';
 import { isCompound, type Node, sizeOf, unstartedStatus } from '../model/state/state.ts';
 
@@ -15,9 +16,19 @@ export interface Row {
   readonly coreNode: Node | undefined;
   readonly status: StepStatus;
   readonly needs: readonly string[] | undefined;
+  /** If it is an item of a `for`, its name. */
+  readonly name: string | undefined;
 }
 
-type Spot = { item: PlanItem; node: Node | undefined; path: string; status: StepStatus; base: string };
+type Spot = {
+  item: PlanItem;
+  node: Node | undefined;
+  path: string;
+  status: StepStatus;
+  base: string;
+  name?: string | undefined;
+  after?: string[] | undefined;
+};
 
 /**
  * Every step below the root, flat and in plan order. It is lazy, so a page of a huge run costs a page.
@@ -32,7 +43,7 @@ function* rowsBelow(plan: Plan, layers: readonly Spot[], depth: number, calls: r
     const inner = unwrap(plan, spot, calls);
     const core = inner.at(-1) ?? spot;
     const { item, node, path, base } = spot;
-    const needs = item.needs?.map((key) => joinPath(base, key));
+    const needs = spot.after ?? item.needs?.map((key) => joinPath(base, key));
     const isActive = node?.status === 'running' && core.node?.status === 'waiting';
     yield {
       path,
@@ -43,6 +54,7 @@ function* rowsBelow(plan: Plan, layers: readonly Spot[], depth: number, calls: r
       coreNode: core.node,
       status: isActive ? 'waiting' : (node?.status ?? spot.status),
       needs,
+      name: spot.name,
     };
     const entered = inner.flatMap(({ item }) => (item.kind === 'compound' && item.call ? [item.call.capability] : []));
     if (item.kind === 'compound') yield* rowsBelow(plan, inner, depth + 1, [...calls, ...entered]);
@@ -78,7 +90,8 @@ function spotsIn(spot: Spot | undefined): Spot[] {
     if (!child || !compound) return child ? [unstarted(child, `${path}[*]`)] : [];
     return Array.from({ length: sizeOf(compound) }, (_, index) => {
       const turn = compound.children.latest[index];
-      return turn ? of(turn) : unstarted(child, `${path}[${index}]`);
+      const after = compound.children.after?.[index]?.map((other) => `${path}[${other}]`);
+      return { ...(turn ? of(turn) : unstarted(child, `${path}[${index}]`)), name: itemName(compound, index), after };
     });
   }
   const rest = definitions.map(

@@ -1,8 +1,9 @@
 import type { RunStatus, RunSummary, Store } from '@writ/engine-api';
-import { isObject, sha256, showSealed, WritError } from '@writ/kernel';
+import { sha256, showSealed, WritError } from '@writ/kernel';
 import { runUsage } from '../budget/spending.ts';
 import { readState } from '../journal/read.ts';
 import type { Providers } from '../model/parts.ts';
+import { stepName } from '../model/state/names.ts';
 import { shownPath } from '../model/state/paths.ts';
 import { type Node, type RunState, toleratedFailures } from '../model/state/state.ts';
 import type { RunView, StepView } from '../model/views.ts';
@@ -70,13 +71,19 @@ export function runView(state: RunState, listed: RunSummary, providers: Provider
 }
 
 /** The keys that a run, a plan and a description all give a step. Only for Writ's own packages. */
-export function headingOf({ path, depth, item, node, core, needs, coreNode }: Row, providers: Providers) {
+export function headingOf({ path, depth, item, node, core, needs, name, coreNode }: Row, providers: Providers) {
   const work = core.kind === 'primitive' && core.work.type === 'operation' ? core.work : undefined;
   const row = work && providers.get(work.provider)?.operations.find(({ name }) => name === work.operation);
+  const named = node && stepName(node);
   return {
     path,
     id: item.id ?? null,
-    label: labelOfTurn(node) ?? item.label,
+    label:
+      name !== undefined && item.label === node?.parent?.item.each?.as
+        ? `${item.label} = ${name}`
+        : (node?.label ?? item.label),
+    ...(name !== undefined && { name }),
+    ...(named && { stepName: named }),
     depth,
     strategy: core.kind === 'compound' ? core.strategy.name : null,
     ...(needs && { needs }),
@@ -86,21 +93,12 @@ export function headingOf({ path, depth, item, node, core, needs, coreNode }: Ro
   };
 }
 
-/** The steps of one item of a `for` are named after that item, if it has a name. */
-function labelOfTurn(node: Node | undefined): string | undefined {
-  const name = node?.parent?.item.each?.as;
-  if (!node || node.item.label !== name) return undefined;
-  const value = node.parent?.children.items?.[node.index];
-  const word = isObject(value) ? (value.full_name ?? value.name ?? value.id) : value;
-  return word === undefined || typeof word === 'object' ? undefined : `${name} = ${word}`;
-}
-
 export function decisionsOf(node: Node | undefined): Pick<StepView, 'decisions'> {
   const decisions = node?.children?.decisions ?? [];
   return decisions.length > 0 ? { decisions } : {};
 }
 
-function stepView(row: Row, providers: Providers): StepView {
+export function stepView(row: Row, providers: Providers): StepView {
   const { node, coreNode, status } = row;
   const record = coreNode?.action;
   const params =

@@ -130,6 +130,9 @@ export const REQUESTS = {
 
   runs: z.strictObject({ status: list(z.enum(RUN_STATUSES)), capability: text, everywhere: flag, limit, cursor: text }),
   show: runRef.extend({ cursor: text }),
+  showStep: runRef.extend({ step: z.string().describe("A path, an id or an item's name") }),
+  eval: runRef.extend({ expression: z.string().describe('Over inputs, steps, vars and run') }),
+  diff: runRef.extend({ lane: text }),
   value: runRef.extend({ hash: z.string() }),
   logs: runRef.extend({ step: text, cursor: text }),
 

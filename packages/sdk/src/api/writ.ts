@@ -5,11 +5,13 @@ import type {
   Execution,
   LaneWork,
   LogPage,
+  Patch,
   PlanView,
   RunView,
   ShownEvent,
   Simulation,
   StandIn,
+  StepDetail,
 } from '@writ/runtime';
 import type { Identity, TokenListing } from './access.ts';
 import type { WorkOptions } from './cluster.ts';
@@ -88,6 +90,9 @@ export interface Writ {
     request?: RequestOf<'runs'>,
   ): Promise<Envelope<{ readonly runs: readonly RunListing[]; readonly cursor?: string; readonly hint?: string }>>;
   show(request: RequestOf<'show'>): Promise<Envelope<RunView>>;
+  showStep(request: RequestOf<'showStep'>): Promise<Envelope<StepDetail>>;
+  /** An expression's value over a run's inputs, steps and variables. It sees each secret as its mask. */
+  eval(request: RequestOf<'eval'>): Promise<Envelope<{ readonly value: Json }>>;
   /** A large output of this run, by the hash in its step's `outputRef`. */
   value(request: RequestOf<'value'>): Promise<Envelope<{ readonly value: Json }>>;
   /** At most 64 KiB a page. `step` is a path or an id, and includes what lies below it. */
@@ -100,6 +105,8 @@ export interface Writ {
 
   /** The worktrees that this project's runs have made, newest first; with `everywhere`, every project's. */
   lanes(request?: RequestOf<'lanes'>): Promise<Envelope<{ readonly lanes: readonly LaneListing[] }>>;
+  /** A run's work as patches: that of one lane, or else its result. */
+  diff(request: RequestOf<'diff'>): Promise<Envelope<{ readonly patches: readonly Patch[] }>>;
   /** The diffs and gate verdicts of a run's first 50 lanes. */
   laneWork(request: RequestOf<'laneWork'>): Promise<Envelope<{ readonly lanes: readonly LaneWork[] }>>;
   /** Removes the worktrees of runs that have ended, first saving each to a ref. */

@@ -22,6 +22,7 @@ const cause = object({
   position: object({ file: text, line: count, column: count, excerpt: text.optional() }).optional(),
   status: count.optional(),
   step: text.optional(),
+  stepName: text.optional(),
 });
 const error = cause.extend({ failures: z.array(cause).optional() });
 
@@ -31,7 +32,14 @@ export const envelope = (data: z.ZodType): z.ZodType =>
 
 const capability = { name: text, description: text.nullable(), file: text, origin: text };
 const row = { path: text, label: text, depth: count, operation: text.nullable(), transport: transport.nullable() };
-const heading = { ...row, id: text.nullable(), strategy: text.nullable(), needs: texts.optional() };
+const heading = {
+  ...row,
+  id: text.nullable(),
+  strategy: text.nullable(),
+  needs: texts.optional(),
+  name: text.optional(),
+  stepName: text.optional(),
+};
 const listed = { name: text, summary: text, usage: text, effect, transport, program: text.nullable() };
 const summary = {
   id: text,
@@ -181,3 +189,7 @@ export const logs = object({
 });
 export const tail = object({ events: list({ type: text, run: text, seq: count, at: count }) });
 export const audit = object({ runs: count, events: count, head: text.nullable(), problems: texts });
+export const step = run.shape.steps.element.extend({ run: text, steps: run.shape.steps });
+export const patches = object({
+  patches: list({ lane: text.nullable(), repo: text.nullable(), branch: text, diff: text.nullable() }),
+});

@@ -28,6 +28,10 @@ export const CALLS = defineCalls({
 
   runs: row('read', 'List runs', replies.runs, (writ) => writ.runs),
   show: row('read', 'Show a run', replies.run, (writ) => writ.show),
+  showStep: row('read', 'Show one step whole', replies.step, (writ) => writ.showStep),
+  // An expression can be made to take much time and memory.
+  eval: row('run', "Evaluate an expression over a run's values", replies.value, (writ) => writ.eval),
+  diff: row('read', "Get a run's work as patches", replies.patches, (writ) => writ.diff),
   value: row('read', 'Read a large output', replies.value, (writ) => writ.value),
   laneWork: row('read', "Compare a run's lanes", replies.laneWork, (writ) => writ.laneWork),
   logs: row('read', "Read a page of a run's log", replies.logs, (writ) => writ.logs),

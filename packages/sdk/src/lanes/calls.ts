@@ -1,6 +1,7 @@
 import { type KeptWorktree, type RunSummary, type Store, type Workspaces, withoutLogin } from '@writ/engine-api';
 import { formatDuration, parseDuration, toErrorData, WritError } from '@writ/kernel';
-import { laneWorkOf, loadCredentials, readShown } from '@writ/runtime';
+import type { RunState } from '@writ/runtime';
+import { laneWorkOf, loadCredentials, patchesOf, readShown } from '@writ/runtime';
 import { answer } from '../api/envelope.ts';
 import type { GcReport, LaneListing } from '../api/replies.ts';
 import type { Writ } from '../api/writ.ts';
@@ -13,7 +14,7 @@ const DEFAULT_RETENTION_MS = 7 * 24 * 3_600_000;
 /** One run's worktrees. The run is undefined if this store does not know it. */
 type Held = { readonly run: RunSummary | undefined; readonly worktrees: readonly KeptWorktree[] };
 
-export function laneCalls(assembly: Assembly): Pick<Writ, 'lanes' | 'laneWork' | 'gc'> {
+export function laneCalls(assembly: Assembly): Pick<Writ, 'lanes' | 'laneWork' | 'diff' | 'gc'> {
   return {
     lanes: (request) =>
       answer(async () => {
@@ -21,14 +22,10 @@ export function laneCalls(assembly: Assembly): Pick<Writ, 'lanes' | 'laneWork' |
         return { lanes: held.flatMap(({ run, worktrees }) => worktrees.map((each) => listing(each, run))) };
       }),
 
-    laneWork: ({ run }) =>
-      answer(async () => {
-        const { id, project } = await findRun(assembly, run);
-        const { charter, parts } = await assembly.project(project);
-        const lanes = await laneWorkOf(await readShown(await assembly.store(), id), await parts.workspaces());
-        // A diff comes from git and not from the journal, so nothing has masked it yet.
-        return { lanes: (await loadCredentials(parts, charter)).secrets.mask(lanes) };
-      }),
+    laneWork: ({ run }) => answer(async () => ({ lanes: await fromGit(assembly, run, laneWorkOf) })),
+
+    diff: ({ run, lane }) =>
+      answer(async () => ({ patches: await fromGit(assembly, run, (state, git) => patchesOf(state, git, lane)) })),
 
     gc: ({ olderThan, dryRun, everywhere } = {}) =>
       answer(async () => {
@@ -45,6 +42,18 @@ export function laneCalls(assembly: Assembly): Pick<Writ, 'lanes' | 'laneWork' |
         return { removed: reports.flatMap(({ removed }) => removed), kept: reports.flatMap(({ kept }) => kept) };
       }),
   };
+}
+
+/** A diff comes from git and not from the journal, so nothing has masked it yet. */
+async function fromGit<T>(
+  assembly: Assembly,
+  run: string,
+  read: (state: RunState, git: Workspaces) => Promise<T>,
+): Promise<T> {
+  const { id, project } = await findRun(assembly, run);
+  const { charter, parts } = await assembly.project(project);
+  const found = await read(await readShown(await assembly.store(), id), await parts.workspaces());
+  return (await loadCredentials(parts, charter)).secrets.mask(found);
 }
 
 /** Newest run first. */

@@ -66,6 +66,18 @@ export const TOOLS: Readonly<Record<string, WritTool>> = {
     input: z.strictObject({ run, step: z.string().optional(), offset: z.int().min(0).optional() }),
     reply: (input, { writ }) => outputPage(writ, input),
   }),
+  eval: tool({
+    ...LOOKS,
+    description: "An expression's value in a run, such as steps.list.output.map(x, x.title).",
+    input: REQUESTS.eval.extend({ run }),
+    reply: async (input, { writ }) => bounded(await writ.eval(input)),
+  }),
+  diff: tool({
+    ...LOOKS,
+    description: "A run's result, or one lane's work, as a patch.",
+    input: REQUESTS.diff.extend({ run }),
+    reply: async (input, { writ }) => bounded(await writ.diff(input)),
+  }),
   logs: tool({
     ...LOOKS,
     description: 'A page of what the steps of a run printed. Pass cursor back for the next.',

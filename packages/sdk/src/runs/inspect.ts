@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { showSealed, WritError } from '@writ/kernel';
 import {
+  evaluateIn,
   isoTime,
   type LogPage,
   pages,
@@ -8,7 +9,9 @@ import {
   readFailedSteps,
   readLarge,
   readShown,
+  readWhole,
   shownPath,
+  stepDetail,
 } from '@writ/runtime';
 import { answer } from '../api/envelope.ts';
 import type { Writ } from '../api/writ.ts';
@@ -20,7 +23,9 @@ const RUNS_PER_PAGE = 20;
 const LOG_PAGE_BYTES = 64 * 1024;
 const POLL_MS = 100;
 
-export function inspectCalls(assembly: Assembly): Pick<Writ, 'runs' | 'show' | 'value' | 'logs' | 'events'> {
+export function inspectCalls(
+  assembly: Assembly,
+): Pick<Writ, 'runs' | 'show' | 'showStep' | 'eval' | 'value' | 'logs' | 'events'> {
   return {
     runs: ({ status, capability, everywhere, limit = RUNS_PER_PAGE, cursor } = {}) =>
       answer(async () => {
@@ -48,6 +53,15 @@ export function inspectCalls(assembly: Assembly): Pick<Writ, 'runs' | 'show' | '
       }),
 
     show: ({ run, cursor }) => answer(() => viewRun(assembly, run, cursor)),
+
+    showStep: ({ run, step }) =>
+      answer(async () => {
+        const { providers } = await assembly.project().then(({ parts }) => parts, assembly.ownParts);
+        return stepDetail(await wholeRun(assembly, run), providers, step);
+      }),
+
+    eval: ({ run, expression }) =>
+      answer(async () => ({ value: evaluateIn(await wholeRun(assembly, run), expression) })),
 
     value: ({ run, hash }) =>
       answer(async () => {
@@ -82,6 +96,9 @@ export function inspectCalls(assembly: Assembly): Pick<Writ, 'runs' | 'show' | '
     },
   };
 }
+
+const wholeRun = async (assembly: Assembly, ref: string) =>
+  readWhole(await assembly.store(), (await findRun(assembly, ref)).id);
 
 async function logPage(assembly: Assembly, { run, step, cursor = '0' }: Parameters<Writ['logs']>[0]): Promise<LogPage> {
   const { id, status } = await findRun(assembly, run);

@@ -107,10 +107,10 @@ function foldStep(state: RunState, node: Node, event: Timed<StepEvent>): void {
   switch (event.type) {
     case 'step.opened': {
       if (!isCompound(node)) return;
-      const { items, inputs, lock } = event;
+      const { items, names, after, inputs, lock } = event;
       const definitions = childrenOf(state.plan, node.item);
       const queued = lock !== undefined || event.queued === true;
-      Object.assign(node.children, { opened: true, queued, definitions, items, inputs, lock });
+      Object.assign(node.children, { opened: true, queued, definitions, items, names, after, inputs, lock });
       if (queued) state.working.add(node);
       if (watches(node)) state.watching.add(node);
       return;

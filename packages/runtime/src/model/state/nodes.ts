@@ -18,6 +18,7 @@ export function createNode(
     item,
     children: item.kind === 'compound' ? noChildren() : undefined,
     path: event.step,
+    label: event.label === item.label ? item.label : event.label,
     // Most keys equal their path, and then share its text.
     key: restarts ? `${key}^${restarts}` : key === event.step ? event.step : key,
     parent,
@@ -73,8 +74,19 @@ export function countSettled({ children, item }: CompoundNode, turn: Node): void
 
 /** Leaves a compound with exactly these turns. */
 export function replaceTurns(node: CompoundNode, turns: readonly Node[]): void {
-  const { opened, queued, lock, definitions, items, inputs, round, decisions } = node.children;
-  Object.assign(node.children, noChildren(), { opened, queued, lock, definitions, items, inputs, round, decisions });
+  const { opened, queued, lock, definitions, items, names, after, inputs, round, decisions } = node.children;
+  Object.assign(node.children, noChildren(), {
+    opened,
+    queued,
+    lock,
+    definitions,
+    items,
+    names,
+    after,
+    inputs,
+    round,
+    decisions,
+  });
   for (const turn of turns) {
     addTurn(node, turn);
     if (isSettled(turn)) countSettled(node, turn);
@@ -94,6 +106,8 @@ function noChildren(): Children {
     lock: undefined,
     definitions: [],
     items: undefined,
+    names: undefined,
+    after: undefined,
     inputs: undefined,
     round: 0,
     turns: [],

@@ -69,6 +69,8 @@ export interface CompoundNode extends NodeBase {
 
 interface NodeBase {
   readonly path: string;
+  /** Its item's label, with the values that it had as it started. */
+  readonly label: string;
   /** The path without attempts. Writes are keyed by it. */
   readonly key: string;
   readonly parent: CompoundNode | undefined;
@@ -111,6 +113,8 @@ export interface Children {
   lock: string | undefined;
   definitions: readonly PlanItem[];
   items: readonly Json[] | undefined;
+  names: readonly string[] | undefined;
+  after: readonly (readonly number[])[] | undefined;
   inputs: JsonObject | undefined;
   round: number;
   turns: Node[];

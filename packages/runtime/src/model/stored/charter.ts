@@ -71,5 +71,6 @@ export type StoredError = {
   position?: Position;
   status?: number;
   step?: string;
+  stepName?: string;
   failures?: readonly StoredError[];
 };

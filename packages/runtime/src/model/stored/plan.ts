@@ -43,7 +43,7 @@ type Compound = Item & {
   completion?: number;
   countsSettled?: boolean;
   failFast?: boolean;
-  each?: { items: Json; as: string };
+  each?: { items: Json; as: string; name?: Json; after?: Json };
   call?: { capability: string; with: JsonObject };
   output?: Json;
   outputPosition?: Position;

@@ -1,0 +1,32 @@
+import type { Json } from '@writ/kernel';
+import { isObject } from '@writ/kernel';
+import { shownPath } from './paths.ts';
+import type { CompoundNode, Node } from './state.ts';
+
+/** A longer value, or one of several lines, does not fit in a name or a label. */
+const LONGEST = 80;
+
+export function asName(value: Json | undefined): string | undefined {
+  if (value === undefined || typeof value === 'object') return undefined;
+  const text = String(value);
+  return text !== '' && text.length <= LONGEST && !/[\r\n]/.test(text) ? text : undefined;
+}
+
+/** What an item is called where no `key` says. */
+export const ownName = (item: Json | undefined): string | undefined =>
+  asName(isObject(item) ? (item.full_name ?? item.name ?? item.id) : item);
+
+/** The name of one item of a `for`. */
+export function itemName(parent: CompoundNode | undefined, index: number): string | undefined {
+  return parent?.children.items && (parent.children.names?.[index] ?? ownName(parent.children.items[index]));
+}
+
+/** A step's path for people, as in `fleet[acme/api]/push`. Undefined if it lies in no item that has a name. */
+export function stepName(node: Pick<Node, 'path' | 'parent' | 'index'>): string | undefined {
+  const names: (string | undefined)[] = [];
+  for (let at: typeof node | undefined = node; at; at = at.parent) {
+    if (at.parent?.children.items && at.index >= 0) names.unshift(itemName(at.parent, at.index));
+  }
+  if (names.every((name) => name === undefined)) return undefined;
+  return shownPath(node.path).replace(/\[(\d+)\]/g, (_, index) => `[${names.shift() ?? index}]`);
+}
