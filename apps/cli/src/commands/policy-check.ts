@@ -1,6 +1,6 @@
 import { defineCommand } from '../frame/command.ts';
 import { reply } from '../frame/reply.ts';
-import { table } from '../terminal/layout.ts';
+import { lines, paragraphs, table } from '../terminal/layout.ts';
 import { dim, green, red, yellow } from '../terminal/style.ts';
 
 const DECISIONS = { allow: green('allow'), ask: yellow('ask'), deny: red('deny') };
@@ -17,15 +17,18 @@ export default defineCommand({
     'writ policy check --actor agent -- git push --force origin main',
     "writ policy check -- 'cd infra && terraform destroy'",
   ],
-  run: async ({ args: { words }, flags: { actor, by, at } }, { writ }) =>
-    reply(await writ.checkPolicy({ words, actor, by, at }), ({ actions }) =>
-      table(
-        actions.map(({ decision, action, resource, effect }) => [
-          DECISIONS[decision],
-          action,
-          resource ?? '',
-          dim(effect),
-        ]),
-      ),
-    ),
+  async run({ args: { words }, flags: { actor, by, at } }, { writ }) {
+    const envelope = await writ.checkPolicy({ words, actor, by, at });
+    const { data, error } = envelope;
+    if (!data) return reply(envelope);
+    const rows = data.actions.map(({ decision, action, resource, effect }) => [
+      DECISIONS[decision],
+      action,
+      resource ?? '',
+      dim(effect),
+    ]);
+    // A denial is the answer here, and no error.
+    const why = error && lines(error.message, error.hint && dim(error.hint));
+    return { envelope, show: ({ out }) => out.print(paragraphs(table(rows), why)) };
+  },
 });

@@ -96,5 +96,14 @@ function matchesWord(pattern: string, text: string): boolean {
 
 /** Whether a command's subcommand starts with these words and has these flags, whatever other flags come first. */
 export function matchSubcommand(command: Command, pattern: string): Match | undefined {
-  return matchPattern(pattern, readLine(command.words.slice(1).map(withStandIns)));
+  const args = command.words.slice(1).map(withStandIns);
+  const match = matchPattern(pattern, readLine(args));
+  if (match) return match;
+  // `-rf` may be `-f -r`, or one flag with a name of two letters.
+  const apart = matchPattern(names(pattern).flatMap(unbundled).join(' '), readLine(args.flatMap(unbundled)));
+  return apart && { ...apart, certain: false };
+}
+
+function unbundled(word: string): string[] {
+  return /^-[a-z]{2,4}$/i.test(word) ? Array.from(word.slice(1), (letter) => `-${letter}`) : [word];
 }

@@ -1,8 +1,8 @@
 import { resolve, sep } from 'node:path';
 import type { Verdict } from '@writ/charter';
-import { type Command, fileChanges, gravity, isKnown, type Reading, readArgv } from '@writ/commands';
+import { type Command, fileChanges, gravity, isKnown, type Reading, readArgv, showWord } from '@writ/commands';
 import type { Effect, Reach } from '@writ/engine-api';
-import type { Classifier } from '../model/action.ts';
+import type { Classifier, LineSettings } from '../model/action.ts';
 import { nameOf } from '../registry/operations.ts';
 import { claimantOf } from './claims.ts';
 import { type FoundAction, findActions } from './found.ts';
@@ -51,19 +51,14 @@ export async function classifyLine(
   const shown = judged.filter((row) => isRecognised(row.each) || restricts(row)).map(({ part }) => part);
   const effective = [...claimed, ...counted].map(({ classified }) => classified);
   const within = historyOf(others.filter(({ command }) => runsIn(command, request.directory)));
-  const sent = others.filter(
-    (each) => (each.provider || counted.includes(each)) && !each.classified.local && !each.classified.possible,
-  );
   return {
     ...combine(claimed.length > 0 ? [...own, ...deciding] : [...deciding, ...own]),
     effect: [...own, ...effective].reduce((a, b) => (gravity(b) > gravity(a) ? b : a)).effect,
-    parts: [...own, ...shown],
+    parts: distinct([...own.filter((part) => !isImplied(part, line)), ...shown]),
     resources: resourcesOf(effective),
     history: historyOf(claimed) ?? (within && { ...within, within: true }),
-    writes: [...claimed, ...sent]
-      .filter(({ classified }) => classified.effect !== 'read')
-      .map(({ provider, classified }) => ({ provider, action: classified })),
-    waits: effective.some((each) => each.waits),
+    writes: writesOf(line, lines.counts),
+    waits: effective.some((each) => each.waits) || reading.commands.some(blocks),
     program,
     accounts: Object.assign({}, ...new Set(reading.commands.map((each) => each.program)).values().map(lines.accountOf)),
     boundTo: others.flatMap(({ classified }) => classified.boundTo ?? []),
@@ -127,6 +122,36 @@ function byRulesAlone({ lines }: Classifier, { classified, command }: FoundActio
     partial: !reachesAll,
     ...(classified.unclear && classified.local && { effect: 'write' }),
   };
+}
+
+/**
+ * The writes that may have been sent although the line failed. Before edition 2, a line that also runs a program which
+ * Writ does not know, as `npm test && git push` does, is taken to have failed there, and can be tried again.
+ */
+function writesOf({ claimed, others }: Line, counts: LineSettings['counts']): NonNullable<Judgement['writes']> {
+  const onlyKnown = others.every(({ source }) => source !== 'program');
+  const inner =
+    counts === 'never' ? others.filter(({ provider }) => provider && onlyKnown) : others.filter(isRecognised);
+  return [...claimed, ...inner.filter(({ classified }) => !classified.local && !classified.possible)]
+    .filter(({ classified }) => classified.effect !== 'read')
+    .map(({ provider, classified }) => ({ provider, action: classified }));
+}
+
+/** A read that a plan must not sit through. */
+function blocks({ program, words }: Command): boolean {
+  return program === 'sleep' || (program === 'tail' && words.some((word) => /^(-\w*f|--follow)/i.test(showWord(word))));
+}
+
+/** That a known program is allowed to start says nothing beside the verdict on what it does. */
+function isImplied({ action, decision }: Part, { reading, others }: Line): boolean {
+  const isKnownProgram = others.some((each) => each.command === reading.commands[0] && isRecognised(each));
+  return action === 'command run' && decision === 'allow' && isKnownProgram;
+}
+
+/** Each action once, with the strictest of its verdicts. */
+function distinct(parts: readonly Part[]): Part[] {
+  const keyOf = ({ action, effect, resource }: Part) => JSON.stringify([action, effect, resource]);
+  return [...Map.groupBy(parts, keyOf).values()].map((same) => ({ ...(same[0] as Part), ...strictest(same) }));
 }
 
 function isRecognised({ source }: FoundAction): boolean {

@@ -42,6 +42,12 @@ function wordsOf(given: readonly string[]): readonly string[] {
       hint: 'Give an operation or a command line, such as: git push origin main',
     });
   }
+  const syntax = given.find((word, at) => word === '&&' || word === '||' || (at === 0 && /^\w+=/.test(word)));
+  if (given.length > 1 && syntax) {
+    throw new WritError('invalid', `only a shell understands "${syntax}"`, {
+      hint: 'Quote the whole line as one word.',
+    });
+  }
   if (given.length > 1) return given;
   return PLAIN.test(line) ? line.trim().split(/ +/) : ['sh', '-c', line];
 }

@@ -152,3 +152,18 @@ test('a table that is wrong is refused where it is written', async () => {
     position: { line: 2 },
   });
 });
+
+test('short flags match however they are bundled, and an action is listed once', async () => {
+  const { writ } = project({ 'writ.yaml': 'policy: {rules: [{deny: rm -rf}]}' });
+  expect(await decisions(writ, ['rm -fr x', 'rm -f x -r', 'rm -r x'])).toEqual(['deny', 'deny', 'allow']);
+  expect((await check(writ, 'rm -rf x')).data.actions).toHaveLength(1);
+  expect((await writ.checkPolicy({ words: ['ls', '&&', 'rm', '-rf'] })).error.hint).toContain('one word');
+});
+
+test('a plan does not sit through a read that waits', async () => {
+  const { writ } = project({ 'writ.yaml': 'edition: 2' });
+  const { data } = await writ.plan({
+    text: 'steps: [{script: ls | wc -l}, {script: tail -f writ.yaml}, {run: sleep 600}]',
+  });
+  expect(data.steps.map(({ state }) => state)).toEqual(['read', 'later', 'later']);
+});

@@ -146,3 +146,13 @@ test('no generated line that makes real git force a push is classed below destro
   });
   expect(Math.min(seen.forced, seen.milder)).toBeGreaterThan(1);
 });
+
+test.each([
+  [1, 'git push origin HEAD:new; exit 1', 'waiting'],
+  [1, 'mkdir no/such && git push origin HEAD:new', 'failed'],
+  [2, 'mkdir no/such && git push origin HEAD:new', 'waiting'],
+])('under edition %i, trying %j again leaves the run %s', async (edition, script, status) => {
+  const { run, writ } = diverged(`edition: ${edition}`);
+  const { data } = await run(JSON.stringify({ steps: [{ script }] }));
+  expect((await writ.resume({ run: data.id })).data.status).toBe(status);
+});
