@@ -15,7 +15,7 @@ export default defineCommand({
   examples: [
     'writ policy check -- github pr merge acme/web 7',
     'writ policy check --actor agent -- git push --force origin main',
-    "writ policy check -- 'cd infra && terraform destroy'",
+    'writ policy check -- terraform -chdir=infra destroy',
   ],
   async run({ args: { words }, flags: { actor, by, at } }, { writ }) {
     const envelope = await writ.checkPolicy({ words, actor, by, at });
