@@ -1,4 +1,5 @@
 import type { Execution } from '@writ/sdk';
+import { HOST_FLAGS, hostOf } from '../drive/host.ts';
 import { defineCommand } from '../frame/command.ts';
 import { reply } from '../frame/reply.ts';
 import { paragraphs, table } from '../terminal/layout.ts';
@@ -7,9 +8,7 @@ import { dim } from '../terminal/style.ts';
 export default defineCommand({
   args: { capability: { help: 'A name under capabilities/, or a path', optional: true, complete: 'capability' } },
   flags: {
-    strategy: { value: 'STRATEGY', choices: ['auto', 'orchestrated', 'prompt-only'], help: 'What the host asks for' },
-    'host-model': { value: 'MODEL', help: 'The model that the host runs on' },
-    'host-provider': { value: 'FAMILY', help: "That model's family, such as anthropic" },
+    ...HOST_FLAGS,
     tier: {
       value: 'TIER',
       choices: ['fast', 'standard', 'reasoning'],
@@ -19,8 +18,7 @@ export default defineCommand({
   },
   examples: ['writ contract', 'writ contract review --host-model claude-sonnet-4-5'],
   async run({ args: { capability }, flags }, { writ }) {
-    const { strategy, tier, 'host-model': hostModel, 'host-provider': hostProvider, 'host-direct': hostDirect } = flags;
-    const request = { capability, strategy, tier, hostModel, hostProvider, hostDirect };
+    const request = { capability, ...hostOf(flags), tier: flags.tier, hostDirect: flags['host-direct'] };
     return reply(await writ.resolveExecution(request), render);
   },
 });

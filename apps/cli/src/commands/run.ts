@@ -1,4 +1,5 @@
 import { detailOf, drive, OVERRIDE_FLAG, VERBOSE_FLAG } from '../drive/drive.ts';
+import { HOST_FLAGS, hostOf } from '../drive/host.ts';
 import { CAPABILITY_ARGS, INPUTS_FLAG, readRequest } from '../drive/request.ts';
 import { defineCommand } from '../frame/command.ts';
 
@@ -12,11 +13,13 @@ export default defineCommand({
     },
     override: OVERRIDE_FLAG,
     record: { value: 'FILE', help: 'Add the run to this NAME.test.yaml, as a case for writ test' },
+    ...HOST_FLAGS,
     verbose: VERBOSE_FLAG,
   },
   examples: ['writ run release version=1.4.0 since=v1.3.0', 'writ run ./sync-labels.yaml --inputs labels.json'],
   async run({ args, flags }, session) {
-    const request = { ...(await readRequest('run', args, flags.inputs)), yes: flags.yes, override: flags.override };
+    const { yes, override } = flags;
+    const request = { ...(await readRequest('run', args, flags.inputs)), ...hostOf(flags), yes, override };
     const run = () => drive(session, (options) => session.writ.run(request, options), detailOf(flags));
     if (flags.record === undefined) return run();
     return (await import('../drive/record.ts')).recorded(

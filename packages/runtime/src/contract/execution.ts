@@ -38,9 +38,15 @@ export async function resolveExecution(
   };
 }
 
-/** What a plan or a run echoes: the contract with no host named, if there is an agent step to speak of. */
-export async function executionOf(parts: Parts, charter: Charter, plan: Plan): Promise<Execution | undefined> {
-  return agentWork(plan).length > 0 ? resolveExecution(parts, charter, {}, plan) : undefined;
+/** What a plan or a run echoes: the contract, if a host has asked for one or there is an agent step to speak of. */
+export async function executionOf(
+  parts: Parts,
+  charter: Charter,
+  plan: Plan,
+  host: ExecutionRequest = {},
+): Promise<Execution | undefined> {
+  const isWanted = Object.values(host).some(Boolean) || agentWork(plan).length > 0;
+  return isWanted ? resolveExecution(parts, charter, host, plan) : undefined;
 }
 
 type Facts = ExecutionRequest & { readonly source: Execution['resolutionSource']; readonly plan?: Plan | 'unknown' };

@@ -121,7 +121,14 @@ export interface StepView {
 /** The agent that a step chose and why, and then the model. */
 export interface AgentStepView {
   readonly name: string;
-  readonly reason: 'named' | 'session' | 'fallback' | 'best_record' | 'insufficient_signal';
+  readonly reason:
+    | 'named'
+    | 'session'
+    | 'fallback'
+    | 'best_record'
+    | 'exploring'
+    | 'poor_record'
+    | 'insufficient_signal';
   readonly detail?: string;
   /** Null for a host, and before the first turn. Within it, a null `model` is the agent's own default. */
   readonly model: { readonly source: string; readonly family: string | null; readonly model: string | null } | null;

@@ -5,6 +5,7 @@ import { executionOf } from '../contract/execution.ts';
 import { deny } from '../lifecycle/govern.ts';
 import type { Learned } from '../model/credentials.ts';
 import type { EventOf, Timed } from '../model/events.ts';
+import type { ExecutionRequest } from '../model/execution.ts';
 import type { Parts } from '../model/parts.ts';
 import type { Plan } from '../model/plan.ts';
 import { initialState } from '../model/state/fold.ts';
@@ -28,6 +29,8 @@ export interface NewRun {
   readonly cwd: string;
   /** What `run.branch` reads. Default: as the topology and the user's checkout decide. */
   readonly branch?: string;
+  /** What an embedding host says of itself, for the execution contract. */
+  readonly host?: ExecutionRequest;
   readonly actor: Actor;
   readonly by: string;
   /** The groups that the starter's sign-in supplied. */
@@ -54,7 +57,7 @@ export async function newSession(
 
 export async function firstEvent(
   parts: Parts,
-  { id: run = newId(), plan, charter, ...rest }: NewRun,
+  { id: run = newId(), plan, charter, host, ...rest }: NewRun,
   learned: Learned,
 ): Promise<Timed<EventOf<'run.started'>>> {
   return {
@@ -65,7 +68,7 @@ export async function firstEvent(
     project: charter.project,
     ...rest,
     branch: rest.branch ?? (await branchAtStart(parts, run, plan, charter.project)),
-    execution: await executionOf(parts, charter, plan),
+    execution: await executionOf(parts, charter, plan, host),
     secretSources: await learnFromPlan(parts.providers, learned, plan, rest.inputs),
     ...pin(plan, charter),
   };

@@ -47,7 +47,14 @@ const override = z
   .max(1000)
   .optional()
   .describe('A reason to pass the rules that let you');
+/** What an embedding host says of itself. It decides the `execution` of the reply. */
+const host = {
+  strategy: z.enum(['auto', 'orchestrated', 'prompt-only']).optional(),
+  hostModel: text,
+  hostProvider: text,
+};
 const plan = target.extend({
+  ...host,
   override,
   /** Converted by each input's declared type, so text from a command line will do. */
   inputs: values,
@@ -120,9 +127,7 @@ export const REQUESTS = {
   respond: runRef.extend({ step: text, text, data: json, model: text, digest: text }),
   resolveExecution: z.strictObject({
     capability: text,
-    strategy: z.enum(['auto', 'orchestrated', 'prompt-only']).optional(),
-    hostModel: text,
-    hostProvider: text,
+    ...host,
     tier: z.enum(['fast', 'standard', 'reasoning']).optional(),
     hostDirect: flag,
   }),

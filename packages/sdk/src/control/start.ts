@@ -83,7 +83,7 @@ async function onceOf(assembly: Assembly, { idempotencyKey, ...request }: RunReq
 
 async function prepare(assembly: Assembly, request: PlanRequest) {
   const { cwd, served } = assembly;
-  const { actor = 'person', inputsFile } = request;
+  const { actor = 'person', inputsFile, strategy, hostModel, hostProvider } = request;
   const project = await assembly.project();
   await refuseMisspelledRules(project);
   const { plan, warnings } = await compileTarget(project, { cwd, actor, served }, request);
@@ -96,6 +96,7 @@ async function prepare(assembly: Assembly, request: PlanRequest) {
     groups: request.groups,
     override: overrideOf(assembly, request),
   };
-  const run: NewRun = { plan, source, charter: project.charter, inputs, cwd, ...who };
+  const host = { strategy, hostModel, hostProvider };
+  const run: NewRun = { plan, source, charter: project.charter, inputs, host, cwd, ...who };
   return { project, run, warnings };
 }

@@ -115,3 +115,14 @@ test('plan, run and show echo the contract, and null without agent steps', async
     expect(replies.map(({ data }) => data.execution)).toEqual([execution, execution, execution]);
   }
 });
+
+test('a plan and a run give the contract that their host asked for', async () => {
+  const writ = createWrit({ cwd: scratch({ 'capabilities/plain.yaml': 'steps: [{set: {a: 1}}]' }), env: cleanEnv() });
+  onTestFinished(() => writ.close());
+  const asked = { capability: 'plain', strategy: 'prompt-only', hostModel: 'claude-sonnet-4-5' };
+  const { data: contract } = await writ.resolveExecution(asked);
+  expect(contract).toMatchObject({ requestedStrategy: 'prompt-only', executionMode: 'writ-prompt-only' });
+  expect((await writ.plan(asked)).data.execution).toEqual(contract);
+  expect((await writ.run(asked)).data.execution).toEqual(contract);
+  expect((await writ.run({ capability: 'plain' })).data.execution).toBeNull();
+});

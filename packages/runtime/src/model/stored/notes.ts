@@ -7,7 +7,7 @@ export interface StepNotes {
   task: AgentTask & { continues?: Conversation };
   agent: {
     agent: string;
-    reason: 'named' | 'session' | 'fallback' | 'best_record' | 'insufficient_signal';
+    reason: 'named' | 'session' | 'fallback' | 'best_record' | 'exploring' | 'poor_record' | 'insufficient_signal';
     detail?: string;
   };
   model: { source: string; family: string | null; model: string | null };

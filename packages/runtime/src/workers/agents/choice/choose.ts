@@ -16,7 +16,7 @@ export async function chooseAgent(step: Step, task: Task): Promise<AgentChoice> 
   if (task.continues) return { agent: speakerOf(task, task.continues), reason: 'session' };
   if (task.agent === 'auto') {
     const eligible = await eligibleAgents(step.run, task, actorOf(step));
-    return chooseByRecord(eligible, await readOutcomes(await parts.store(), charter.project, state.start.capability));
+    return chooseByRecord(eligible, await readOutcomes(await parts.store(), charter.project), state.start.capability);
   }
   if (task.agent !== 'host') requireFeatures(findAgent(rosterOf(charter, parts.agents), task.agent), featuresOf(task));
   return { agent: task.agent, reason: 'named' };

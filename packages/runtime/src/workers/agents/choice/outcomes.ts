@@ -20,8 +20,8 @@ export function recordOutcome(store: Store, project: string, attempt: string, ou
   return store.records(COLLECTION).put(prefix(project, outcome.capability) + attempt, outcome);
 }
 
-export async function readOutcomes(store: Store, project: string, capability?: string): Promise<Outcome[]> {
-  return (await store.records(COLLECTION).list(prefix(project, capability))).map(({ value }) => value as Outcome);
+export async function readOutcomes(store: Store, project: string): Promise<Outcome[]> {
+  return (await store.records(COLLECTION).list(prefix(project))).map(({ value }) => value as Outcome);
 }
 
 export function tally(outcomes: readonly Outcome[]): Tally {
@@ -34,5 +34,10 @@ export function lowerBound({ passed, judged }: Tally): number {
   return Math.max(0, (passed + Z ** 2 / 2 - spread) / (judged + Z ** 2));
 }
 
-const prefix = (project: string, capability: string | undefined) =>
+/** The highest pass rate that a record leaves likely. It is 1 until an attempt fails. */
+export function upperBound({ passed, judged }: Tally): number {
+  return passed === judged ? 1 : 1 - lowerBound({ passed: judged - passed, judged });
+}
+
+const prefix = (project: string, capability?: string) =>
   `${sha256(project).slice(0, 16)}/${capability === undefined ? '' : `${encodeURIComponent(capability)}/`}`;
