@@ -8,7 +8,7 @@ export type Template = Json;
 
 export type StepStatus = 'pending' | 'running' | 'waiting' | 'succeeded' | 'failed' | 'skipped' | 'cancelled';
 export type RunStatus = 'running' | 'waiting' | 'interrupted' | 'succeeded' | 'failed' | 'cancelled';
-export type WaitReason = 'approval' | 'in_doubt' | 'budget' | 'host' | 'lock' | 'timer';
+export type WaitReason = 'approval' | 'in_doubt' | 'budget' | 'host' | 'question' | 'lock' | 'timer';
 export type Actor = 'person' | 'agent';
 
 /** There are two plan items and no third. Both are immutable, and are stored with the run that follows them. */
@@ -54,7 +54,7 @@ export interface Compound extends Item {
   readonly finally?: Compound;
   /** Compounds with the same value take turns, across runs. */
   readonly lock?: Template;
-  /** It stands for its first child (`retry`, `until`, `uses`), and the two are shown as one step. */
+  /** It stands for its first child (`retry`, `until`, `uses`, `attempts`, `onConflict`), and the two are shown as one step. */
   readonly wraps?: boolean;
 }
 
@@ -149,7 +149,11 @@ export interface AgentWork {
   readonly session?: string;
   readonly tools?: readonly string[];
   readonly gates: readonly PinnedGate[];
+  /** Set where the step makes its attempts itself. Otherwise they are turns of a compound around it. */
   readonly attempts?: number;
+  readonly questions?: boolean;
+  /** Its task is to settle the merge of primary into its lane. */
+  readonly mends?: boolean;
   readonly requires?: readonly AgentFeature[];
   readonly budget?: Budget;
 }

@@ -46,6 +46,8 @@ export interface Workspace {
   commit(tree: TreeName, message: string, files?: Readonly<Record<string, string>>): Promise<Stamp>;
   /** Without it, a lane is committed after each step that writes there. */
   readonly history?: History;
+  /** Without it, `onConflict` cannot mend a lane. */
+  readonly merging?: Merging;
   /** Between two commits or trees. Paths are relative to the project. */
   changes(from: string, to: string): Promise<FileChange[]>;
   /** The same as a patch. Text over the limit is cut and marked. */
@@ -72,6 +74,19 @@ export interface History {
   /** Makes the work of a provisional commit pending again, unless that commit has been built on or merged. */
   takeBack(tree: TreeName, commit: string): Promise<void>;
   findSecrets(tree: TreeName, search: SecretSearch): Promise<Leak[]>;
+}
+
+/** Brings primary's work into a lane. */
+export interface Merging {
+  /**
+   * Leaves the lane in the middle of a merge with primary, as `git merge` would, and returns the files in conflict.
+   * A merge that has begun is kept. Undefined if nothing conflicts, and then nothing has changed.
+   */
+  begin(lane: string): Promise<{ readonly conflicts: readonly string[] } | undefined>;
+  /** Commits that merge with the files as they are. While one holds a conflict marker, it throws `conflict`. */
+  finish(lane: string, message: string): Promise<void>;
+  /** Moves the lane up to primary's tip, if primary holds all of it and no edit is in the way. */
+  catchUp(lane: string): Promise<void>;
 }
 
 export interface Checkpoint {

@@ -33,6 +33,8 @@ export { checkSandbox } from './sandbox/check.ts';
 export { forgeTokens, loadCredentials } from './secrets/credentials.ts';
 export { claimRun } from './session/claim.ts';
 export { compile } from './session/compile.ts';
+export { listeningStep, stepToContinue } from './session/continue/candidates.ts';
+export { continuationOf } from './session/continue/plan.ts';
 export { type Resumption, resumeRun } from './session/resume.ts';
 export { isSamePlan } from './session/rewind/compare.ts';
 export type { Session, SessionOptions, Started } from './session/session.ts';

@@ -4,6 +4,7 @@ import { changes, diff } from './history/changes.ts';
 import { checkpoint } from './history/checkpoint.ts';
 import { commitPending, commitTree, takeBack } from './history/commit.ts';
 import { advance, finishAdvance } from './landing/advance.ts';
+import { beginMerge, catchUp, finishMerge } from './landing/into-lane.ts';
 import { merge } from './landing/merge.ts';
 import { materialize } from './materialize.ts';
 import { fetchCommits, fetchMirror, pushMirror } from './mirror.ts';
@@ -78,6 +79,11 @@ export function createWorkspace(repository: Repository, mirror: string | undefin
       commit: (tree, request) => inTurn(site(tree), (at) => commitPending(at, request)),
       takeBack: (tree, commit) => inTurn(site(tree), (at) => takeBack(at, commit)),
       findSecrets: (tree, search) => inTurn(site(tree), (at) => findSecrets(at, search)),
+    },
+    merging: {
+      begin: (lane) => inTurn(site({ kind: 'lane', lane }), beginMerge),
+      finish: (lane, message) => inTurn(site({ kind: 'lane', lane }), (at) => finishMerge(at, message)),
+      catchUp: (lane) => inTurn(site({ kind: 'lane', lane }), catchUp),
     },
     changes: (from, to) => changes(repository, from, to),
     diff: (from, to) =>

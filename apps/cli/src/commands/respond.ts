@@ -4,7 +4,7 @@ import { defineCommand } from '../frame/command.ts';
 import { parseJson, usageError } from '../frame/parse.ts';
 
 export default defineCommand({
-  args: { run: RUN_ARG, step: { help: 'The step that waits for the host', complete: 'step' } },
+  args: { run: RUN_ARG, step: { help: 'The step, if several wait', optional: true, complete: 'step' } },
   flags: {
     text: { value: 'TEXT', help: 'The answer, or - for standard input' },
     data: { value: 'JSON', help: "The answer to the step's schema" },

@@ -2,6 +2,7 @@ import type { Json, RunView } from '@writ/sdk';
 import { RUN_ARG } from '../drive/drive.ts';
 import { defineCommand } from '../frame/command.ts';
 import { reply } from '../frame/reply.ts';
+import { renderLastMessages } from '../render/agents.ts';
 import { renderError } from '../render/error.ts';
 import { renderBranches } from '../render/lanes.ts';
 import { ago } from '../render/marks.ts';
@@ -43,12 +44,14 @@ function render(run: RunView): string {
     lines(
       renderHeadline(run),
       dim(`  started ${ago(run.startedAt)} by ${run.actor === 'agent' ? 'an agent' : 'a person'}, at ${run.startedAt}`),
+      run.continues && dim(`  continues run ${run.continues}`),
     ),
     section('Inputs', filled(run.inputs)),
     section(
       'Steps',
       lines(renderSteps(run.steps), run.cursor && dim(`More: writ show ${run.id} --cursor ${run.cursor}`)),
     ),
+    renderLastMessages(run),
     section('Decisions', renderDecisions(run)),
     section('Outputs', filled(run.outputs)),
     run.status === 'failed' && run.error && renderError(run.error),

@@ -44,7 +44,8 @@ export const COMMANDS: Commands = {
   approve: { group: 'Runs', summary: 'Approve what a run waits for, and go on', load: () => import('./approve.ts') },
   reject: { group: 'Runs', summary: 'Reject what a run waits for', load: () => import('./reject.ts') },
   resolve: { group: 'Runs', summary: 'Settle a write whose outcome is in doubt', load: () => import('./resolve.ts') },
-  respond: { group: 'Runs', summary: 'Answer a step that waits for the host', load: () => import('./respond.ts') },
+  continue: { group: 'Runs', summary: "Give a run's agent one more task", load: () => import('./continue.ts') },
+  respond: { group: 'Runs', summary: "Answer an agent's question, or a host step", load: () => import('./respond.ts') },
   lanes: { group: 'Runs', summary: 'List the worktrees that runs have made', load: () => import('./lanes.ts') },
   gc: { group: 'Runs', summary: 'Remove old worktrees, saving each to a ref', load: () => import('./gc.ts') },
   'audit tail': {

@@ -39,7 +39,9 @@ export function createActivity() {
     label: string,
     compound = false,
   ) => {
-    const repeater = repeaterOf(path);
+    // The agent of `onConflict` works between two tries of its land, and is not one of them.
+    const isMender = repeaterOf(path)?.label.startsWith('land ') && label.startsWith('agent ');
+    const repeater = isMender ? undefined : repeaterOf(path);
     const kind = compound ? 'compound' : TURN.test(path) && label === 'pause' ? 'pause' : repeater ? 'try' : 'work';
     const shown = kind === 'pause' && repeater ? repeater.label : label;
     active.set(path, { path: stepName ?? path.replace(/~\d+/g, ''), since, kind, label: shown });

@@ -1,6 +1,7 @@
 import type { DriveOptions, Envelope, Json, RunView } from '@writ/sdk';
 import type { Reply, Session } from '../frame/command.ts';
 import { reply } from '../frame/reply.ts';
+import { renderLastMessages } from '../render/agents.ts';
 import { renderError } from '../render/error.ts';
 import { renderBranches } from '../render/lanes.ts';
 import { renderHeadline, renderOtherFailures, renderUnknownOutcomes, renderUsage, renderWayOn } from '../render/run.ts';
@@ -55,6 +56,7 @@ async function showEnding(session: Session, envelope: Envelope<RunView>, detail:
   if (!run) return reply(envelope).show(session);
   const isPaused = error?.code === 'waiting' || error?.code === 'interrupted';
   const text = paragraphs(
+    renderLastMessages(run),
     // One operation is a run of one step, which needs no naming.
     error && !isPaused && renderError(detail === 'none' ? { ...error, step: undefined } : error),
     renderOtherFailures(run),

@@ -1,6 +1,7 @@
 import type { RunView, WaitView } from '@writ/sdk';
 import { aside, indent, lines, paragraphs, table } from '../terminal/layout.ts';
 import { bold, cyan, dim } from '../terminal/style.ts';
+import { renderLanded } from './agents.ts';
 import { renderChanges } from './changes.ts';
 import { effectWord, resourcesOf, shellWord, statusMark } from './marks.ts';
 import { renderValue } from './value.ts';
@@ -32,6 +33,10 @@ const REASONS: Record<WaitView['reason'], Reason> = {
     title: 'waits for the host',
     answers: (run, step) => [[`writ respond ${run} ${step} --text TEXT`, 'answer; --data JSON for a schema']],
   },
+  question: {
+    title: 'has a question',
+    answers: (run, step) => [[`writ respond ${run} ${step} --text TEXT`, 'answer, in the same conversation']],
+  },
   lock: { title: 'waits for a lock' },
   timer: { title: 'waits for a timer' },
 };
@@ -48,13 +53,23 @@ export function renderWaits({ id, waiting }: RunView, alreadyShown?: string): st
 }
 
 /** What one step waits for, with exactly what it would do. */
-export function renderWait({ step, reason, message, until, write, envelope, approvers = [] }: WaitView): string {
+export function renderWait({
+  step,
+  reason,
+  message,
+  until,
+  write,
+  landed,
+  envelope,
+  approvers = [],
+}: WaitView): string {
   const title = `${step ? `Step ${step}` : 'The run'} ${REASONS[reason].title}`;
   const details = lines(
     message,
     until && dim(`until ${until}`),
     write && renderWrite(write),
     ...approvers.map(renderApprovers),
+    landed && `\n${renderLanded({ landed })}`,
     envelope && renderValue(Object.fromEntries(Object.entries(envelope).filter(([, value]) => value !== null))),
   );
   return lines(`${statusMark('waiting')} ${bold(title)}`, indent(details));

@@ -27,6 +27,7 @@ const KINDS: Record<WaitView['reason'], { title: string; choices: readonly Choic
   },
   budget: { title: 'Out of budget', choices: [] },
   host: { title: 'Waiting for its host', choices: [] },
+  question: { title: 'Has a question', choices: [] },
   lock: { title: 'Waiting for its turn', choices: [] },
   timer: { title: 'Waiting', choices: [] },
 };

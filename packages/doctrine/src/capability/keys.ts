@@ -94,6 +94,11 @@ export const STEP_KEYS = {
   gate: key(word, 'The gate that judges the tree.'),
   land: key(word, 'The lane to merge.'),
   message: key(word, "The message of the commit that holds the lane's work.", 'land'),
+  onConflict: key(
+    z.strictObject({ agent: word, attempts: count.optional() }),
+    'The agent that mends a merge conflict, and how often it may try.',
+    'land',
+  ),
   gates: key(words, 'The gates that the work must pass.', 'land', 'agent'),
   agent: key(word, 'The coding agent: a name, auto or host.'),
   prompt: key(word, 'What the agent is asked to do.', 'agent'),
@@ -106,6 +111,7 @@ export const STEP_KEYS = {
   session: key(word, 'The id of an earlier agent step, whose conversation this one continues.', 'agent'),
   tools: key(words, 'Patterns of the operations offered to the agent.', 'agent'),
   delegate: key(words, 'Agents that it may hand part of its task to.', 'agent'),
+  questions: key(flag, 'Whether it may ask a person, and wait for the answer.', 'agent'),
   attempts: key(count, 'How often it may try to pass its gates.', 'agent'),
   requires: key(
     z.array(z.enum(['edit', 'mcp', 'hooks', 'resume', 'cost'])),

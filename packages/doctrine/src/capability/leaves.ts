@@ -52,7 +52,7 @@ export const LEAVES: Readonly<Record<Exclude<StepKind, 'steps'>, (draft: Draft) 
     return gate ? { kind: 'gate', gate } : undefined;
   },
   land(draft) {
-    const { land, ...keys } = pickTemplates(draft, 'land', 'message');
+    const { land, ...keys } = pickTemplates(draft, 'land', 'message', 'onConflict');
     return land ? { kind: 'land', land, gates: fixed(draft, 'gates') ?? [], ...keys } : undefined;
   },
   uses(draft) {
@@ -85,7 +85,7 @@ function readAgent(draft: Draft): StepBody | undefined {
     prompt,
     access: draft.written.access ?? (judged ? 'edit' : 'read'),
     ...templates,
-    ...pick(draft, 'tier', 'attempts', 'requires', 'budget'),
+    ...pick(draft, 'tier', 'questions', 'attempts', 'requires', 'budget'),
     ...(gates && { gates }),
     ...(tools && { tools }),
     ...(session && { session }),

@@ -50,7 +50,13 @@ export type StepBody =
   | { readonly kind: 'wait'; readonly duration: string }
   | ({ readonly kind: 'approve'; readonly text: string } & ApprovalKeys)
   | { readonly kind: 'gate' /** A literal name. */; readonly gate: string }
-  | { readonly kind: 'land'; readonly land: string; readonly gates: readonly string[]; readonly message?: string }
+  | {
+      readonly kind: 'land';
+      readonly land: string;
+      readonly gates: readonly string[];
+      readonly message?: string;
+      readonly onConflict?: { readonly agent: string; readonly attempts?: number };
+    }
   | ({ readonly kind: 'agent' } & AgentKeys)
   | { readonly kind: 'steps'; readonly steps: readonly Step[]; readonly output?: Json }
   | { readonly kind: 'uses' /** A literal name or path. */; readonly uses: string; readonly with: Named }
@@ -78,6 +84,7 @@ export interface AgentKeys {
   readonly tools?: readonly string[];
   readonly delegate?: readonly string[];
   readonly gates?: readonly string[];
+  readonly questions?: boolean;
   readonly attempts?: number;
   readonly requires?: readonly ('edit' | 'mcp' | 'hooks' | 'resume' | 'cost')[];
   readonly fallback?: readonly string[];

@@ -1,9 +1,9 @@
 import type { Charter } from '@writ/charter';
 import type { Capability, Step, StrategyLookup } from '@writ/doctrine';
-import type { Work } from '@writ/engine-api';
 import { type ErrorData, type Position, toErrorData } from '@writ/kernel';
 import type { Parts } from '../model/parts.ts';
 import type { Plan } from '../model/plan.ts';
+import type { CompiledLeaf } from './leaf.ts';
 
 /** The text of a capability. `file` is how messages name it, and `path` is where it really is, if anywhere. */
 export interface Source {
@@ -72,6 +72,6 @@ export type Leaf = Exclude<Step, { kind: 'steps' | 'uses' | 'broken' }>;
 export type Rule<Kind extends Leaf['kind']> = (
   into: Compilation,
   step: Extract<Leaf, { kind: Kind }>,
-) => Promise<{ readonly label: string; readonly work: Work } | undefined>;
+) => Promise<CompiledLeaf | undefined>;
 
 export type Rules = { readonly [Kind in Leaf['kind']]: Rule<Kind> };

@@ -4,12 +4,15 @@ import { itemsWithin } from '../model/plan.ts';
 import { compileCall } from './calls.ts';
 import { checkPolling, completionOf, strategyOf } from './compound.ts';
 import { type Compilation, type Leaf, type Rule, report } from './context.ts';
+import { type CompiledLeaf, itemOf } from './leaf.ts';
 import { linkSiblings, type Mention, mentionsOf } from './needs.ts';
 
 interface CompiledStep {
   readonly item: PlanItem;
   /** What it and its descendants read and need. */
   readonly mentions: readonly Mention[];
+  /** The step's time limit is already within it. */
+  readonly isTimed?: boolean;
 }
 
 const LABEL_LENGTH = 100;
@@ -23,7 +26,8 @@ export async function compileStep(outer: Compilation, step: Step, key: string): 
   const handlers = await compileHandlers(into, step);
   const { expect, timeoutMs, continueOnError, lane, executionTarget, repo } = step;
 
-  let item: PlanItem = step.until === undefined ? { ...body.item, expect, timeoutMs } : body.item;
+  let item: PlanItem =
+    step.until === undefined ? { ...body.item, expect, timeoutMs: body.isTimed ? undefined : timeoutMs } : body.item;
   if (step.retry) item = wrap(item, { name: 'retry', options: { attempts: step.retry.attempts } }, step.retry.delayMs);
   if (step.until !== undefined) {
     await checkPolling(into, step, body.item);
@@ -101,8 +105,9 @@ async function compileBody(into: Compilation, step: Step): Promise<CompiledStep>
     return { item: { ...sequence([]), ...base, label: `uses ${step.uses}`, call, wraps: true }, mentions: [] };
   }
   const leaf = step.kind === 'broken' ? undefined : await (into.rules[step.kind] as Rule<Leaf['kind']>)(into, step);
-  const { label, work } = leaf ?? { label: '', work: { type: 'set', values: {} } as const };
-  return { item: { kind: 'primitive', ...base, label: shorten(label), work }, mentions: [] };
+  const { label, ...rest }: CompiledLeaf = leaf ?? { label: '', work: { type: 'set', values: {} } };
+  const isTimed = rest.repeat?.timeoutMs !== undefined;
+  return { item: itemOf({ ...rest, label: shorten(label) }, base), mentions: [], isTimed };
 }
 
 async function compileHandlers(into: Compilation, step: Step) {
@@ -177,7 +182,7 @@ function sequence(children: readonly PlanItem[]): Compound {
   return { kind: 'compound', key: '1', label: '', children, strategy: { name: 'sequential' }, failFast: true };
 }
 
-function shorten(label: string): string {
+export function shorten(label: string): string {
   const [line = ''] = label.trim().split('\n', 1);
   return line.length > LABEL_LENGTH || line !== label.trim() ? `${line.slice(0, LABEL_LENGTH).toWellFormed()}…` : line;
 }

@@ -42,7 +42,7 @@ function checkPlaces(into: Compilation, item: PlanItem, topology: Topology, inLa
 
 /** Only names that are written out can be checked. */
 function checkLandings(into: Compilation, items: readonly PlanItem[], topology: Topology): void {
-  const lanes = items.flatMap(({ lane }) => (lane === undefined ? [] : [String(lane)]));
+  const lanes = items.flatMap(ownLane);
   const lands = items.flatMap((item) =>
     item.kind === 'primitive' && item.work.type === 'land' ? [{ lane: String(item.work.lane), item }] : [],
   );
@@ -75,5 +75,11 @@ function usesPrimary(item: PlanItem): boolean {
 }
 
 function lanesWithin(item: PlanItem): string[] {
-  return [...itemsWithin(item)].flatMap(({ lane }) => (lane === undefined ? [] : [String(lane)]));
+  return [...itemsWithin(item)].flatMap(ownLane);
+}
+
+/** The agent of `onConflict` only visits the lane that is landed. */
+function ownLane(item: PlanItem): string[] {
+  const isVisit = item.kind === 'primitive' && item.work.type === 'agent' && item.work.mends;
+  return item.lane === undefined || isVisit ? [] : [String(item.lane)];
 }

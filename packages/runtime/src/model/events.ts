@@ -2,6 +2,7 @@ import type { Approvers, Override, Verdict } from '@writ/charter';
 import type { Actor, Change, Effect, PlanItem, ProcessGroup, Transport, WaitReason } from '@writ/engine-api';
 import type { ErrorData, Json, JsonObject } from '@writ/kernel';
 import type { Execution } from './execution.ts';
+import type { Continued } from './stored/notes.ts';
 
 /** What a journal holds. `step` is a step's path; the run's root has the empty path. */
 export type Event = RunEvent | StepEvent | ActionEvent;
@@ -37,6 +38,7 @@ export type RunEvent =
       readonly inputs: JsonObject;
       /** What `run.branch` reads. */
       readonly branch?: string;
+      readonly continues?: Continued;
       /** The execution contract when it began, if it has agent steps. */
       readonly execution?: Execution;
       /**
@@ -195,6 +197,8 @@ export type Wait = {
   readonly approvers?: readonly Approvers[];
   /** What the host is asked to do. */
   readonly envelope?: JsonObject;
+  /** What the run has landed before an `approve` step. */
+  readonly landed?: readonly Landed[];
   /** The write that waits for approval or is in doubt. */
   readonly write?: ActionRecord & {
     readonly key: string;
@@ -202,6 +206,17 @@ export type Wait = {
     readonly pinned?: JsonObject;
     readonly changes?: readonly Change[];
   };
+};
+
+/** The work on one branch. A summary is an agent's own claim. */
+export type Landed = {
+  readonly branch: string | null;
+  readonly repo: string | null;
+  readonly commit: string;
+  /** A git patch. One that is too long is cut, and `whole` is the command that prints it. */
+  readonly diff: string;
+  readonly whole?: string;
+  readonly summaries: readonly { readonly step: string; readonly agent: string; readonly text: string }[];
 };
 
 /** What a person said to a waiting step. */

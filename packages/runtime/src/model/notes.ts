@@ -27,9 +27,12 @@ export const runNoted = <Name extends keyof RunNotes>({ notes }: RunState, name:
   notes.get(name) as RunNotes[Name] | undefined;
 
 /** The notes whose names begin with this word, in the order in which they were first made. */
-export function allNoted<Word extends 'call' | 'tree' | 'verdicts'>(owner: Node | RunState | undefined, word: Word) {
+export function allNoted<Word extends 'call' | 'turn' | 'queued' | 'tree' | 'verdicts'>(
+  owner: Node | RunState | undefined,
+  word: Word,
+) {
   const found = [...(owner?.notes ?? [])].filter(([name]) => name.startsWith(`${word} `));
-  return found.map(([, value]) => value as (StepNotes & RunNotes)[`${Word} ${string}`]);
+  return found.map(([, value]) => value as (StepNotes & RunNotes)[`${Word} ${number}`]);
 }
 
 /** Does something at most once in a step. A worker that is called again gets the journaled result, and so catches up. */

@@ -15,6 +15,8 @@ export interface RunView {
   readonly by?: string;
   /** The reasons that people have given to pass rules. */
   readonly overrides?: readonly Override[];
+  /** The run whose agent and result it goes on with. */
+  readonly continues?: string;
   readonly startedAt: string;
   readonly endedAt: string | null;
   readonly inputs: JsonObject;
@@ -133,6 +135,8 @@ export interface AgentStepView {
   /** Null for a host, and before the first turn. Within it, a null `model` is the agent's own default. */
   readonly model: { readonly source: string; readonly family: string | null; readonly model: string | null } | null;
   readonly usage: Usage;
+  /** The agent's latest answer, however the step stands. A long one is cut. */
+  readonly lastMessage?: string;
 }
 
 /** What a run would do. Nothing in it has been written. */

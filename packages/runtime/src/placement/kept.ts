@@ -9,7 +9,7 @@ import { treeKey } from './target.ts';
 type Tree = Pick<Target, 'repo' | 'tree'>;
 type Made = Tree & { readonly worktree?: { readonly branch: string | null; readonly repository: string } | undefined };
 
-export function keptTree({ state }: RunContext, tree: Tree): TreeNote | undefined {
+export function keptTree({ state }: Pick<RunContext, 'state'>, tree: Tree): TreeNote | undefined {
   return runNoted(state, `tree ${treeKey(tree)}`);
 }
 

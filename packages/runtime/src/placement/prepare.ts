@@ -5,6 +5,7 @@ import type { Place } from '../model/place.ts';
 import { lineage } from '../model/state/state.ts';
 import { withMutex } from './mutex.ts';
 import { runProgram } from './programs.ts';
+import type { Standing } from './target.ts';
 import { describeTarget, treeKey } from './target.ts';
 import { workspaceOf } from './workspace.ts';
 
@@ -30,7 +31,7 @@ export async function prepare(step: Step, place: Place): Promise<boolean> {
 }
 
 /** The nearest capability that says, key by key, and else the charter. */
-function lanesOf({ run, node }: Step): Lanes {
+export function lanesOf({ run, node }: Standing): Lanes {
   const stated = run.state.plan.surfaces?.lanes ?? {};
   const calls = lineage(node).flatMap(({ item }) =>
     item.kind === 'compound' && item.call ? [item.call.capability] : [],

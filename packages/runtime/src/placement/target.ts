@@ -1,14 +1,17 @@
 import type { Selector } from '@writ/doctrine';
 import type { Template, TreeName } from '@writ/engine-api';
 import { quoteValue, WritError } from '@writ/kernel';
-import type { RunContext, Step } from '../model/context.ts';
+import type { RunContext } from '../model/context.ts';
 import type { Target } from '../model/place.ts';
 import { rendered } from '../model/state/scope.ts';
 import { lineage, type Node } from '../model/state/state.ts';
 import { hasLanes, SURFACES, type Surface, topologyOf } from '../model/topology.ts';
 
+/** Where a step stands in a run, which need not be live. */
+export type Standing = { readonly run: Pick<RunContext, 'state'>; readonly node: Node };
+
 /** What a selector stands for where a step stands. Without one, the nearest `executionTarget` or `lane` decides. */
-export function targetOf(step: Step, selector?: Selector, named?: string): Target {
+export function targetOf(step: Standing, selector?: Selector, named?: string): Target {
   const { run, node } = step;
   const holder = (key: 'lane' | 'repo') => lineage(node).find(({ item }) => item[key] !== undefined);
   const chosen = selector ?? selectorOf(node);
@@ -43,7 +46,7 @@ export function describeTarget({ surface, lane }: Target): string {
 }
 
 /** Fills a template that names something. */
-export function textOf(run: RunContext, node: Node, template: Template | undefined, key: string): string {
+export function textOf(run: Standing['run'], node: Node, template: Template | undefined, key: string): string {
   const value = rendered(template ?? null, { state: run.state, node });
   if (typeof value === 'number' || (typeof value === 'string' && value !== '')) return String(value);
   throw new WritError('expression', `"${key}" must be a name, and ${template} is ${quoteValue(value)}`);

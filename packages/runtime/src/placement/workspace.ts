@@ -11,7 +11,7 @@ export function workspaceOf(run: RunContext, repo: Repo | undefined): Promise<Wo
   opened.set(run, known);
   const key = JSON.stringify([repo?.url, repo?.ref]);
   const request = {
-    run: run.id,
+    run: run.state.start.continues?.trees ?? run.id,
     project: run.charter.project,
     repo: repo && { ...repo, apart: isApart(run, repo) },
     secrets: run.credentials.secrets,

@@ -9,6 +9,7 @@ import type { ExecutionRequest } from '../model/execution.ts';
 import type { Parts } from '../model/parts.ts';
 import type { Plan } from '../model/plan.ts';
 import { initialState } from '../model/state/fold.ts';
+import type { Continued } from '../model/stored/notes.ts';
 import { pin } from '../model/stored/pinned.ts';
 import { branchAtStart } from '../placement/bounds.ts';
 import { loadCredentials } from '../secrets/credentials.ts';
@@ -31,6 +32,7 @@ export interface NewRun {
   readonly branch?: string;
   /** What an embedding host says of itself, for the execution contract. */
   readonly host?: ExecutionRequest;
+  readonly continues?: Continued;
   readonly actor: Actor;
   readonly by: string;
   /** The groups that the starter's sign-in supplied. */

@@ -3,11 +3,12 @@ import { WritError } from '@writ/kernel';
 import { choreography } from './choreography.ts';
 import { graph } from './graph.ts';
 import { loop } from './loop.ts';
+import { attempts, onConflict } from './mending.ts';
 import { forEach, retry, until } from './repetition.ts';
 import { sequential } from './sequential.ts';
 
 const OWN = [sequential, graph, choreography, loop];
-const COMPILED = [forEach, retry, until];
+const COMPILED = [forEach, retry, until, attempts, onConflict];
 
 /** The runtime's own strategies and the registered ones, by name. */
 export function strategyTable(registered: readonly Strategy[]): ReadonlyMap<string, Strategy> {

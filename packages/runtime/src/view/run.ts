@@ -8,6 +8,7 @@ import { shownPath } from '../model/state/paths.ts';
 import { type Node, type RunState, toleratedFailures } from '../model/state/state.ts';
 import type { RunView, StepView } from '../model/views.ts';
 import { branchesOf } from '../placement/branches.ts';
+import { onConflict } from '../strategies/mending.ts';
 import { kindOf } from '../workers/table.ts';
 import { SHOWN_BYTES } from './events.ts';
 import { outline, type Row } from './outline.ts';
@@ -35,7 +36,7 @@ export function runView(state: RunState, listed: RunSummary, providers: Provider
   const { start, root } = state;
   const rows = outline(state.plan, root, state.endedAt === undefined ? 'pending' : 'skipped');
   const page = rows
-    .flatMap((row): (Row | StepView)[] => [row, ...rowsBelow(row)])
+    .flatMap((row): (Row | StepView)[] => [row, ...rowsBelow(row), ...menderOf(row)])
     .drop(from)
     .take(STEPS_PER_PAGE + 1)
     .toArray();
@@ -49,6 +50,7 @@ export function runView(state: RunState, listed: RunSummary, providers: Provider
     actor: start.actor,
     by: start.by,
     ...(state.overrides.length > 0 && { overrides: state.overrides }),
+    ...(start.continues && { continues: start.continues.run }),
     startedAt: isoTime(start.at),
     endedAt: state.endedAt === undefined ? null : isoTime(state.endedAt),
     inputs: start.inputs,
@@ -147,5 +149,15 @@ function statusOf({ status, working }: RunState, listed: RunSummary): RunStatus 
 }
 
 const kindAt = ({ item }: Node) => (item.kind === 'primitive' ? kindOf(item.work) : undefined);
+
+/** Below a land, the latest turn of the agent that `onConflict` has started. */
+function menderOf({ coreNode, path, name, depth }: Row): Row[] {
+  const { item: around, children } = coreNode?.parent ?? {};
+  const node = around?.strategy.name === onConflict.name ? children?.latest[1] : undefined;
+  if (!node) return [];
+  const { item, status } = node;
+  const below = { path: `${path}/1`, name: name && `${name}/1`, depth: depth + 1 };
+  return [{ ...below, item, node, core: item, coreNode: node, status, needs: undefined }];
+}
 
 const rowsBelow = (row: Row) => (row.coreNode && kindAt(row.coreNode)?.rowsBelow?.(row.coreNode, row)) ?? [];

@@ -5,6 +5,8 @@ import { approvalOf } from '../lifecycle/approval.ts';
 import type { WorkOf } from '../model/context.ts';
 import { renderFor, type Step, Waiting } from '../model/context.ts';
 import { isAnswered } from '../model/state/answers.ts';
+import { keptTrees } from '../placement/kept.ts';
+import { landedBefore } from './gates/landed.ts';
 import type { Kind } from './kind.ts';
 
 export const approveKind: Kind<WorkOf<'approve'>> = {
@@ -20,13 +22,23 @@ export const approveKind: Kind<WorkOf<'approve'>> = {
       },
     }),
   },
-  work: approve,
+  work: showingLanded,
   async simulate(work, step, { ask }) {
     const output = await ask(step, { operation: 'approve', params: { text: renderFor(step, work.text) } });
     if (output === undefined) return approve(work, step);
     return { by: step.run.state.start.by ?? null, note: null, ...(output as JsonObject) };
   },
 };
+
+/** Whoever is asked after a land sees what was landed. */
+async function showingLanded(work: WorkOf<'approve'>, step: Step): Promise<Json> {
+  try {
+    return await approve(work, step);
+  } catch (error) {
+    const landed = error instanceof Waiting && keptTrees(step.run.state).length > 0 ? await landedBefore(step) : [];
+    throw error instanceof Waiting && landed.length > 0 ? new Waiting({ ...error.wait, landed }) : error;
+  }
+}
 
 function approve(work: WorkOf<'approve'>, step: Step): Json {
   const { run, node } = step;

@@ -1,11 +1,14 @@
 import { WritError } from '@writ/kernel';
-import { listAgents } from '@writ/runtime';
+import { listAgents, readShown, shownPath } from '@writ/runtime';
 import { answer, failure } from '../api/envelope.ts';
+import type { RequestOf } from '../api/requests.ts';
 import type { Writ } from '../api/writ.ts';
 import type { Assembly } from '../assembly/assembly.ts';
 import { answerWaits } from '../control/steer.ts';
+import { findRun, names } from '../runs/lookup.ts';
+import { continueCall } from './continue.ts';
 
-export function agentCalls(assembly: Assembly): Pick<Writ, 'agents' | 'respond'> {
+export function agentCalls(assembly: Assembly): Pick<Writ, 'agents' | 'respond' | 'continue'> {
   return {
     agents: () =>
       answer(async () => {
@@ -13,12 +16,24 @@ export function agentCalls(assembly: Assembly): Pick<Writ, 'agents' | 'respond'>
         return { agents: await listAgents(parts, charter) };
       }),
 
+    continue: continueCall(assembly),
+
     async respond(request, options) {
       const { text, data, model } = request;
       if (text === undefined && data === undefined)
         return failure(new WritError('invalid', 'a response needs text, data or both'));
       const reply = { kind: 'done', output: { text: text ?? '', data, model } } as const;
-      return answerWaits(assembly, request, options, { verb: 'respond', reason: 'host', answer: reply });
+      const reason = (await asksQuestion(assembly, request).catch(() => false)) ? 'question' : 'host';
+      return answerWaits(assembly, request, options, { verb: 'respond', reason, answer: reply });
     },
   };
+}
+
+/** Whether the response is to an agent's question. With no step named, a host's turn comes first. */
+async function asksQuestion(assembly: Assembly, { run, step }: RequestOf<'respond'>): Promise<boolean> {
+  const { working } = await readShown(await assembly.store(), (await findRun(assembly, run)).id);
+  const reasons = [...working].flatMap(({ path, wait }) =>
+    step === undefined || names(step, shownPath(path)) ? wait?.reason : [],
+  );
+  return reasons.includes('question') && !reasons.includes('host');
 }

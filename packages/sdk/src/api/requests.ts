@@ -124,6 +124,7 @@ export const REQUESTS = {
   reject: answer,
   resolve: runRef.extend({ step: z.string(), as: z.enum(['done', 'retry', 'fail']), output: json }),
 
+  continue: runRef.extend({ prompt: z.string(), step: text, agent: text, yes: flag }),
   respond: runRef.extend({ step: text, text, data: json, model: text, digest: text }),
   resolveExecution: z.strictObject({
     capability: text,

@@ -78,7 +78,12 @@ export interface Writ {
   /** Settles a step in doubt. */
   resolve(request: RequestOf<'resolve'>, options?: DriveOptions): Promise<Envelope<RunView>>;
 
-  /** Answers a `host` step. Writ still checks `data` against the schema, and runs the gates. */
+  /**
+   * Gives a run's agent one more task, as a new run: in the same conversation and lane, through the same gates, onto
+   * the same branch. If the run has not ended, it queues the agent's next turn instead.
+   */
+  continue(request: RequestOf<'continue'>, options?: DriveOptions): Promise<Envelope<RunView>>;
+  /** Answers an agent's question, or a `host` step. For a host, Writ still checks `data` against the schema, and runs the gates. */
   respond(request: RequestOf<'respond'>, options?: DriveOptions): Promise<Envelope<RunView>>;
   /** What Writ would contribute to an embedding host's work. It starts no agent and calls no model. */
   resolveExecution(request?: RequestOf<'resolveExecution'>): Promise<Envelope<Execution>>;

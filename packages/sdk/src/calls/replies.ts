@@ -134,7 +134,7 @@ export const run = object({
   error: error.nullable(),
   waiting: list({
     step: text,
-    reason: z.enum(['approval', 'in_doubt', 'budget', 'host', 'lock', 'timer']),
+    reason: z.enum(['approval', 'in_doubt', 'budget', 'host', 'question', 'lock', 'timer']),
     message: text,
     digest: text.optional(),
     until: text.optional(),

@@ -19,7 +19,8 @@ export const CALLS = defineCalls({
   approve: row('answer', 'Approve a waiting step', replies.run, (writ) => writ.approve),
   reject: row('answer', 'Reject a waiting step', replies.run, (writ) => writ.reject),
   resolve: row('answer', 'Settle a step in doubt', replies.run, (writ) => writ.resolve),
-  respond: row('run', 'Answer a host step', replies.run, (writ) => writ.respond),
+  continue: row('run', "Give a run's agent one more task", replies.run, (writ) => writ.continue),
+  respond: row('run', 'Answer a question or a host step', replies.run, (writ) => writ.respond),
 
   resolveExecution: row('read', 'Get the contract', replies.execution, (writ) => writ.resolveExecution),
   agents: row('read', 'List the agents', replies.agents, (writ) => writ.agents),

@@ -5,6 +5,7 @@ import type { Envelope } from '../api/replies.ts';
 import type { DriveOptions, RequestOf } from '../api/requests.ts';
 import type { Assembly } from '../assembly/assembly.ts';
 import { dispatcherOf } from '../dispatch/choose.ts';
+import { refuseSharedTrees } from '../runs/continuations.ts';
 import { findRun } from '../runs/lookup.ts';
 import { hasCapabilityChanged } from '../runs/reload.ts';
 import { callerName, refuseAgent } from '../runs/session.ts';
@@ -22,6 +23,7 @@ export async function resume(
     if (run.status === 'cancelled')
       throw new WritError('invalid', `run ${run.id} was cancelled, and cannot be resumed`);
     if (run.actor !== 'agent') refuseAgent(request, "resume a person's run");
+    await refuseSharedTrees(await assembly.store(), run);
     if (request.budget) refuseAgent(request, 'raise a budget');
     const budget = request.budget && readBudget(request.budget);
     const resumed = await (await dispatcherOf(assembly)).resume(run, request, { budget, mend }, options);

@@ -6,6 +6,7 @@ import { answer } from '../api/envelope.ts';
 import type { GcReport, LaneListing } from '../api/replies.ts';
 import type { Writ } from '../api/writ.ts';
 import type { Assembly } from '../assembly/assembly.ts';
+import { familyOf } from '../runs/continuations.ts';
 import { findRun } from '../runs/lookup.ts';
 import { noteSaved } from '../runs/saved.ts';
 
@@ -33,7 +34,8 @@ export function laneCalls(assembly: Assembly): Pick<Writ, 'lanes' | 'laneWork' |
         const age = olderThan === undefined ? (charter.lanes.retentionMs ?? DEFAULT_RETENTION_MS) : ageOf(olderThan);
         const reports: GcReport[] = [];
         for (const held of await worktreesByRun(assembly, everywhere)) {
-          const reason = reasonToKeep(held.run, age, parts.clock.now());
+          const family = held.run ? await familyOf(await assembly.store(), held.run.id) : [undefined];
+          const reason = family.map((run) => reasonToKeep(run, age, parts.clock.now())).find(Boolean);
           const rows = held.worktrees.map((each) => listing(each, held.run));
           if (reason) reports.push({ removed: [], kept: rows.map((row) => ({ ...row, reason })) });
           else if (dryRun) reports.push({ removed: rows.map((row) => ({ ...row, ref: null })), kept: [] });

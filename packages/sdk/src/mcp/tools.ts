@@ -101,6 +101,13 @@ export const TOOLS: Readonly<Record<string, WritTool>> = {
     reply: (input, context) =>
       attend(context, undefined, (options) => context.writ.resume({ ...input, ...context.caller }, options)),
   }),
+  continue: tool({
+    ...ACTS,
+    description: "Give an ended run's agent one more task, on the same branch.",
+    input: REQUESTS.continue.omit({ yes: true }).extend({ run }),
+    reply: (input, context) =>
+      attend(context, undefined, (options) => context.writ.continue({ ...input, ...context.caller }, options)),
+  }),
   contract: tool({
     ...LOOKS,
     description: 'What Writ would contribute to your work, and with which model. A plan, not an observation.',

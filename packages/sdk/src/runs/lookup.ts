@@ -67,6 +67,7 @@ function errorOf({ id, status, error, waiting }: RunView): ErrorData | undefined
       const hints: Record<string, string> = {
         approval: `${first?.approvers?.some(({ from, selfApprove }) => from || !selfApprove) ? 'An approver' : 'A person'} can answer with: writ approve ${isOnly ? id : `${id} ${step}`}`,
         host: `Answer with: writ respond ${id} ${step} --text TEXT`,
+        question: `A person can answer with: writ respond ${id} ${step} --text TEXT`,
         budget: 'Only a person can raise it.',
         in_doubt: `Find out what happened. If it took effect, say so, adding --output if its result is read: writ resolve ${id} ${step} --done`,
       };

@@ -31,7 +31,7 @@ export function initialState(start: Timed<EventOf<'run.started'>>): RunState {
     unsettled: new Map(),
     answers: new Map(),
     overrides: start.override ? [start.override] : [],
-    notes: new Map(),
+    notes: new Map(Object.entries(start.continues?.notes ?? {})),
     restarts: new Map(),
     rewinds: [],
     askedAgain: [],

@@ -22,6 +22,15 @@ export interface StepNotes {
   usage: Usage;
   /** How long its turns have taken, in milliseconds. */
   duration: number;
+  /** How long this attempt and those before it have worked, in milliseconds, where the step has a time limit. */
+  worked: number;
+  /** What the attempt first says to the agent, and what its work is measured from if not the tree's base. */
+  opening: { prompt: string | null; since?: string };
+  /** What the gates said of a tree that was changed by hand. Null if it was not. */
+  'by hand': StepNotes[`attempt ${number}`] | null;
+  /** `writ continue` may still queue a turn. */
+  listening: boolean;
+  [prompt: `queued ${number}`]: { id: string; text: string; by: string };
   [turn: `turn ${number}`]: Conversation & { text: string; data?: Json; model?: string; queued: Texts };
   [attempt: `attempt ${number}`]: {
     changes: readonly { path: string; status: 'added' | 'modified' | 'deleted' }[];
@@ -52,6 +61,16 @@ export interface RunNotes {
   /** The refs that the run has asked of a remote, in order. */
   [url: `repo ${string}`]: readonly (string | null)[];
   [urlAndRef: `fetching ${string}`]: boolean;
+  /** How a failed agent step with gates left its tree. `task` is a digest of its prompt. */
+  [key: `left ${string}`]: {
+    step: string;
+    startedAt: number;
+    task: string;
+    before: string;
+    tree: string;
+    conversation?: Conversation;
+    answer?: { text: string; data: Json; model: string | null };
+  };
   /** A step's latest verdicts on a lane. */
   [step: `verdicts ${string}`]: {
     lane: string;
@@ -64,11 +83,27 @@ export interface RunNotes {
 export type Conversation = { agent: string; session?: JsonObject };
 type Usage = { inputTokens: number | null; outputTokens: number | null; usd: number | null };
 
+/** What a run that `writ continue` starts is handed by the one before it. */
+export type Continued = {
+  run: string;
+  /** The run whose worktrees and branches it works in. */
+  trees: string;
+  /** What was known of those trees. They are its first notes. */
+  notes: JsonObject;
+  conversation?: Conversation;
+  /** For an agent that was not part of that conversation: what was asked, the last answer, and the tree before the work. */
+  task: string;
+  summary: string;
+  before?: string;
+};
+
 /** A tool call or a hand-off, and how it stands. */
 export type CallNote = {
   /** The same when a turn that was cut short asks again, so that no write or finished hand-off is repeated. */
   name: string;
   label: string;
+  /** What the agent has asked a person. */
+  question?: string;
   request?: { provider: string; operation: string; params: JsonObject };
   transport?: 'rest' | 'graphql' | 'command' | 'file';
   status: 'running' | 'waiting' | 'succeeded' | 'failed' | 'cancelled';
@@ -79,7 +114,7 @@ export type CallNote = {
   endedAt?: number;
 };
 
-type Verdict = {
+export type Verdict = {
   gate: string;
   verdict: 'pass' | 'fail' | 'cannot_evaluate';
   reason: string | null;

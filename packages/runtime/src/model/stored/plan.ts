@@ -81,6 +81,8 @@ export type AgentTask = {
   tools?: Texts;
   gates: readonly PinnedGate[];
   attempts?: number;
+  questions?: boolean;
+  mends?: boolean;
   requires?: readonly ('edit' | 'mcp' | 'hooks' | 'resume' | 'cost')[];
   budget?: Budget;
 };

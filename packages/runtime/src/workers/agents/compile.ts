@@ -2,8 +2,11 @@ import { isTemplated, type Step } from '@writ/doctrine';
 import type { AgentWork } from '@writ/engine-api';
 import { keyOf } from '../../compile/calls.ts';
 import { attempt, type Compilation, report } from '../../compile/context.ts';
+import type { CompiledLeaf } from '../../compile/leaf.ts';
+import { hasLanes } from '../../model/topology.ts';
 import { findAgent, isReserved, requireFeatures, rosterOf } from '../../registry/agents.ts';
 import { familyOf, modelFamilies, modelFor } from '../../registry/models.ts';
+import { attempts as attemptsStrategy } from '../../strategies/mending.ts';
 import { pinGates } from '../gates/compile.ts';
 import { schemaFaults } from './schema.ts';
 import { otherSpeaker } from './session.ts';
@@ -13,13 +16,26 @@ import { findGuidance } from './turn/prompts.ts';
 
 type AgentStep = Extract<Step, { kind: 'agent' }>;
 
-const NOT_FOR_HOST = ['tools', 'delegate', 'fallback', 'requires', 'budget'] as const;
+const NOT_FOR_HOST = ['tools', 'delegate', 'questions', 'fallback', 'requires', 'budget'] as const;
 
-/** One primitive. Its attempts and turns are journaled by its worker. */
-export async function compileAgent(into: Compilation, step: AgentStep): Promise<{ label: string; work: AgentWork }> {
+/** One primitive for each attempt. Its turns are journaled by its worker. */
+export async function compileAgent(into: Compilation, step: AgentStep): Promise<CompiledLeaf> {
   const { agent, prompt, access, tier, model, persona, skills, schema, session, tools, delegate } = step;
-  const { gates, attempts, requires, fallback, budget } = step;
-  const keys = { tier, model, persona, skills, schema, session, tools, delegate, attempts, requires, fallback, budget };
+  const { gates, attempts, questions, requires, fallback, budget } = step;
+  const keys = {
+    tier,
+    model,
+    persona,
+    skills,
+    schema,
+    session,
+    tools,
+    delegate,
+    questions,
+    requires,
+    fallback,
+    budget,
+  };
   const work = {
     type: 'agent',
     agent,
@@ -37,7 +53,24 @@ export async function compileAgent(into: Compilation, step: AgentStep): Promise<
   for (const key of agent === 'host' ? NOT_FOR_HOST : []) {
     if (step[key]) report(into, step.at[key], `a host step takes no "${key}"`, 'Writ starts no agent for it.');
   }
-  return { label: `agent ${agent}: ${prompt.trim()}`, work };
+  const topologies = [...into.parsed.values()].flatMap((capability) => capability?.topology ?? []);
+  const label = `agent ${agent}: ${prompt.trim()}`;
+  return withAttempts(
+    { label, work },
+    { attempts, timeoutMs: step.timeoutMs, sharesTree: !topologies.every(hasLanes) },
+  );
+}
+
+type Attempts = { attempts: number | undefined; timeoutMs?: number | undefined; sharesTree?: boolean };
+
+/** Where lanes share one tree, a step must keep that tree between its attempts, so its worker makes them all. */
+export function withAttempts(
+  { label, work }: { label: string; work: AgentWork },
+  { attempts = 1, timeoutMs, sharesTree }: Attempts,
+): CompiledLeaf {
+  if (attempts === 1) return { label, work };
+  if (sharesTree) return { label, work: { ...work, attempts } };
+  return { label, work, repeat: { strategy: attemptsStrategy.name, attempts, timeoutMs } };
 }
 
 /** What is written out is checked now. What a template gives is checked when the step starts. */

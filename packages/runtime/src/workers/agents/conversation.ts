@@ -6,10 +6,12 @@ import type { Step } from '../../model/context.ts';
 import { logNote, note, noted } from '../../model/notes.ts';
 import type { Place } from '../../model/place.ts';
 import type { StepNotes } from '../../model/stored/notes.ts';
+import { previousAttempt, turnsUpTo } from './attempts.ts';
 import type { AgentChoice } from './choice/auto.ts';
 import { observeTurn, type TurnRequest } from './observed-turn.ts';
 import { awaitHost } from './reported-turn.ts';
 import type { Task } from './task.ts';
+import { callsOf } from './tools/calls.ts';
 import { queuedCalls, settleCalls } from './tools/queue.ts';
 import { checkAnswer } from './turn/answer.ts';
 import { approvalPrompt, INTERRUPTED, repairPrompt, withSchema } from './turn/prompts.ts';
@@ -29,8 +31,9 @@ type Turn = StepNotes[`turn ${number}`];
  * replay the finished turns, and only the first unfinished one reaches an agent.
  */
 export function converse(step: Step, task: Task, place: Place): (prompt: string) => Promise<Answer> {
-  let turn = 0;
-  let session = task.continues?.session;
+  const earlier = turnsUpTo(previousAttempt(step.node));
+  let turn = earlier.length;
+  let session = (earlier.at(-1) ?? task.continues)?.session;
 
   async function say(words: string): Promise<Turn> {
     turn++;
@@ -43,7 +46,14 @@ export function converse(step: Step, task: Task, place: Place): (prompt: string)
     const taken = noted(step.node, `turn ${turn}`) as Turn;
     session = taken.session;
     const results = await settleCalls(step, place, taken.queued);
-    return results.length > 0 ? say(approvalPrompt(results)) : taken;
+    return results.length > 0
+      ? say(
+          approvalPrompt(
+            results,
+            callsOf(step.node).some(({ question }) => question),
+          ),
+        )
+      : taken;
   }
 
   async function ask(prompt: string, repairs: number): Promise<Answer> {

@@ -25,15 +25,18 @@ export function taskOf({ type: _, persona, skills, session, ...work }: AgentWork
     model: optional(work.model),
     delegate: work.delegate?.map(text),
     fallback: work.fallback?.map(text),
-    continues: session === undefined ? undefined : conversationOf(step.node, session),
+    continues: session === undefined ? handedOver(work, step) : conversationOf(step.node, session),
   };
 }
+
+const handedOver = ({ mends }: Pick<AgentWork, 'mends'>, { run }: Step) =>
+  mends ? undefined : run.state.start.continues?.conversation;
 
 /** What the step asks of its agent, by `requires` and by what it uses. */
 export function featuresOf(work: Partial<AgentWork & Task>): AgentFeature[] {
   const implied: (AgentFeature | false)[] = [
     work.access === 'edit' && 'edit',
-    Boolean(work.tools?.length || work.delegate?.length) && 'mcp',
+    Boolean(work.tools?.length || work.delegate?.length || work.questions) && 'mcp',
     Boolean(work.session ?? work.continues) && 'resume',
   ];
   return [...new Set([...(work.requires ?? []), ...implied.filter((feature) => feature !== false)])];

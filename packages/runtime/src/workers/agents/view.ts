@@ -2,7 +2,10 @@ import { stepUsage } from '../../budget/spending.ts';
 import { noted } from '../../model/notes.ts';
 import type { Node } from '../../model/state/state.ts';
 import type { StepView } from '../../model/views.ts';
+import { attemptsUpTo, turnsUpTo } from './attempts.ts';
 import { callsOf } from './tools/calls.ts';
+
+const LONGEST_MESSAGE = 4000;
 
 /**
  * The two choices that an agent step has made, and what it has used. The last action under it may be a tool call or a
@@ -12,8 +15,16 @@ export function agentView(node: Node): Pick<StepView, 'agent' | 'label' | 'trans
   const choice = noted(node, 'agent');
   if (!choice) return undefined;
   const { agent: name, ...why } = choice;
-  const agent = { name, ...why, model: noted(node, 'model') ?? null, usage: stepUsage(node) };
+  const agent = { name, ...why, model: noted(node, 'model') ?? null, usage: stepUsage(node), ...lastMessageOf(node) };
   return { agent, label: labelFor(node, name), transport: null };
+}
+
+function lastMessageOf(node: Node): { lastMessage?: string } {
+  const text = turnsUpTo(node)
+    .findLast((turn) => turn.text.trim())
+    ?.text.trim();
+  if (!text) return {};
+  return { lastMessage: text.length > LONGEST_MESSAGE ? `${text.slice(0, LONGEST_MESSAGE).toWellFormed()}…` : text };
 }
 
 /** The step's label, with the agent that takes it in place of a template or `auto`. */
@@ -24,18 +35,20 @@ export function labelFor({ item }: Node, agent: string): string {
 
 /** An agent step's tool calls and hand-offs, as its children. */
 export function callViews(node: Node, { path, depth }: Pick<StepView, 'path' | 'depth'>): StepView[] {
-  return callsOf(node).map(({ label, request, transport, status, output, error, startedAt, endedAt }, index) => ({
-    path: `${path}/${index + 1}`,
-    id: null,
-    label,
-    depth: depth + 1,
-    strategy: null,
-    operation: request ? `${request.provider} ${request.operation}` : null,
-    transport: transport ?? null,
-    status: endedAt === undefined && node.endedAt !== undefined ? 'cancelled' : status,
-    output: output ?? null,
-    error: error ?? null,
-    startedAt: new Date(startedAt).toISOString(),
-    ...(endedAt !== undefined && { endedAt: new Date(endedAt).toISOString() }),
-  }));
+  return attemptsUpTo(node)
+    .flatMap(callsOf)
+    .map(({ label, request, transport, status, output, error, startedAt, endedAt }, index) => ({
+      path: `${path}/${index + 1}`,
+      id: null,
+      label,
+      depth: depth + 1,
+      strategy: null,
+      operation: request ? `${request.provider} ${request.operation}` : null,
+      transport: transport ?? null,
+      status: endedAt === undefined && node.endedAt !== undefined ? 'cancelled' : status,
+      output: output ?? null,
+      error: error ?? null,
+      startedAt: new Date(startedAt).toISOString(),
+      ...(endedAt !== undefined && { endedAt: new Date(endedAt).toISOString() }),
+    }));
 }

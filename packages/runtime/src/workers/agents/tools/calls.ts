@@ -8,7 +8,7 @@ import { act } from '../../../operations/act.ts';
 import { operationOf } from '../../../registry/operations.ts';
 
 /** A tool call or a hand-off: a child of an agent step, which the agent and no strategy has started. */
-export type Call = Pick<CallNote, 'name' | 'label' | 'request' | 'transport'>;
+export type Call = Pick<CallNote, 'name' | 'label' | 'question' | 'request' | 'transport'>;
 
 const KEPT_OUTPUT = 8 * 1024;
 
@@ -18,10 +18,10 @@ export const callsOf = (node: Node | undefined): CallNote[] => allNoted(node, 'c
 /** Does a call's work, and journals how it stands. It throws what the work throws, `Waiting` included. */
 export async function recordCall(step: Step, call: Call, work: () => Promise<Json>): Promise<Json> {
   const { clock } = step.run.parts;
-  const { name, label, request, transport } = call;
+  const { name, label, question, request, transport } = call;
   const startedAt = noted(step.node, `call ${name}`)?.startedAt ?? clock.now();
   const save = (state: Pick<CallNote, 'status' | 'output' | 'endedAt'> & { error?: ErrorData }) =>
-    note(step, `call ${name}`, { name, label, request, transport, startedAt, ...state });
+    note(step, `call ${name}`, { name, label, question, request, transport, startedAt, ...state });
   save({ status: 'running' });
   try {
     const output = await work();

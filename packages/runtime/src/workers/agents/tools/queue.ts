@@ -3,6 +3,7 @@ import { type Step, Waiting } from '../../../model/context.ts';
 import { once } from '../../../model/notes.ts';
 import type { Place } from '../../../model/place.ts';
 import { callsOf, performCall } from './calls.ts';
+import { askPerson } from './question.ts';
 import { errorText, resultText } from './wording.ts';
 
 /** The names of the calls that wait for a person. */
@@ -22,6 +23,10 @@ export async function settleCalls(step: Step, place: Place, names: readonly stri
 
 async function settle(step: Step, place: Place, name: string, behind: number): Promise<{ text: string }> {
   const call = callsOf(step.node).find((each) => each.name === name);
+  if (call?.question !== undefined) {
+    const { question } = call;
+    return { text: `You asked: ${question}\nThe answer: ${await askPerson(step, { ...call, question })}` };
+  }
   if (!call?.request) throw new WritError('internal', `the queued call ${name} is not on record`);
   const asked = `${call.label} ${resultText(step, call.request.params).slice(0, 500)}`;
   try {

@@ -7,6 +7,7 @@ import { type Found, nameOf } from '../../../registry/operations.ts';
 import { callsOf, performCall, recordCall } from './calls.ts';
 import { handOff, type Offer } from './hand-off.ts';
 import { operationsFor } from './operations.ts';
+import { askPerson } from './question.ts';
 import { errorText, resultText } from './wording.ts';
 
 export type Tools = ToolEndpoint & {
@@ -16,13 +17,14 @@ export type Tools = ToolEndpoint & {
   close(): Promise<void>;
 };
 
+const LONGEST_QUESTION = 4000;
 const QUEUED =
   'This call waits for a person, and is queued. Do not repeat it. Do what does not depend on it and end your turn: you will then be told its result.';
 
 /** Serves the tools of one turn, if the step has any. */
 export async function offerTools(offer: Offer): Promise<Tools | undefined> {
   const { step, task, turn } = offer;
-  if (!task.tools?.length && !task.delegate?.length) return undefined;
+  if (!task.tools?.length && !task.delegate?.length && !task.questions) return undefined;
   const pending = new Set<Promise<unknown>>();
   const made = new Map<string, number>();
   const nameFor = (what: JsonObject) => {
@@ -61,6 +63,17 @@ export async function offerTools(offer: Offer): Promise<Tools | undefined> {
           const work = () => once(step, `hand-off ${call.name}`, () => handOff(offer, agent, prompt));
           return answer(recordCall(step, call, work));
         },
+      }),
+    );
+  }
+  if (task.questions) {
+    tools.push(
+      defineTool({
+        name: 'ask_person',
+        description: 'Asks a person a question that you cannot settle yourself. They see only its text.',
+        input: z.strictObject({ question: z.string().trim().min(1).max(LONGEST_QUESTION) }),
+        call: ({ question }) =>
+          answer(askPerson(step, { name: nameFor({ question }), label: 'ask a person', question })),
       }),
     );
   }
