@@ -1,6 +1,6 @@
 const contracts = ['kernel', 'engine-api'];
 const belowRuntime = [...contracts, 'doctrine', 'charter', 'commands'];
-const parts = ['engines', 'openapi', 'agent-[^/]+', 'strategies', 'workspace-git', 'store-sqlite', 'mcp'];
+const parts = ['engines', 'openapi', 'forges', 'agent-[^/]+', 'strategies', 'workspace-git', 'store-sqlite', 'mcp'];
 const belowSdk = [...belowRuntime, 'runtime', 'provider-[^/]+', ...parts];
 const extensions = ['cluster', 'testing', 'import-v1', 'guard'];
 
@@ -13,7 +13,7 @@ const layers = {
   commands: contracts,
   runtime: belowRuntime,
   ...Object.fromEntries(parts.map((name) => [name, contracts])),
-  'provider-[^/]+': [...contracts, 'openapi'],
+  'provider-[^/]+': [...contracts, 'openapi', 'forges'],
   sdk: belowSdk,
   ...Object.fromEntries(extensions.map((name) => [name, [...belowSdk, 'sdk']])),
   server: ['sdk'],

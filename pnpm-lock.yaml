@@ -521,6 +521,18 @@ importers:
         specifier: workspace:*
         version: link:../../tools/testbed
 
+  packages/forges:
+    dependencies:
+      '@writ/engine-api':
+        specifier: workspace:*
+        version: link:../engine-api
+      '@writ/kernel':
+        specifier: workspace:*
+        version: link:../kernel
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/import-v1:
     dependencies:
       '@writ/doctrine':
@@ -589,6 +601,18 @@ importers:
         specifier: workspace:*
         version: link:../../tools/testbed
 
+  packages/provider-forge:
+    dependencies:
+      '@writ/engine-api':
+        specifier: workspace:*
+        version: link:../engine-api
+      '@writ/kernel':
+        specifier: workspace:*
+        version: link:../kernel
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/provider-git:
     dependencies:
       '@writ/engine-api':
@@ -608,6 +632,25 @@ importers:
         specifier: workspace:*
         version: link:../../tools/testbed
 
+  packages/provider-gitea:
+    dependencies:
+      '@writ/engine-api':
+        specifier: workspace:*
+        version: link:../engine-api
+      '@writ/forges':
+        specifier: workspace:*
+        version: link:../forges
+      '@writ/kernel':
+        specifier: workspace:*
+        version: link:../kernel
+      '@writ/openapi':
+        specifier: workspace:*
+        version: link:../openapi
+    devDependencies:
+      '@writ/testbed':
+        specifier: workspace:*
+        version: link:../../tools/testbed
+
   packages/provider-github:
     dependencies:
       '@noble/hashes':
@@ -616,6 +659,9 @@ importers:
       '@writ/engine-api':
         specifier: workspace:*
         version: link:../engine-api
+      '@writ/forges':
+        specifier: workspace:*
+        version: link:../forges
       '@writ/kernel':
         specifier: workspace:*
         version: link:../kernel
@@ -650,6 +696,25 @@ importers:
       libsodium-wrappers:
         specifier: ^0.8.4
         version: 0.8.4
+
+  packages/provider-gitlab:
+    dependencies:
+      '@writ/engine-api':
+        specifier: workspace:*
+        version: link:../engine-api
+      '@writ/forges':
+        specifier: workspace:*
+        version: link:../forges
+      '@writ/kernel':
+        specifier: workspace:*
+        version: link:../kernel
+      '@writ/openapi':
+        specifier: workspace:*
+        version: link:../openapi
+    devDependencies:
+      '@writ/testbed':
+        specifier: workspace:*
+        version: link:../../tools/testbed
 
   packages/provider-kubernetes:
     dependencies:
@@ -800,12 +865,21 @@ importers:
       '@writ/openapi':
         specifier: workspace:*
         version: link:../openapi
+      '@writ/provider-forge':
+        specifier: workspace:*
+        version: link:../provider-forge
       '@writ/provider-git':
         specifier: workspace:*
         version: link:../provider-git
+      '@writ/provider-gitea':
+        specifier: workspace:*
+        version: link:../provider-gitea
       '@writ/provider-github':
         specifier: workspace:*
         version: link:../provider-github
+      '@writ/provider-gitlab':
+        specifier: workspace:*
+        version: link:../provider-gitlab
       '@writ/provider-kubernetes':
         specifier: workspace:*
         version: link:../provider-kubernetes

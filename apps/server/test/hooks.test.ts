@@ -7,11 +7,11 @@ import { client, served } from './served.ts';
 const SECRET = 'a-signing-key-for-tests';
 
 /** A server with the trigger `ci`, whose runs wait for approval and overlap by repository. */
-async function hooked(overlap = 'queue') {
+async function hooked(overlap = 'queue', verify = 'github') {
   const charter = `secrets: {HOOK: {env: HOOK_KEY}}
 triggers:
   ci:
-    webhook: {verify: github, secret: HOOK}
+    webhook: {verify: ${verify}, secret: HOOK}
     if: event.body.conclusion == 'failure'
     capability: triage
     with: {repo: "\${event.body.repo}"}
@@ -48,6 +48,19 @@ test('one delivery starts one run, however often it comes', async () => {
   ]);
   expect(await runs()).toMatchObject([{ id: replies[0].data.run }]);
   expect((await get('/api/audit/tail')).data.events[0]).toMatchObject({ by: 'trigger:ci', inputs: { repo: 'acme/a' } });
+});
+
+test("GitLab's deliveries need its token, and one that it tries again starts one run", async () => {
+  const { deliver, runs } = await hooked('queue', 'gitlab');
+  const from = (token, uuid) =>
+    deliver('1', undefined, { 'x-gitlab-token': token, 'idempotency-key': 'once', 'x-gitlab-webhook-uuid': uuid });
+  expect((await deliver('1')).status).toBe(401);
+  expect((await from('another', 'a')).status).toBe(401);
+  expect([(await from(SECRET, 'a')).data.outcome, (await from(SECRET, 'b')).data.outcome]).toEqual([
+    'started',
+    'duplicate',
+  ]);
+  expect(await runs()).toHaveLength(1);
 });
 
 test('a delivery that is unsigned, malformed or not wanted starts nothing', async () => {

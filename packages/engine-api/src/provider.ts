@@ -32,6 +32,8 @@ export interface Provider {
   complete?(params: JsonObject, host: ProviderHost): Promise<JsonObject>;
   /** The parameters that `complete` reads. It is not called ahead of a step while one of them is still unknown. */
   readonly completeBy?: readonly string[];
+  /** Before this edition, a request that it claims keeps its own effect, and only `deny` and `ask` rules see the claim. */
+  readonly edition?: 2;
   /** Set if it only stands for other providers. */
   readonly router?: Router;
   /** The programs that it claims. `args` leaves out the program. What it cannot classify must be `destroy`. */
@@ -62,13 +64,15 @@ export interface Router {
 export interface Forge {
   /** The scheme, host and port of its repositories, as `URL.origin` spells them. Undefined if the user names none. */
   origin(env: Environment): string | undefined;
+  /** What comes before `/OWNER/NAME` in its repositories' addresses, if the user's environment sets it up. Default: `origin`. */
+  address?(env: Environment): string | undefined;
   /** The name that goes with a token. */
   readonly username: string;
   /** Finds the credential, once per run, and returns what gives today's token. Throws as a provider's `connect` does. */
   connect(host: ProviderHost): Promise<() => Promise<string>>;
   /** What to set if the server at this origin is such a forge: `for Gitea, GITEA_URL=… and GITEA_TOKEN`. */
   setUp(origin: string): string;
-  /** Variables that hold its token. They are masked, but unlike a provider's, the charter's `env` can pass them on. */
+  /** Variables that hold its token. They are masked. Before edition 2, the charter's `env` can pass them on to programs. */
   readonly tokenVariables?: readonly string[];
 }
 

@@ -1,7 +1,6 @@
 import { defineProvider, type Environment, type Provider } from '@writ/engine-api';
 import { classifyGit } from './classify/command-line.ts';
 import { loginCheck } from './login/check.ts';
-import { FORGE_VARIABLES, forges } from './login/forges.ts';
 import { add } from './operations/add.ts';
 import { clone } from './operations/clone.ts';
 import { commit } from './operations/commit.ts';
@@ -28,8 +27,7 @@ export const gitProvider: Provider = defineProvider({
   wroteNothing: pushedNothing,
   steeringVariables: /^(GIT_(?!AUTHOR_|COMMITTER_|TERMINAL_PROMPT$)|SSH_ASKPASS|EDITOR$|VISUAL$|PAGER$)/i,
   secretPaths,
-  variables: [...VARIABLES, ...FORGE_VARIABLES],
-  forges,
+  variables: VARIABLES,
   loginCheck,
   connect: async ({ env }) => ({ env: userSettings(env) }),
 });

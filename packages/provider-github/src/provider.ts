@@ -1,24 +1,17 @@
 import type { Provider } from '@writ/engine-api';
+import { everydayOperations } from '@writ/forges';
+import { github } from './api/api.ts';
 import { secretFinder } from './catalogue/secrets.ts';
 import { addressOf } from './connection/address.ts';
 import { forge } from './connection/forge.ts';
 import { ghWroteNothing } from './connection/refusal.ts';
 import { loginFolder, pick, SECRET_VARIABLES, VARIABLES } from './connection/variables.ts';
 import { accountOperations } from './operations/account.ts';
-import { commentOperations } from './operations/comment.ts';
-import { fileOperations } from './operations/file.ts';
-import { issueOperations } from './operations/issue.ts';
-import { labelOperations } from './operations/label.ts';
 import { pullQueue } from './operations/merge-queue.ts';
-import { pullChecks } from './operations/pull-checks.ts';
 import { pullList } from './operations/pull-list.ts';
-import { pullReads } from './operations/pull-read.ts';
-import { pullWrites } from './operations/pull-write.ts';
 import { rawOperations } from './operations/raw.ts';
-import { releaseOperations } from './operations/release.ts';
-import { repoOperations } from './operations/repo.ts';
 import { repoSummary } from './operations/repo-summary.ts';
-import { runOperations } from './operations/run.ts';
+import { runList } from './operations/run-list.ts';
 import { settingOperations } from './operations/settings.ts';
 import { valueOperations } from './operations/values.ts';
 import { workflowOperations } from './operations/workflow.ts';
@@ -28,19 +21,11 @@ export const githubProvider: Provider = {
   name: 'github',
   summary: 'Repositories, issues, pull requests, releases and Actions on GitHub',
   operations: [
-    ...repoOperations,
+    ...everydayOperations(github),
     repoSummary,
-    ...issueOperations,
-    ...commentOperations,
     pullList,
-    ...pullReads,
-    pullChecks,
     pullQueue,
-    ...pullWrites,
-    ...labelOperations,
-    ...fileOperations,
-    ...releaseOperations,
-    ...runOperations,
+    runList,
     ...workflowOperations,
     ...settingOperations,
     ...valueOperations,

@@ -106,7 +106,11 @@ const SHA = 'a'.repeat(40);
 const PULL = { '/repos/a/b/pulls/8': { number: 8, state: 'open', draft: false, title: 'Mend it', head: { sha: SHA } } };
 
 test('review-pr shows the agent the diff, and posts its findings on that commit', async () => {
-  const { writ, posts } = await open(scratch(PROJECT), PULL);
+  const { writ, posts } = await open(scratch(PROJECT), {
+    ...PULL,
+    '/user': { login: 'dev' },
+    '/repos/a/b/pulls/8/reviews': [],
+  });
   const { data } = await writ.run({ capability: 'review-pr', inputs: { repo: 'a/b', pr: 8, agent: 'host' } });
   expect(data.waiting[0].envelope.prompt).toContain('diff --git a/code b/code');
   await writ.respond({ run: data.id, data: { summary: 'Close.', findings: [{ path: 'code', problem: 'No test.' }] } });

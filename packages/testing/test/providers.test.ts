@@ -8,6 +8,13 @@ const workload = { kind: 'deployment', name: 'api' };
 const EXAMPLES = {
   files: { 'terraform set-attribute': { value: 1 }, 'codeowners add-owner': { owner: '@acme/team' } },
   github: { api: { method: 'GET', path: '/user' }, graphql: { document: '{ viewer { login } }' } },
+  gitea: { api: { method: 'GET', path: '/user' } },
+  gitlab: {
+    api: { method: 'GET', path: '/user' },
+    'comment list': { on: 'pr' },
+    'comment ensure': { on: 'pr' },
+    'run rerun': { failed: true },
+  },
   kubernetes: {
     apply: { manifest: { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'settings' } } },
     ...Object.fromEntries(

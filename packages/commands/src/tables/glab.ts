@@ -6,7 +6,25 @@ const VERBS: Readonly<Record<string, string>> = {
   note: 'comment',
   ls: 'list',
   del: 'delete',
+  update: 'edit',
+  reopen: 'edit',
+  approve: 'review',
 };
+
+/** The commands that are not named by their group and verb. */
+const OPERATIONS: Readonly<Record<string, string>> = {
+  'label create': 'label ensure',
+  'label edit': 'label ensure',
+  'release view': 'release get',
+  'ci retry': 'run rerun',
+  'ci trace': 'run logs',
+  'ci get': 'run view',
+};
+
+const GROUPS: Readonly<Record<string, string>> = { mr: 'pr', project: 'repo', pipe: 'ci', pipeline: 'ci' };
+
+/** `--repo` also takes an address. */
+const projectOf = (given: string | undefined) => given?.replace(/^(\w+:\/\/[^/]+\/|[^/:]+:)|\.git$/g, '').toLowerCase();
 
 export const glab: BuiltInTable = {
   env: ['GITLAB_HOST'],
@@ -16,7 +34,7 @@ export const glab: BuiltInTable = {
   read: patterns('version|help|api, * list|ls|view|diff|status|search|trace|get'),
   local: patterns('mr checkout, repo clone, auth login|logout, config set, alias set, release download'),
   write:
-    patterns(`* create|new|update|note|comment|close|reopen|merge|accept|approve|revoke|rebase|run|retry|cancel|trigger,
+    patterns(`* create|new|update|edit|note|comment|close|reopen|merge|accept|approve|revoke|rebase|run|retry|cancel|trigger,
     * set|add|upload|fork|archive, api -f|-F|--field|--raw-field|--input`),
   destroy: patterns('* delete|del|remove|transfer, api --method=*'),
   refine(found, { line }) {
@@ -25,9 +43,8 @@ export const glab: BuiltInTable = {
     if (found.operation === 'api')
       return [reads ? { ...found, effect: 'read' } : { ...found, unclear: found.effect !== 'read' }];
     const [group = '', verb = ''] = found.operation.split(' ');
-    const operation = `${group === 'mr' ? 'pr' : group} ${VERBS[verb] ?? verb}`;
-    return [
-      { ...found, also: ['gitlab', 'forge'].map((provider) => ({ provider, operation, resource: found.resource })) },
-    ];
+    const words = `${GROUPS[group] ?? group} ${VERBS[verb] ?? verb}`;
+    const [operation, resource] = [OPERATIONS[words] ?? words, projectOf(found.resource)];
+    return [{ ...found, also: ['gitlab', 'forge'].map((provider) => ({ provider, operation, resource })) }];
   },
 };

@@ -97,7 +97,7 @@ export type Trigger = {
   readonly cron?: string;
   readonly timezone?: string;
   /** `secret` names one of the charter's secrets. */
-  readonly webhook?: { readonly verify: 'github'; readonly secret: string };
+  readonly webhook?: { readonly verify: 'github' | 'gitea' | 'gitlab'; readonly secret: string };
   readonly if?: string;
   readonly capability: string;
   readonly with: JsonObject;

@@ -66,7 +66,9 @@ export function modelsSchema() {
 export function triggerSchema() {
   const overEvent = templatedOver(EVENT);
   const webhook = z.strictObject({
-    verify: z.enum(['github']).describe('How deliveries are signed.'),
+    verify: z
+      .enum(['github', 'gitea', 'gitlab'])
+      .describe('Which forge sends the deliveries, and so how they are checked.'),
     secret: text().describe("The name of the signing key among the charter's secrets."),
   });
   return z

@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
 import type { Classified } from '@writ/engine-api';
+import { fieldsOf as bodyFields } from '@writ/forges';
 import type { Json, JsonObject } from '@writ/kernel';
-import { fieldsOf as bodyFields } from './http.ts';
 import { action } from './names.ts';
 import { classifyApiRequest } from './request.ts';
 

@@ -51,7 +51,7 @@ export const COMMANDS: Readonly<Record<Effect, Readonly<Record<string, string>>>
     'issue reopen': 'issues update',
     'label create': 'issues create-label',
     'label edit': 'issues update-label',
-    'pr close': 'pulls update',
+    'pr close': 'pr close',
     'pr comment': 'pr comment',
     'pr create': 'pr create',
     'pr edit': 'pulls update',

@@ -1,7 +1,6 @@
 import type { Classified, Environment, RawRequest } from '@writ/engine-api';
-import { isObject, type JsonObject } from '@writ/kernel';
+import { fieldsOf } from '@writ/forges';
 import { addressOf } from '../connection/address.ts';
-import { parseJson } from '../routes/declared.ts';
 import { action } from './names.ts';
 
 /** What a request does, if it goes to the configured GitHub. */
@@ -28,10 +27,4 @@ export async function classifyHttp(request: RawRequest, env: Environment): Promi
 /** Neither the scheme's default port nor a final dot makes it another server. */
 function sameServer(a: URL, b: URL): boolean {
   return a.hostname.replace(/\.$/, '') === b.hostname.replace(/\.$/, '') && a.port === b.port;
-}
-
-export function fieldsOf(body: unknown): JsonObject | undefined {
-  if (body === undefined || body === null || body === '') return {};
-  const value = typeof body === 'string' ? parseJson(body) : body;
-  return isObject(value) && !(value instanceof Uint8Array) ? value : undefined;
 }

@@ -17,7 +17,7 @@ export const MUTATIONS: { readonly write: Table; readonly destroy: Table } = {
     archiveRepository: 'repos update',
     cloneTemplateRepository: 'repos create-using-template',
     closeIssue: 'issue close',
-    closePullRequest: 'pulls update',
+    closePullRequest: 'pr close',
     convertPullRequestToDraft: 'pulls update',
     createBranchProtectionRule: 'repos update-branch-protection',
     createCheckRun: 'checks create',

@@ -1,4 +1,5 @@
-import type { Classified, Effect } from '@writ/engine-api';
+import type { Classified } from '@writ/engine-api';
+import type { Facts } from '@writ/forges';
 
 /** The routes behind each written operation, by their names in the catalogue. */
 const ROUTES: Readonly<Record<string, readonly string[]>> = {
@@ -55,20 +56,39 @@ const ROUTES: Readonly<Record<string, readonly string[]>> = {
 /** Written operations that are one use of a wider route. A rule on the route covers them, but not the reverse. */
 const NARROWER: Readonly<Record<string, readonly string[]>> = {
   'issue close': ['issues update'],
+  'pr close': ['pulls update', 'pr edit'],
   'pr comment': ['issue comment', 'issues create-comment'],
   'pr diff': ['pr view', 'pulls get'],
 };
 
-export interface Facts {
-  readonly effect: Effect;
-  readonly resource?: string | undefined;
-  readonly detail?: string | undefined;
-}
+/** Written operations that policy knows by their route's name, which rules had before them. A rule on either matches. */
+const BY_ROUTE: Readonly<Record<string, string>> = {
+  'branch view': 'repos get-branch',
+  'issue label': 'issues add-labels',
+  'comment list': 'issues list-comments',
+  'pr edit': 'pulls update',
+  'pr commits': 'pulls list-commits',
+};
+
+/** The routes for the parts of an `ensure` or an undo. */
+const PARTS: Readonly<Record<string, string>> = {
+  'issue edit': 'issues update',
+  'issue unlabel': 'issues remove-label',
+  'comment edit': 'issues update-comment',
+  'comment delete': 'issues delete-comment',
+  'label delete': 'issues delete-label',
+  'file delete': 'repos delete-file',
+  'release delete': 'repos delete-release',
+  'tag delete': 'git delete-ref',
+};
 
 /** The one action behind a written operation's name or a route's. Policy sees the written name where there is one. */
-export function action(name: string, { effect, resource, detail }: Facts): Classified {
+export function action(given: string, { effect, resource, detail }: Facts): Classified {
+  const name = BY_ROUTE[given] ?? PARTS[given] ?? given;
   const written = Object.keys(ROUTES).find((candidate) => ROUTES[candidate]?.includes(name));
-  const aliases = written ? [name] : (ROUTES[name] ?? NARROWER[name] ?? []);
+  const aliases = written
+    ? [name]
+    : (ROUTES[name] ?? NARROWER[name] ?? Object.keys(BY_ROUTE).filter((each) => BY_ROUTE[each] === name));
   return {
     operation: written ?? name,
     effect,

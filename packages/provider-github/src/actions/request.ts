@@ -1,4 +1,5 @@
 import type { Classified } from '@writ/engine-api';
+import { segmentsOf } from '@writ/forges';
 import type { JsonObject } from '@writ/kernel';
 import type { Match } from '@writ/openapi';
 import { REPOSITORY } from '../rest/path.ts';
@@ -43,16 +44,4 @@ export function findRoute(verb: string, path: string): Match | undefined {
   return (
     matchRoute(verb === 'HEAD' ? 'GET' : verb, named) ?? (verb === 'POST' ? matchRoute('PATCH', named) : undefined)
   );
-}
-
-/** Undefined if servers could disagree on where the path leads. */
-function segmentsOf(path: string): string[] | undefined {
-  const [plain = ''] = path.split(/[?#]/);
-  if (/[\\\p{Cc}]| $/u.test(plain)) return undefined;
-  try {
-    const segments = plain.split('/').filter(Boolean).map(decodeURIComponent);
-    return segments.some((each) => each === '.' || each === '..') ? undefined : segments;
-  } catch {
-    return undefined;
-  }
 }

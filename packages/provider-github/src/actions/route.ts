@@ -16,6 +16,8 @@ const DESTROYS_WITH: Readonly<Record<string, { detail: string; holds(fields: Jso
   'git update-ref': { detail: 'a forced update', holds: (fields) => 'force' in fields && fields.force !== false },
 };
 
+const CLOSES: Readonly<Record<string, string>> = { 'issues update': 'issue close', 'pulls update': 'pr close' };
+
 export function effectOf({ method, name }: Route): Effect {
   if (method === 'GET') return 'read';
   return method === 'DELETE' || DESTROYS.test(name) ? 'destroy' : 'write';
@@ -47,7 +49,8 @@ function repository(owner: unknown, name: unknown): string | undefined {
 }
 
 function namesOf(name: string, fields: JsonObject | undefined): string[] {
-  if (name !== 'issues update' || (fields && (fields.state ?? 'open') === 'open')) return [name];
+  const closes = CLOSES[name];
+  if (!closes || (fields && (fields.state ?? 'open') === 'open')) return [name];
   const onlyCloses = fields && Object.keys(fields).every((key) => key === 'state' || key === 'state_reason');
-  return onlyCloses ? ['issue close'] : ['issue close', name];
+  return onlyCloses ? [closes] : [closes, name];
 }

@@ -1,8 +1,8 @@
 import { createPrivateKey, type KeyObject, sign } from 'node:crypto';
 import type { ProviderHost } from '@writ/engine-api';
+import { path, type Rest, send } from '@writ/forges';
 import { WritError } from '@writ/kernel';
-import { path } from '../rest/path.ts';
-import { list, type Rest, send } from '../rest/requests.ts';
+import { list } from '../rest/requests.ts';
 import type { Address } from './address.ts';
 import { endpoint } from './endpoint.ts';
 

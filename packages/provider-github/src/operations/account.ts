@@ -1,9 +1,8 @@
+import { get, path, shape } from '@writ/forges';
 import * as z from 'zod';
-import { path } from '../rest/path.ts';
-import { get, list } from '../rest/requests.ts';
+import { list } from '../rest/requests.ts';
 import * as field from '../table/fields.ts';
 import { restOperation } from '../table/row.ts';
-import * as shape from '../table/shapes.ts';
 
 export const accountOperations = [
   restOperation({

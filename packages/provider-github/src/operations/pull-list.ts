@@ -1,12 +1,10 @@
 import type { CommandReply } from '@writ/engine-api';
+import { given, pullFilters, shape, unmarked } from '@writ/forges';
 import { isCut, WritError } from '@writ/kernel';
 import * as z from 'zod';
-import { unmarked } from '../rest/marker.ts';
 import { splitRepo } from '../rest/path.ts';
-import { given } from '../rest/requests.ts';
 import * as field from '../table/fields.ts';
 import { operation } from '../table/row.ts';
-import * as shape from '../table/shapes.ts';
 
 /** Only fields that `gh` has had since version 2.23. */
 const FIELDS = `id number title body state isDraft url author labels headRefName headRefOid baseRefName
@@ -35,10 +33,7 @@ export const pullList = operation(
     params: () =>
       z.strictObject({
         repo: field.repo().optional().describe("OWNER/REPO. Default: the working directory's repository"),
-        state: field.choice(['open', 'closed', 'merged', 'all'], 'Default: open'),
-        base: field.text('Only those into this branch'),
-        head: field.text('Only those from this branch'),
-        limit: field.limit(),
+        ...pullFilters(),
       }),
     output: () =>
       z.array(

@@ -1,12 +1,10 @@
+import { get, given, path, sameName, send, shape, view } from '@writ/forges';
 import type { JsonObject } from '@writ/kernel';
 import * as z from 'zod';
-import { inRepo, path, splitRepo } from '../rest/path.ts';
-import { get, given, list, send, view } from '../rest/requests.ts';
-import { sameName } from '../rest/viewer.ts';
-import { ensureOperation } from '../table/ensure.ts';
+import { inRepo, splitRepo } from '../rest/path.ts';
+import { list } from '../rest/requests.ts';
 import * as field from '../table/fields.ts';
-import * as shape from '../table/shapes.ts';
-import { deleting } from '../table/undo.ts';
+import { deleting, ensureOperation } from '../table/row.ts';
 
 type Ruleset = JsonObject & { id: number; name: string };
 type Reviewer = { type: string; reviewer: { id: number } };

@@ -1,10 +1,8 @@
+import { get, send, view } from '@writ/forges';
 import * as z from 'zod';
 import { inRepo } from '../rest/path.ts';
-import { get, send, view } from '../rest/requests.ts';
-import { ensureOperation } from '../table/ensure.ts';
 import * as field from '../table/fields.ts';
-import { restOperation } from '../table/row.ts';
-import { deleting } from '../table/undo.ts';
+import { deleting, ensureOperation, restOperation } from '../table/row.ts';
 
 type Scope = { repo: string; name: string; environment?: string | undefined };
 type Variable = { name: string; value: string };

@@ -1,10 +1,10 @@
+import { type Rest, send, shape } from '@writ/forges';
 import * as z from 'zod';
+import { repos } from '../api/repos.ts';
 import { inRepo } from '../rest/path.ts';
-import { list, type Rest, send } from '../rest/requests.ts';
+import { list } from '../rest/requests.ts';
 import * as field from '../table/fields.ts';
 import { restOperation } from '../table/row.ts';
-import * as shape from '../table/shapes.ts';
-import { defaultBranch } from './repo.ts';
 
 type Target = { repo: string; workflow: string };
 
@@ -33,7 +33,7 @@ export const workflowOperations = [
       }),
     output: () => z.object({ workflow: z.string(), ref: z.string() }),
     async perform(params, { call }) {
-      const ref = params.ref ?? (await defaultBranch(params.repo, call));
+      const ref = params.ref ?? (await repos.view(call, params.repo)).default_branch;
       await send(call, 'POST', `${workflowUrl(params)}/dispatches`, { ref, inputs: params.inputs });
       return { workflow: params.workflow, ref };
     },

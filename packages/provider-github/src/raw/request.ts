@@ -1,9 +1,9 @@
 import type { Classified, RestRequest } from '@writ/engine-api';
+import { fieldsOf, parseJson } from '@writ/forges';
 import { isObject, type Json, type JsonObject, WritError } from '@writ/kernel';
 import type { Route } from '@writ/openapi';
-import { fieldsOf } from '../actions/http.ts';
 import { classifyApiRequest, findRoute } from '../actions/request.ts';
-import { asDeclared, parseJson } from '../routes/declared.ts';
+import { asDeclared } from '../routes/declared.ts';
 
 const REFUSALS = [
   [/^([a-z][\w+.-]*:|\/\/)/i, 'names a server'],

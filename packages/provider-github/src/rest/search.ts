@@ -1,6 +1,7 @@
+import { type Listing, type Rest, view } from '@writ/forges';
 import { type Json, WritError } from '@writ/kernel';
 import { capped } from './caps.ts';
-import { LARGEST_PAGE, type Listing, type Rest, view } from './requests.ts';
+import { LARGEST_PAGE } from './requests.ts';
 
 type Page = { readonly total_count: number; readonly incomplete_results: boolean; readonly items: readonly Json[] };
 

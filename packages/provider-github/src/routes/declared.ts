@@ -1,3 +1,4 @@
+import { parseJson } from '@writ/forges';
 import { type Json, type JsonObject, WritError } from '@writ/kernel';
 import { parseType, type Types } from '@writ/openapi';
 
@@ -11,14 +12,6 @@ export function asDeclared(fields: JsonObject, types: Types = {}): JsonObject {
     ];
   });
   return Object.fromEntries(converted);
-}
-
-export function parseJson(text: string): Json | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function convert(name: string, text: string, base: string): Json {

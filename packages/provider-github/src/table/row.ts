@@ -1,45 +1,21 @@
-import { defineOperation, type Finding, type Operation, type Transport } from '@writ/engine-api';
-import type * as z from 'zod';
+import type { Transport } from '@writ/engine-api';
+import * as forges from '@writ/forges';
 import { action } from '../actions/names.ts';
 
-/** A written operation. Its schemas are built on first use, because every start of the CLI loads this table. */
-export interface Row<Params, Output, T extends Transport>
-  extends Omit<Operation<Params, Output, T>, 'params' | 'output' | 'transport' | 'why'> {
-  params(): z.ZodType<Params>;
-  output(): z.ZodType;
-  /** The actions that it is made of, if it is not one by itself. */
-  readonly does?: readonly string[];
-  /** Why these parameters make it `destroy`, if they do. */
-  destroys?(params: Params): string | undefined;
-}
+// The rows that only GitHub has are built like the everyday ones.
 
-export function restOperation<Params, Output>(row: Row<Params, Output, 'rest'>): Operation {
-  return operation({ transport: 'rest', why: 'The REST API has a route for it and needs no program.' }, row);
-}
+export const restOperation = <Params, Output>(row: forges.Row<Params, Output, 'rest'>) =>
+  forges.restOperation({ action }, row);
 
-export function operation<Params, Output, T extends Transport>(
-  via: { readonly transport: T; readonly why: string },
-  { does, destroys, ...row }: Row<Params, Output, T>,
-): Operation {
-  const resource = (values: Params) => (row.resource ?? repoOf)(values)?.toLowerCase();
-  return defineOperation<Params, Output, T>({
-    reach(values) {
-      const detail = destroys?.(values);
-      const facts = { effect: detail ? 'destroy' : row.effect, resource: resource(values), detail } as const;
-      const parts = does?.map((name) => action(name, facts));
-      const actions = parts?.map((part) => ({ ...part, aliases: [...(part.aliases ?? []), row.name] }));
-      return { actions: actions ?? [action(row.name, facts)] };
-    },
-    ...via,
-    ...row,
-    resource,
-  });
-}
+export const operation = <Params, Output, T extends Transport>(
+  via: { transport: T; why: string },
+  row: forges.Row<Params, Output, T>,
+) => forges.operation({ action }, via, row);
 
-export function landedIf<Output>(output: Output | null | undefined | false): Finding<Output> {
-  return output ? { state: 'landed', output } : { state: 'absent' };
-}
+export const ensureOperation = <Params, Value extends object>(row: forges.Ensured<Params, Value>) =>
+  forges.ensureOperation({ action }, row);
 
-function repoOf(values: unknown): string | undefined {
-  return (values as { repo?: string }).repo;
-}
+export const deleting = (does: string, call: forges.Rest, url: string): forges.Removal => ({
+  does,
+  perform: () => forges.send(call, 'DELETE', url),
+});

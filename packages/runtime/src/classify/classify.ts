@@ -4,7 +4,7 @@ import type { Classified, Reach } from '@writ/engine-api';
 import { TRANSPORTS } from '@writ/engine-api';
 import type { Classifier } from '../model/action.ts';
 import { nameOf } from '../registry/operations.ts';
-import { claimRequest } from './claims.ts';
+import { type Claim, claimRequest } from './claims.ts';
 import { namesOf } from './found.ts';
 import { combine, historyOf, type Judgement, type Request, resourcesOf } from './judgement.ts';
 import { classifyLine } from './line.ts';
@@ -41,13 +41,17 @@ export async function classify(classifier: Classifier, request: Request): Promis
 async function classifyCall(classifier: Classifier, request: Request, { reach, resource }: Extent): Promise<Judgement> {
   const { operation, actor, partial = false } = request;
   const { takesPaths, startsPrograms } = TRANSPORTS[operation.transport];
-  const claim = reach.actions?.length
+  const claimed = reach.actions?.length
     ? { provider: request.provider, actions: reach.actions }
     : reach.request && (await claimRequest(classifier, reach.request));
+  const isForRulesOnly =
+    claimed?.provider !== request.provider && claimed?.provider.edition && classifier.lines.counts === 'never';
+  const claim = isForRulesOnly ? undefined : claimed;
+  const also = isForRulesOnly ? otherNames(classifier, claimed) : undefined;
   const { provider } = claim ?? request;
   const program = reach.argv?.[0] ?? request.program;
   const asked: readonly Classified[] = claim?.actions ?? [
-    { operation: operation.name, effect: operation.effect, resource },
+    { operation: operation.name, effect: operation.effect, resource, also },
   ];
   const actions = takesPaths ? withRealPaths(asked, reach, request.directory) : asked;
   // What an escape hatch does is in its values. Until they are known, only the mildest reading is certain.
@@ -77,6 +81,17 @@ async function classifyCall(classifier: Classifier, request: Request, { reach, r
     waits: claim?.actions.some((each) => each.waits),
     program: program ?? operation.program,
   };
+}
+
+/** Every name that a rule could give the actions of a claim. */
+function otherNames({ providers }: Classifier, claim: Claim): Classified['also'] {
+  return claim.actions.flatMap((each) => {
+    const { name, aliases } = namesOf(providers, claim.provider.name, each);
+    return [name, ...aliases].map((full) => {
+      const [provider = '', ...words] = full.split(' ');
+      return { provider, operation: words.join(' '), resource: each.resource };
+    });
+  });
 }
 
 /** Until it is known which provider will serve a request, only the mildest of their verdicts is certain. */

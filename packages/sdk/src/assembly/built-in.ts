@@ -2,18 +2,24 @@ import { acp } from '@writ/agent-acp';
 import { claude } from '@writ/agent-claude';
 import { codex } from '@writ/agent-codex';
 import type { AgentAdapter, Provider, Strategy } from '@writ/engine-api';
+import { forgeProvider } from '@writ/provider-forge';
 import { gitProvider } from '@writ/provider-git';
+import { giteaProvider } from '@writ/provider-gitea';
 import { githubProvider } from '@writ/provider-github';
+import { gitlabProvider } from '@writ/provider-gitlab';
 import { kubernetesProvider } from '@writ/provider-kubernetes';
 import { commandProvider, filesProvider, httpProvider } from '@writ/provider-system';
 import { debate, goap, htn, supervisor } from '@writ/strategies';
+
+const FORGES = [githubProvider, giteaProvider, gitlabProvider] as const;
 
 export const PROVIDERS: readonly Provider[] = [
   filesProvider,
   commandProvider,
   httpProvider,
   gitProvider,
-  githubProvider,
+  ...FORGES,
+  forgeProvider(FORGES),
   kubernetesProvider,
 ];
 

@@ -26,7 +26,8 @@ export function providerChecks(provider: Provider, { examples = {} }: ProviderCh
   };
   return [
     ...Object.entries(ROW_RULES).map(([name, rule]) => check(name, () => ofEach((row) => rule(row, provider)))),
-    ...Object.entries(CALL_RULES).map(([name, rule]) =>
+    // A router's operations are performed by other providers.
+    ...Object.entries(provider.router ? {} : CALL_RULES).map(([name, rule]) =>
       check(name, () =>
         ofEach((row) => {
           const params = sampleOf(row, examples[row.name]);

@@ -12,7 +12,7 @@ export async function operationsPage(writ: Writ): Promise<string> {
   });
   return page(
     'Operations',
-    `These are the written operations. [GitHub](../providers/github.md) also has one for each of its other routes.
+    `These are the written operations. [GitHub](../providers/github.md) and [Gitea](../providers/gitea.md) also have one for each of their other routes.
 \`writ PROVIDER OPERATION --help\` describes each parameter and the output. [Policy](../policy.md) explains effects, and
 [Recovery](../recovery.md#writes) the last column. A parameter can make an effect graver, as \`force=true\` does for a push.`,
     ...(await Promise.all(sections)),

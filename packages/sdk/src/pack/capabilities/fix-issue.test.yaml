@@ -1,6 +1,7 @@
 inputs: { repo: acme/app, issue: 7 }
 stubs:
   issue: { output: { state: open, title: Crash on empty input, body: null } }
+  open: { output: [{ body: "Closes #70" }, { body: null }] }
   fix: { output: { agent: claude, text: Guarded the parser. } }
 cases:
   - name: a fix that passes becomes a pull request
@@ -21,6 +22,10 @@ cases:
     stubs:
       fix: { error: gate_failed }
     expect: { error: gate_failed, writes: [agent] }
+  - name: a second run names the first one's pull request, and starts no agent
+    stubs:
+      open: { output: [{ body: "Done.\n\nCloses #7\n", html_url: first-url }] }
+    expect: { error: { message: { $contains: first-url } }, writes: [] }
   - name: a closed issue starts no agent
     stubs:
       issue: { output: { state: closed } }

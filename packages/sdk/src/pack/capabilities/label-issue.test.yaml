@@ -8,7 +8,7 @@ cases:
       choice: { output: { data: { labels: [bug, urgent] } } }
     expect:
       outputs: { labels: [bug] }
-      writes: [{ resource: acme/app, params: { issue_number: 7, labels: [bug] } }]
+      writes: [{ resource: acme/app, params: { number: 7, labels: [bug] } }]
   - name: with none that fits, nothing is written
     stubs:
       choice: { output: { data: { labels: [] } } }

@@ -2,6 +2,7 @@ inputs: { repos: [acme/app], package: zod, version: 4.1.0 }
 stubs:
   remote: { output: { clone_url: "https://github.com/acme/app.git" } }
   manifest: { output: { content: '{"devDependencies": {"zod": "^3"}}' } }
+  open: { output: [{ title: Upgrade yaml to 2, html_url: other-url }] }
   check: { output: { verdict: pass } }
   pr: { output: { html_url: pr-url } }
 cases:
@@ -10,6 +11,10 @@ cases:
       outputs: { report: ["acme/app: pr-url"] }
       writes:
         [npm install zod@4.1.0, land upgrade, git push, { resource: acme/app, params: { title: Upgrade zod to 4.1.0 } }]
+  - name: a second run finds the first one's pull request
+    stubs:
+      open: { output: [{ title: Upgrade zod to 4.1.0, html_url: first-url }] }
+    expect: { outputs: { report: ["acme/app: first-url"] }, writes: [] }
   - name: an agent mends what broke, and its failure in one repository stops no other
     inputs: { repos: [acme/app, acme/site] }
     stubs:

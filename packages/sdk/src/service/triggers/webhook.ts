@@ -1,9 +1,9 @@
-import { createHmac } from 'node:crypto';
 import { canonicalJson, type Json, sha256, toErrorData, WritError } from '@writ/kernel';
 import { loadCredentials } from '@writ/runtime';
 import type { Delivery, Firing, Notice } from '../../api/service.ts';
 import type { Assembly, Project } from '../../assembly/assembly.ts';
 import type { Fire } from './fire.ts';
+import { SENDERS } from './senders.ts';
 
 /** How long a signing key is remembered, so that strangers' requests cannot keep a password manager busy. */
 const REMEMBER_MS = 60_000;
@@ -24,15 +24,16 @@ export function createWebhooks(assembly: Assembly, fire: Fire, onNotice: (notice
     const trigger = Object.hasOwn(triggers, name) ? triggers[name] : undefined;
     if (!trigger?.webhook) throw new WritError('not_found', `there is no webhook trigger "${name}"`);
     const secret = await secretOf(today, trigger.webhook.secret).catch(hide);
-    const signature = `sha256=${createHmac('sha256', secret).update(body).digest('hex')}`;
+    const sender = SENDERS[trigger.webhook.verify];
+    const header = (name: string) => headers[name.toLowerCase()] ?? '';
     // Hashes are compared, so that the time taken says nothing about the signature.
-    if (sha256(headers['x-hub-signature-256'] ?? '') !== sha256(signature)) {
-      throw new WritError('unauthorized', 'the X-Hub-Signature-256 header is missing or does not match the body', {
+    if (!header(sender.proof) || sha256(header(sender.proof)) !== sha256(sender.expected(secret, body))) {
+      throw new WritError('unauthorized', `the ${sender.proof} header is missing or does not match`, {
         hint: 'Give the sender the same secret as the trigger.',
       });
     }
-    const { 'x-github-delivery': id, 'x-github-event': type = '' } = headers;
-    if (!id) throw new WritError('invalid', 'the delivery has no X-GitHub-Delivery header');
+    const [id, type] = [sender.ids.map(header).find(Boolean), header(sender.type)];
+    if (!id) throw new WritError('invalid', `the delivery has no ${sender.ids[0]} header`);
     if (type === 'ping') return { outcome: 'ignored', run: null, reason: 'it is a ping' };
     return fire({ project, name, trigger, id, event: { id, type, body: parseBody(body, headers['content-type']) } });
   };

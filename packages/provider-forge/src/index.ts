@@ -1,0 +1,1 @@
+export { forgeProvider } from './provider.ts';

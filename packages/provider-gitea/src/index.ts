@@ -1,0 +1,1 @@
+export { giteaProvider } from './provider.ts';

@@ -1,0 +1,1 @@
+export { gitlabProvider } from './provider.ts';
