@@ -901,9 +901,18 @@ importers:
       croner:
         specifier: ^11.2.0
         version: 11.2.0
+      eventsource-parser:
+        specifier: ^3.1.1
+        version: 3.1.1
       import-meta-resolve:
         specifier: ^4.2.0
         version: 4.2.0
+      jose:
+        specifier: ^6.3.1
+        version: 6.3.1
+      openid-client:
+        specifier: ^6.9.1
+        version: 6.9.1
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -1042,7 +1051,11 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
-  tools/testbed: {}
+  tools/testbed:
+    devDependencies:
+      jose:
+        specifier: ^6.3.1
+        version: 6.3.1
 
 packages:
 
@@ -2821,9 +2834,15 @@ packages:
     resolution: {integrity: sha512-9qny7Z9DsQU8Ou39ERsPU4OZQlSTP47ShQzuKZ6PRXpYLtIFgl/DEBYEXKlvcEa+9tHVcK8CF81Y2V72qaZhWA==}
     engines: {node: '>=18'}
 
+  oauth4webapi@3.8.9:
+    resolution: {integrity: sha512-gyn4jpaxyYFm1epl3mwqc1sFShLjT9eq/63JW+Nvk286Lz6FC72pVv/SyhJHxo+sQiHEcjIHs4TtFKX/+Md07A==}
+
   obug@3.0.0:
     resolution: {integrity: sha512-5vvB5+W7ePv+p3uqxi+RcW1XAzLW0/hxt3/4X4Lc4qHudzOhmBiBwOY6DRob4WnanAEGvNcLjF+KNOufrUoEQw==}
     engines: {node: '>=12.20.0'}
+
+  openid-client@6.9.1:
+    resolution: {integrity: sha512-wysSRjtNRRpu1S/HCVaQ7LRPSNc42lhS1szB1SihVTcA2kAarpzKyvAd+sjFX41ky7iDblGerORC8ASwpt3zqA==}
 
   package-manager-detector@1.10.0:
     resolution: {integrity: sha512-FlC7wr4YYRfVyk1E3u3qwi7Vh6qVvPowYkHQSDEoSKCN0o0F7w0TzNfJSBb/1rwEQbU3c96Exx/2vMYiCIx+wQ==}
@@ -4916,7 +4935,14 @@ snapshots:
       path-key: 4.0.0
       unicorn-magic: 0.3.0
 
+  oauth4webapi@3.8.9: {}
+
   obug@3.0.0: {}
+
+  openid-client@6.9.1:
+    dependencies:
+      jose: 6.3.1
+      oauth4webapi: 3.8.9
 
   package-manager-detector@1.10.0: {}
 
