@@ -12,6 +12,7 @@ import { createMcp } from './mcp.ts';
 import type { ServeOptions } from './options.ts';
 import { servePage } from './page.ts';
 import { send, success } from './reply.ts';
+import { signInRoutes } from './sign-in.ts';
 import { traced } from './trace.ts';
 
 const HOOK_BYTES = 5 * 1024 * 1024;
@@ -41,6 +42,7 @@ export async function createApp(service: Service, options: ServeOptions, closing
     const reply = await service.deliver({ trigger: c.req.param('name'), headers: c.req.header(), body });
     return send(c, reply, reply.data?.outcome === 'started' ? 202 : 200);
   });
+  app.route('/auth', signInRoutes(service, options, anyone));
   app.all('/mcp', needs('run'), createMcp(service));
   app.get('/api/openapi.json', needs('read'), (c) => {
     document ??= openApi(routes, CONTRACT_VERSION);

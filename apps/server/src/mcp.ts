@@ -6,9 +6,10 @@ import { readBody } from './guards/body.ts';
 export function createMcp({ writ }: Service): (c: Exchange) => Promise<Response> {
   const handlers = new Map<string, ReturnType<typeof createMcpHandler>>();
   return async (c) => {
-    const { name } = c.get('identity');
-    const handler = handlers.get(name) ?? createMcpHandler(writ, () => ({ by: name }));
-    handlers.set(name, handler);
+    const { name, groups } = c.get('identity');
+    const key = JSON.stringify([name, groups]);
+    const handler = handlers.get(key) ?? createMcpHandler(writ, () => ({ by: name, groups }));
+    handlers.set(key, handler);
     const { url, method, headers, signal } = c.req.raw;
     const body = method === 'POST' ? await readBody(c) : undefined;
     return (await handler).fetch(new Request(url, { method, headers, signal, body }));

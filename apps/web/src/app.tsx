@@ -1,6 +1,8 @@
+import type { ErrorData } from '@writ/sdk';
 import { InboxContext, useInbox } from './api/inbox.ts';
 import { address } from './api/request.ts';
-import { type Me, MeContext, setToken, useToken } from './api/session.ts';
+import { type Me, MeContext, useToken } from './api/session.ts';
+import { signOut } from './api/sign-in.ts';
 import { useData } from './api/use-data.ts';
 import { ApprovalsPage } from './approvals/page.tsx';
 import { AuditPage } from './audit/page.tsx';
@@ -16,9 +18,10 @@ import { RunsPage } from './runs/page.tsx';
 
 const SECTIONS = { runs: 'Runs', approvals: 'Approvals', capabilities: 'Capabilities', audit: 'Audit' };
 
-export function App() {
+/** `refusal` is why a sign-in that has just come back from the issuer did not count. */
+export function App({ refusal }: { refusal?: ErrorData }) {
   const token = useToken();
-  return token ? <Session key={token} /> : <SignIn />;
+  return token ? <Session key={token} /> : <SignIn error={refusal} />;
 }
 
 function Session() {
@@ -55,7 +58,7 @@ function Frame({ me }: { me: Me }) {
             {me.name} · {me.role}
           </span>
           <ThemeSwitch />
-          <button type="button" className="plain" onClick={() => setToken(null)}>
+          <button type="button" className="plain" onClick={signOut}>
             Sign out
           </button>
         </div>

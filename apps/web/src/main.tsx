@@ -1,6 +1,7 @@
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { takeTokenFromLink } from './api/session.ts';
+import { finishSignIn } from './api/sign-in.ts';
 import { App } from './app.tsx';
 import './styles/theme.css';
 import './styles/frame.css';
@@ -9,8 +10,9 @@ import './styles/run.css';
 
 takeTokenFromLink();
 addEventListener('hashchange', takeTokenFromLink);
+const refusal = await finishSignIn();
 createRoot(document.getElementById('root') as HTMLElement).render(
   <StrictMode>
-    <App />
+    <App refusal={refusal} />
   </StrictMode>,
 );

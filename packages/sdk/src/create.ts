@@ -14,7 +14,7 @@ import { startCalls } from './control/start.ts';
 import { steerCalls } from './control/steer.ts';
 import { laneCalls } from './lanes/calls.ts';
 import { inspectCalls } from './runs/inspect.ts';
-import { tokenCalls } from './service/tokens.ts';
+import { tokenCalls } from './service/access/tokens.ts';
 
 /** The one API behind the command line, MCP and HTTP. Nothing is read or opened until a call needs it. */
 export function createWrit(options: WritOptions = {}): Writ {

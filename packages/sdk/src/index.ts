@@ -21,7 +21,7 @@ export type {
   StepView,
   WaitView,
 } from '@writ/runtime';
-export { type Identity, ROLES, type Role, type TokenListing } from './api/access.ts';
+export { type Identity, ROLES, type Role, type SignIn, type TokenListing } from './api/access.ts';
 export type * from './api/cluster.ts';
 export { CONTRACT_VERSION, failure } from './api/envelope.ts';
 export type * from './api/options.ts';

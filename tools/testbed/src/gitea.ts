@@ -14,6 +14,9 @@ export interface GiteaUser {
   readonly token: string;
 }
 
+/** Every user's. */
+export const PASSWORD = 'loopback-only-Passw0rd';
+
 export async function startGitea() {
   const dir = mkdtempSync(join(tmpdir(), 'writ-gitea-'));
   const port = await freePort();
@@ -52,7 +55,7 @@ export async function startGitea() {
     /** `scopes` is a list such as `read:repository,read:user`. */
     addToken,
     addUser(name: string): GiteaUser {
-      const flags = ['--username', name, '--email', `${name}@example.com`, '--random-password'];
+      const flags = ['--username', name, '--email', `${name}@example.com`, '--password', PASSWORD];
       cli('admin', 'user', 'create', ...flags, '--must-change-password=false');
       return { name, token: addToken(name) };
     },

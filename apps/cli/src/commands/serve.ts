@@ -25,7 +25,9 @@ export default defineCommand({
         lines(`${dim(new Date().toISOString())} ${message}${run ? `: ${run}` : ''}`, error && renderError(error)),
       );
     const server = await serve(writ, { ...flags, port: portOf(flags.port), web: PAGE, onNotice });
-    const token = await firstToken(writ);
+    // Where people sign in under their own names, nobody needs a token that can approve anything.
+    const issuer = process.env.WRIT_OIDC_ISSUER;
+    const token = issuer ? undefined : await firstToken(writ);
     const signIn = token ? `${server.url}/#token=${token}` : null;
     if (json) out.printJson(success({ url: server.url, port: server.port, signIn }));
     else {
@@ -34,7 +36,10 @@ export default defineCommand({
           `${green('✓')} Writ is listening at ${cyan(server.url)}`,
           signIn && `  Sign in: ${cyan(signIn)}`,
           signIn && dim('  This link can run and approve anything, and is shown only once.'),
-          dim('  To let someone in: writ token create NAME --role viewer'),
+          issuer && dim(`  People sign in at ${issuer}, which must know the redirect URI ${server.url}/auth/callback`),
+          dim(
+            `  To let someone in: ${issuer ? 'list them under "access" in writ.yaml' : 'writ token create NAME --role viewer'}`,
+          ),
         ),
       );
     }

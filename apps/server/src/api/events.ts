@@ -9,6 +9,7 @@ import type { Route } from './route.ts';
 const POLL_MS = { least: 100, most: 500 };
 /** Often enough that no proxy takes the stream for dead. */
 const HEARTBEAT_MS = 15_000;
+const RECHECK_MS = 2000;
 const BATCH_CHARACTERS = 64 * 1024;
 const STREAMS_PER_TOKEN = 500;
 
@@ -32,10 +33,10 @@ export function eventsRoute(service: Service, closing: AbortSignal): Route {
     open.set(name, (open.get(name) ?? 0) + 1);
     if (outgoing.closed) leave();
     else outgoing.once('close', leave);
-    const token = tokenOf(c);
+    const isAdmitted = admissionOf(service, c);
     const over = AbortSignal.any([gone.signal, closing]);
     const goesOn = async (afterMs: number) =>
-      (await sleep(afterMs, true, { signal: over }).catch(() => false)) && Boolean(await service.identify(token));
+      (await sleep(afterMs, true, { signal: over }).catch(() => false)) && isAdmitted();
     const stream = ReadableStream.from(frames(service.writ, from, goesOn)).pipeThrough(new TextEncoderStream());
     return c.body(stream, 200, { 'Content-Type': 'text/event-stream', 'X-Accel-Buffering': 'no' });
   }
@@ -50,6 +51,18 @@ export function eventsRoute(service: Service, closing: AbortSignal): Route {
     headers: { 'Last-Event-ID': 'The number of the last event received. It wins over "after"' },
     reply: 'events',
     handle,
+  };
+}
+
+/** Whether the listener still has access. Without a token of the project's that takes the charter, so it is asked less often. */
+function admissionOf(service: Service, c: Exchange): () => Promise<boolean> {
+  const { groups, workload } = c.get('identity');
+  const token = tokenOf(c);
+  let checked = Date.now();
+  return async () => {
+    if ((groups || workload) && Date.now() - checked < RECHECK_MS) return true;
+    checked = Date.now();
+    return Boolean(await service.identify(token));
   };
 }
 

@@ -1,7 +1,7 @@
 import { type CallName, loadCalls, ROLES, type Service, type Writ, WritError } from '@writ/sdk';
 import * as z from 'zod';
 import type { Exchange } from '../context.ts';
-import { callerOf, demand, may } from '../guards/access.ts';
+import { callerOf, demand, may, refuseJob } from '../guards/access.ts';
 import { send, success } from '../reply.ts';
 import { eventsRoute } from './events.ts';
 import { readRequest } from './request.ts';
@@ -52,6 +52,8 @@ export async function apiRoutes(service: Service, closing: AbortSignal): Promise
       const identity = c.get('identity');
       const input = await readRequest(c, request);
       if (input.yes === true) demand(identity, 'answer', 'pass "yes"');
+      if (access === 'answer') refuseJob(identity, name);
+      if (input.override !== undefined) refuseJob(identity, 'override a rule');
       // An error quotes the file that it is in, so a path is a way to read the project.
       if (isPath(input.name) || isPath(input.capability)) demand(identity, 'run', 'name a capability by its path');
       // A run outlives the request that moved it. A plan has no use once its caller has gone.
@@ -75,7 +77,13 @@ function keyed(writ: Writ, c: Exchange): Writ {
 
 function meRoute({ project }: Service): Route {
   const rights = z.looseObject({ run: z.boolean(), approve: z.boolean() });
-  const data = z.looseObject({ name: z.string(), role: z.enum(ROLES), may: rights, project: z.string() });
+  const data = z.looseObject({
+    name: z.string(),
+    role: z.enum(ROLES),
+    groups: z.array(z.string()).optional(),
+    may: rights,
+    project: z.string(),
+  });
   return {
     name: 'me',
     method: 'GET',
@@ -85,8 +93,9 @@ function meRoute({ project }: Service): Route {
     request: z.strictObject({}),
     reply: z.looseObject({ contractVersion: z.string(), ok: z.boolean(), data, error: z.null() }),
     handle(c) {
-      const { name, role } = c.get('identity');
-      return send(c, success({ name, role, may: { run: may(role, 'run'), approve: may(role, 'answer') }, project }));
+      const { name, role, groups, workload } = c.get('identity');
+      const rights = { run: may(role, 'run'), approve: may(role, 'answer') && !workload };
+      return send(c, success({ name, role, groups, may: rights, project }));
     },
   };
 }

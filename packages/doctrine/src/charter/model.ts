@@ -1,6 +1,7 @@
 import type { JsonObject, Position } from '@writ/kernel';
 import type { Gate, Lanes } from '../capability/model.ts';
 import type { Groups, PolicyText } from '../policy/model.ts';
+import type { Access } from './access.ts';
 
 /** What a project or a pack can offer, and `activate` can choose among. */
 export type ItemKind = 'capabilities' | 'gates' | 'personas' | 'skills';
@@ -34,6 +35,7 @@ export type Settings = {
   /** Which defaults it adopts. Absent means 1. */
   readonly edition?: 1 | 2;
   readonly groups?: Groups;
+  readonly access?: Access;
   readonly plugins: readonly Mention[];
   readonly providers?: Readonly<Record<string, DeclaredProvider>>;
   readonly secrets: Readonly<Record<string, SecretSource>>;

@@ -63,6 +63,7 @@ function toCharter(written: Written, locate: Locate): CharterText {
   const settings = {
     ...(written.edition && { edition: written.edition }),
     ...(written.groups && { groups: written.groups }),
+    ...(written.access && { access: written.access }),
     plugins: mentions(written.plugins, 'plugins'),
     ...(written.providers && {
       providers: mapValues(written.providers, (each, name) => ({ ...each, position: locate(['providers', name]) })),

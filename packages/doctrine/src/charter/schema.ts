@@ -4,6 +4,7 @@ import { gateSchema, lanesSchema } from '../capability/gate.ts';
 import { commandsSchema } from '../policy/commands.ts';
 import { groupsSchema } from '../policy/people.ts';
 import { policySchema } from '../policy/schema.ts';
+import { accessSchema } from './access.ts';
 import { packEntrySchema } from './packs.ts';
 import { providersSchema } from './providers.ts';
 import { agentSchema, modelsSchema, sandboxSchema, secretSchema, triggerSchema, variableSchema } from './settings.ts';
@@ -69,6 +70,7 @@ export function projectSchema() {
     agents: byName(agentSchema()).describe('Coding agents by name, beside claude and codex.'),
     models: modelsSchema().optional().describe('Overrides the models that adapters declare.'),
     commands: commandTables(),
+    access: accessSchema().optional().describe('Who may sign in to `writ serve`, and which CI jobs may call it.'),
     ...shared,
   });
 }

@@ -19,7 +19,11 @@ export function forgeTokens({ providers }: Pick<Parts, 'providers'>): string[] {
 
 export async function loadCredentials(parts: Parts, charter: Charter): Promise<Credentials> {
   const secrets = createSecrets();
-  const withheld = [KEY_VARIABLE, ...parts.providers.values().flatMap((provider) => provider.secretVariables ?? [])];
+  const withheld = [
+    KEY_VARIABLE,
+    'WRIT_OIDC_CLIENT_SECRET',
+    ...parts.providers.values().flatMap((provider) => provider.secretVariables ?? []),
+  ];
   if (tightens(charter)) withheld.push(...forgeTokens(parts));
   const childEnv = childEnvironment(charter, parts.env, { withheld });
   const run: ProviderHost['run'] = async (argv, env) => {

@@ -154,7 +154,11 @@ export const REQUESTS = {
   'audit.tail': z.strictObject({ limit }),
   'audit.verify': z.strictObject({ head: text }),
 
-  'tokens.create': named.extend({ role: z.string() as z.ZodType<Role> }),
+  'tokens.create': named.extend({
+    role: z.string() as z.ZodType<Role>,
+    /** How long it lasts, such as `30d`. Default: until it is revoked. */
+    expires: text,
+  }),
   'tokens.list': nothing,
   'tokens.revoke': named,
 };

@@ -13,7 +13,7 @@ import type {
   StandIn,
   StepDetail,
 } from '@writ/runtime';
-import type { Identity, TokenListing } from './access.ts';
+import type { Identity, SignIn, TokenListing } from './access.ts';
 import type { WorkOptions } from './cluster.ts';
 import type {
   CapabilityDescription,
@@ -129,7 +129,11 @@ export interface Writ {
   readonly tokens: {
     /** The reply is the only place where the token ever appears. */
     create(request: RequestOf<'tokens.create'>): Promise<Envelope<TokenListing & { readonly token: string }>>;
-    list(): Promise<Envelope<{ readonly tokens: readonly TokenListing[] }>>;
+    /** `sessions` are those of the people who are signed in, if there are any. */
+    list(): Promise<
+      Envelope<{ readonly tokens: readonly TokenListing[]; readonly sessions?: readonly TokenListing[] }>
+    >;
+    /** Removes the token of that name, and ends that person's sessions. */
     revoke(request: RequestOf<'tokens.revoke'>): Promise<Envelope<TokenListing>>;
   };
   /** Does what a server does beside HTTP: fires the triggers, and keeps its runs going. It throws. */
@@ -153,6 +157,12 @@ export interface Service {
   readonly writ: Writ;
   /** Whose token this is, unless it is unknown or revoked. */
   identify(token: string): Promise<Identity | undefined>;
+  /** The same, saying why it refuses. It takes a project's token, a session's, or a CI job's identity token. */
+  authenticate(token: string): Promise<Envelope<Identity>>;
+  /** Present if `WRIT_OIDC_ISSUER` is set. */
+  readonly signIn?: SignIn;
+  /** Ends the session with this token. Any other token is left as it is. */
+  signOut(token: string): Promise<void>;
   /** Hands a webhook's request to its trigger. */
   deliver(delivery: Delivery): Promise<Envelope<Firing>>;
   /** Makes a span of a request, if OpenTelemetry's variables ask for traces. Only for Writ's own server. */

@@ -8,6 +8,8 @@ import type { Writ } from '../api/writ.ts';
 export interface McpCaller {
   /** The name for the record. Default: `agent`. */
   readonly by?: string;
+  /** The groups that their sign-in supplied. */
+  readonly groups?: readonly string[];
   /** Leaves out the tools that plan, start or steer a run. */
   readonly readOnly?: boolean;
 }

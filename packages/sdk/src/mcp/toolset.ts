@@ -1,5 +1,6 @@
 import type { Tool, Toolset } from '@writ/engine-api';
 import { CONTRACT_VERSION, failure } from '../api/envelope.ts';
+import type { Caller } from '../api/requests.ts';
 import type { Writ } from '../api/writ.ts';
 import { GUIDE } from './guide.ts';
 import { TOOLS } from './tools.ts';
@@ -12,14 +13,17 @@ Before you write a capability, read ${GUIDE_URI}. A write may wait for approval,
 them the command in the reply's hint, then follow the run with show.`;
 
 /** A fixed list: providers and capabilities are found through `search`, and never become tools. */
-export function toolsetFor(writ: Writ, { by, readOnly }: { by?: string; readOnly?: boolean }): Toolset {
+export function toolsetFor(
+  writ: Writ,
+  { by, groups, readOnly }: Pick<Caller, 'by' | 'groups'> & { readOnly?: boolean },
+): Toolset {
   const offered = Object.entries(TOOLS).filter(([, { access }]) => access === 'read' || !readOnly);
   const tools = offered.map(
     ([name, { access: _, reply, ...listed }]): Tool => ({
       name,
       ...listed,
       async call(input, context) {
-        const data = await reply(input, { ...context, writ, caller: { actor: 'agent', by } }).catch(failure);
+        const data = await reply(input, { ...context, writ, caller: { actor: 'agent', by, groups } }).catch(failure);
         // A model takes an error as a reason to try again, which is the wrong answer to a wait.
         return { data, failed: !data.ok && data.error.code !== 'waiting' };
       },

@@ -4,9 +4,9 @@ import { answer, refusal } from '../api/envelope.ts';
 import type { ServiceOptions } from '../api/service.ts';
 import type { Service, Writ } from '../api/writ.ts';
 import type { Assembly } from '../assembly/assembly.ts';
+import { openAccess } from './access/open.ts';
 import { createScheduleSync } from './cluster-schedules.ts';
 import { reporting } from './reporting.ts';
-import { identify } from './tokens.ts';
 import { createCron } from './triggers/cron.ts';
 import { createFire } from './triggers/fire.ts';
 import { createWebhooks } from './triggers/webhook.ts';
@@ -21,6 +21,7 @@ export async function openService(
   { onNotice = () => {}, graceMs = 20_000 }: ServiceOptions = {},
 ): Promise<Service> {
   const { project } = (await whole.project()).charter;
+  const access = openAccess(whole, project, onNotice);
   // A store that cannot be opened is for the caller to hear of, and no passing fault.
   const cluster = await whole.cluster();
   const [draining, stopping] = [new AbortController(), new AbortController()];
@@ -66,7 +67,7 @@ export async function openService(
   const service: Service = {
     project,
     writ,
-    identify: async (token) => identify(await whole.store(), project, token),
+    ...access,
     trace: (request) => whole.telemetry?.request(request),
     deliver(delivery) {
       const reply = answer(() => webhooks(delivery));

@@ -11,7 +11,7 @@ import type { StoredPlan } from './plan.ts';
  */
 export type Pinned = { readonly format?: number; readonly plan: Json; readonly charter: Json };
 
-export function pin(plan: Plan, { capabilities: _, triggers: __, ...charter }: Charter): Pinned {
+export function pin(plan: Plan, { capabilities: _, triggers: __, access: ___, ...charter }: Charter): Pinned {
   const storedPlan: StoredPlan & Listed<Plan, StoredPlan> = plan;
   const storedCharter: StoredCharter & Listed<typeof charter, StoredCharter> = charter;
   return { plan: storedPlan as Json, charter: { ...storedCharter, ...UNUSED } };

@@ -1,0 +1,2 @@
+export { giteaIssuer } from './gitea.ts';
+export { standInIssuer } from './stand-in.ts';
