@@ -151,12 +151,12 @@ function statusOf({ status, working }: RunState, listed: RunSummary): RunStatus 
 const kindAt = ({ item }: Node) => (item.kind === 'primitive' ? kindOf(item.work) : undefined);
 
 /** Below a land, the latest turn of the agent that `onConflict` has started. */
-function menderOf({ coreNode, path, name, depth }: Row): Row[] {
+function menderOf({ coreNode, path, depth }: Row): Row[] {
   const { item: around, children } = coreNode?.parent ?? {};
   const node = around?.strategy.name === onConflict.name ? children?.latest[1] : undefined;
   if (!node) return [];
   const { item, status } = node;
-  const below = { path: `${path}/1`, name: name && `${name}/1`, depth: depth + 1 };
+  const below = { path: `${path}/1`, name: undefined, depth: depth + 1 };
   return [{ ...below, item, node, core: item, coreNode: node, status, needs: undefined }];
 }
 

@@ -66,6 +66,7 @@ is denied.
 | \`error.code\` | Do this |
 |---|---|
 | \`invalid\` | Mend what \`message\`, \`position\` and \`hint\` name. |
+| \`waiting\`, for \`question\` | An agent has asked a person. Pass on the question, and the command in the hint. |
 | \`waiting\`, for \`host\` | The step is yours. Do what \`data.waiting[].envelope\` asks, and answer with \`respond\`. |
 | \`waiting\`, for \`timer\` or \`lock\` | It goes on by itself. Follow it with \`show\` and \`wait\`. |
 | \`waiting\`, for anything else | Tell the person what waits, and the command in \`hint\`. Never run that command yourself, and do not start the run again. Follow it with \`show\` and \`wait\`. |
