@@ -67,7 +67,7 @@ export interface CommandReply {
 /** Paths are relative to the step's directory. */
 export type FileRequest =
   | { readonly kind: 'read'; readonly path: string }
-  | { readonly kind: 'stat'; readonly path: string }
+  | { readonly kind: 'stat'; readonly path: string; readonly mode?: boolean }
   | { readonly kind: 'list'; readonly path: string; readonly glob?: readonly string[]; readonly recursive?: boolean }
   | { readonly kind: 'write'; readonly files: readonly FileWrite[] }
   | { readonly kind: 'copy' | 'move'; readonly from: string; readonly to: string }
@@ -78,6 +78,8 @@ export interface FileWrite {
   readonly bytes: Uint8Array;
   /** The SHA-256 of the file that this was made from, or null for none. Any other file there throws `conflict`. */
   readonly replaces?: string | null;
+  /** Its permission bits, if the file is new. */
+  readonly mode?: number | undefined;
 }
 
 export interface FileReplies {
@@ -92,6 +94,12 @@ export interface FileReplies {
   delete: null;
 }
 
-export type FileEntry = { readonly path: string; readonly type: 'file' | 'directory' | 'link'; readonly size: number };
+export type FileEntry = {
+  readonly path: string;
+  readonly type: 'file' | 'directory' | 'link';
+  readonly size: number;
+  /** Its permission bits, where `stat` was asked for them. */
+  readonly mode?: number;
+};
 
 export type Environment = Readonly<Record<string, string | undefined>>;

@@ -90,6 +90,8 @@ export type Work =
   | OperationWork
   | AgentWork
   | { readonly type: 'set'; readonly values: { readonly [name: string]: Template } }
+  /** Reverses the writes of the compound whose `onFailure` it is in, or those of the run that the plan undoes. */
+  | { readonly type: 'undo' }
   | { readonly type: 'wait'; readonly duration: Template }
   | {
       readonly type: 'approve';

@@ -14,12 +14,13 @@ import { get, list, logs } from './operations/read.ts';
 import { rolloutRestart, rolloutUndo } from './operations/rollout.ts';
 import { rolloutStatus } from './operations/rollout-status.ts';
 import { scale } from './operations/scale.ts';
+import { stale } from './operations/stale.ts';
 
 /** The `kubernetes` operations, and the classifiers that give kubectl and raw requests the same names in policy. */
 export const kubernetesProvider: Provider = defineProvider({
   name: 'kubernetes',
   summary: 'Read, apply, scale and roll out objects in a Kubernetes cluster',
-  operations: [get, list, logs, apply, remove, scale, rolloutStatus, rolloutRestart, rolloutUndo],
+  operations: [get, list, logs, stale, apply, remove, scale, rolloutStatus, rolloutRestart, rolloutUndo],
   variables: ['KUBECONFIG', ...CLOUD_LOGINS],
   secretPaths: (env) => [...kubeconfigPaths(env), ...(env.HOME ? [`${env.HOME}/.kube`] : [])],
   secretFinder,

@@ -12,6 +12,7 @@ import { policyCalls } from './catalogue/policy-check.ts';
 import { contractCalls } from './contract/calls.ts';
 import { startCalls } from './control/start.ts';
 import { steerCalls } from './control/steer.ts';
+import { undoCalls } from './control/undo.ts';
 import { laneCalls } from './lanes/calls.ts';
 import { inspectCalls } from './runs/inspect.ts';
 import { tokenCalls } from './service/access/tokens.ts';
@@ -39,6 +40,7 @@ function callsOf(assembly: Assembly): Omit<Writ, 'service' | 'work' | 'close'> {
     ...policyCalls(assembly),
     ...startCalls(assembly),
     ...steerCalls(assembly),
+    ...undoCalls(assembly),
     ...inspectCalls(assembly),
     ...agentCalls(assembly),
     ...laneCalls(assembly),

@@ -19,6 +19,8 @@ export type {
   StandIn,
   StepDetail,
   StepView,
+  UndoPreview,
+  UndoReport,
   WaitView,
 } from '@writ/runtime';
 export { type Identity, ROLES, type Role, type SignIn, type TokenListing } from './api/access.ts';

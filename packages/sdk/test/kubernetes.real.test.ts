@@ -146,3 +146,108 @@ test('one rule stops a delete, however it is spelled', async () => {
   const read = await writ.run({ text: 'steps: [{id: get, run: kubectl get cm/kept -oname}]', file: 'get.yaml' });
   expect(step(read, 'get').output.stdout).toBe('configmap/kept\n');
 });
+
+const configMap = (name, data) => JSON.stringify({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name }, data });
+const secret = (password) =>
+  JSON.stringify({ apiVersion: 'v1', kind: 'Secret', metadata: { name: 'db' }, stringData: { password } });
+
+/** Deploys folders of a scratch project into a new namespace. */
+async function deploying(namespace, files) {
+  await cluster.kubectl('create', 'namespace', namespace);
+  const writ = open(files);
+  return {
+    writ,
+    deploy: (file, more = {}) =>
+      writ.run({
+        capability: 'deploy',
+        inputs: { file, workload: 'deploy/api', context: 'admin', namespace, ...more },
+        yes: true,
+      }),
+    get: (what, field) => cluster.kubectl('get', what, '-n', namespace, '--ignore-not-found', `-ojsonpath={${field}}`),
+  };
+}
+
+test('a failed deploy of a folder puts back every object, not only the image', async () => {
+  const { writ, deploy, get } = await deploying('shop', {
+    'v1/api.json': JSON.stringify(workload('api:1')),
+    'v1/config/app.yaml': configMap('app', { mode: 'old', dropped: 'x' }),
+    'v1/db.yaml': secret('first-Pa55word'),
+    'v2/api.json': JSON.stringify(workload('api:broken', { progressDeadlineSeconds: 1 })),
+    'v2/app.yaml': configMap('app', { mode: 'new', added: 'y' }),
+    'v2/db.yaml': secret('second-Pa55word'),
+    'v2/extra.yaml': configMap('extra', {}),
+    'v3/api.json': JSON.stringify(workload('api:1')),
+    'v3/app.yaml': configMap('app', { mode: 'old' }),
+  });
+  const [first] = await Promise.all([deploy('v1'), cluster.startPods('shop', 'api:1')]);
+  expect(first.error).toBeNull();
+
+  const { data, error } = await deploy('v2');
+  expect(error.message).toContain('the rollout of deployment/api failed');
+  expect(data).toMatchObject({ left: [], undone: { length: 4 } });
+  expect(await get('deploy/api', '..image')).toBe('api:1');
+  expect(JSON.parse(await get('cm/app', '.data'))).toEqual({ mode: 'old', dropped: 'x' });
+  expect(atob(await get('secret/db', '.data.password'))).toBe('first-Pa55word');
+  expect(await get('cm/extra', '.metadata.name')).toBe('');
+  const record = JSON.stringify(await Array.fromAsync(writ.audit.export()));
+  for (const spelling of ['first-Pa55word', btoa('first-Pa55word')]) expect(record).not.toContain(spelling);
+
+  // What the rollback has put back is still Writ's to drop.
+  expect((await deploy('v3')).error).toBeNull();
+  expect(JSON.parse(await get('cm/app', '.data'))).toEqual({ mode: 'old' });
+});
+
+test('a kustomization is pruned, and an undo brings back what nobody has changed since', async () => {
+  const api = JSON.stringify(workload('api:1', { replicas: 0 }));
+  const generating = (mode) =>
+    `resources: [api.json, app.yaml]\nconfigMapGenerator: [{name: gen, literals: [mode=${mode}]}]`;
+  const version = (mode) => ({
+    [`${mode}/api.json`]: api,
+    [`${mode}/app.yaml`]: configMap('app', { mode }),
+    [`${mode}/kustomization.yaml`]: generating(mode),
+  });
+  const { writ, deploy, get } = await deploying('tidy', { ...version('one'), ...version('two') });
+  await cluster.kubectl('create', 'configmap', 'foreign', '-ntidy', '--from-literal=mode=foreign');
+  const modes = async () => (await get('cm', '.items[*].data.mode')).trim();
+  expect((await deploy('one', { prune: true })).error).toBeNull();
+  expect((await deploy('two/kustomization.yaml', { prune: true })).error).toBeNull();
+  expect(await modes()).toBe('two foreign two');
+
+  await cluster.kubectl('patch', 'cm/app', '-ntidy', '-p{"data": {"mode": "theirs"}}');
+  const { data } = await writ.undo({ run: 'last' });
+  expect(data.left).toMatchObject([
+    { subject: 'admin/tidy/configmap/app', reason: expect.stringContaining('data.mode') },
+  ]);
+  expect(await modes()).toBe('theirs foreign one');
+});
+
+test('an apply that fails halfway is rolled back, and so is a scale', async () => {
+  const { writ, deploy, get } = await deploying('half', {
+    'api.json': JSON.stringify(workload('api:1', { replicas: 0 })),
+  });
+  await deploy('api.json');
+  const lost = { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'lost', namespace: 'half' }, data: {} };
+  const service = (name) => ({
+    apiVersion: 'v1',
+    kind: 'Service',
+    metadata: { name },
+    spec: { type: 'NodePort', ports: [{ port: 80, nodePort: 30080 }] },
+  });
+  const steps = [
+    { provider: 'kubernetes', args: 'scale deploy/api replicas=2 namespace=half' },
+    // Each passes a dry run, and the second cannot have the port.
+    { provider: 'kubernetes', args: 'apply namespace=half', with: { manifest: [lost, service('a'), service('b')] } },
+  ];
+  const { data } = await writ.run({ text: JSON.stringify({ rollback: true, steps }) });
+  expect(data.undone.map(({ action }) => action)).toEqual([
+    null,
+    'kubernetes delete',
+    'kubernetes delete',
+    'kubernetes scale',
+  ]);
+  expect([
+    await get('cm/lost', '.kind'),
+    await get('svc/a', '.kind'),
+    await get('deploy/api', '.spec.replicas'),
+  ]).toEqual(['', '', '0']);
+});

@@ -16,6 +16,7 @@ import {
   renderWayOn,
 } from '../render/run.ts';
 import { renderStep } from '../render/step.ts';
+import { renderUndone } from '../render/undo.ts';
 import { renderValue } from '../render/value.ts';
 import { renderWaits } from '../render/wait.ts';
 import { lines, paragraphs, section } from '../terminal/layout.ts';
@@ -57,6 +58,7 @@ function render(run: RunView): string {
     run.status === 'failed' && run.error && renderError(run.error),
     renderOtherFailures(run),
     renderWaits(run),
+    renderUndone(run),
     renderUnknownOutcomes(run),
     renderBranches(run),
     renderUsage(run),

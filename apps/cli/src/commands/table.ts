@@ -41,6 +41,7 @@ export const COMMANDS: Commands = {
     load: () => import('./resume.ts'),
   },
   cancel: { group: 'Runs', summary: 'Stop a run for good', load: () => import('./cancel.ts') },
+  undo: { group: 'Runs', summary: "Reverse a run's writes", load: () => import('./undo.ts') },
   approve: { group: 'Runs', summary: 'Approve what a run waits for, and go on', load: () => import('./approve.ts') },
   reject: { group: 'Runs', summary: 'Reject what a run waits for', load: () => import('./reject.ts') },
   resolve: { group: 'Runs', summary: 'Settle a write whose outcome is in doubt', load: () => import('./resolve.ts') },

@@ -5,6 +5,7 @@ import { renderLastMessages } from '../render/agents.ts';
 import { renderError } from '../render/error.ts';
 import { renderBranches } from '../render/lanes.ts';
 import { renderHeadline, renderOtherFailures, renderUnknownOutcomes, renderUsage, renderWayOn } from '../render/run.ts';
+import { renderUndone } from '../render/undo.ts';
 import { renderResult } from '../render/value.ts';
 import { paragraphs } from '../terminal/layout.ts';
 import type { Screen } from '../terminal/screen.ts';
@@ -61,6 +62,7 @@ async function showEnding(session: Session, envelope: Envelope<RunView>, detail:
     error && !isPaused && renderError(detail === 'none' ? { ...error, step: undefined } : error),
     renderOtherFailures(run),
     run.waiting.length > 0 && (await import('../render/wait.ts')).renderWaits(run, declined),
+    renderUndone(run),
     renderUnknownOutcomes(run),
     renderBranches(run),
     renderUsage(run),
@@ -68,7 +70,9 @@ async function showEnding(session: Session, envelope: Envelope<RunView>, detail:
     error?.code === 'interrupted' && renderWayOn(run),
   );
   if (text) session.err.print(detail === 'none' ? text : `\n${text}`);
-  const hasOutputs = detail === 'none' || !['null', '{}'].includes(JSON.stringify(run.outputs));
+  // An undo's outputs are the lists above.
+  const isUndo = run.undone !== undefined && run.capability.startsWith('undo ');
+  const hasOutputs = !isUndo && (detail === 'none' || !['null', '{}'].includes(JSON.stringify(run.outputs)));
   if (run.status === 'succeeded' && hasOutputs) printResult(session.out, run.outputs);
 }
 

@@ -34,6 +34,7 @@ export function renderPlan({ capability, decisions = [], steps }: PlanView): str
       node.mayBe ? yellow(MAYBE[node.mayBe]) : node.verdict && verdictWord(node.verdict),
       aside(
         node.raw && 'raw',
+        node.undo === null && node.state !== 'unchanged' && 'no undo',
         !!node.needs?.length && `after ${node.needs.map((path) => segmentOf({ path })).join(', ')}`,
       ),
     ]),

@@ -96,7 +96,12 @@ function renderWrite(write: NonNullable<WaitView['write']>): string {
   const isInDiff = (value: unknown) =>
     typeof value === 'string' && value.includes('\n') && changes.some(({ after }) => after === value);
   const shown = Object.fromEntries(Object.entries(params).filter(([, value]) => !isInDiff(value)));
-  const facts = aside(operation !== action && `as ${operation}`, transport, endpoint);
+  const facts = aside(
+    operation !== action && `as ${operation}`,
+    transport,
+    endpoint,
+    write.undo && `its undo ${write.undo}`,
+  );
   return lines(
     [bold(action), resourcesOf(write), effectWord(effect), facts].filter(Boolean).join('  '),
     Object.keys(shown).length > 0 && indent(renderValue(shown)),

@@ -38,6 +38,8 @@ const ROWS: readonly Row[] = [
   ['POST', '/api/runs/:run/resume', 'resume'],
   ['POST', '/api/runs/:run/cancel', 'cancel'],
   ['POST', '/api/runs/:run/continue', 'continue'],
+  ['POST', '/api/runs/:run/undo', 'undo'],
+  ['POST', '/api/runs/:run/undo/plan', 'planUndo'],
   ['POST', '/api/runs/:run/respond', 'respond'],
   ['GET', '/api/contract', 'resolveExecution'],
   ['GET', '/api/audit/verify', 'audit.verify'],

@@ -67,6 +67,7 @@ const COMPOUND_KEYS = {
   ),
   counts: key(z.enum(['succeeded', 'settled']), 'Whether failed children count too.', 'steps', 'for'),
   failFast: key(flag, 'Start nothing more after a failure.', 'steps', 'for'),
+  rollback: key(flag, 'Undo its writes if it fails, before `onFailure`.', 'steps', 'for', 'uses'),
   onFailure: key(stepList, 'Steps to run after a failure. They can read `error`.', 'steps', 'for', 'uses'),
   finally: key(stepList, 'Steps to run after any ending.', 'steps', 'for', 'uses'),
 };

@@ -124,6 +124,7 @@ export interface StepKeys {
   readonly completion?: 'all' | 'first' | number;
   readonly counts?: 'succeeded' | 'settled';
   readonly failFast?: boolean;
+  readonly rollback?: boolean;
   readonly onFailure?: readonly Step[];
   readonly finally?: readonly Step[];
 }

@@ -83,8 +83,8 @@ function readCapability(reader: Reader, tree: Mapping, prose: string | undefined
   const { description = prose && firstParagraph(prose), lanes, topology, budget, lock } = written;
   if (!tree.entries.has('steps')) source.report(tree, 'a capability needs "steps"', STEPS_HINT);
   const inputs = readInputs(source, childOf(tree, 'inputs'));
-  const { strategy, completion, counts, failFast, onFailure, finally: last } = written;
-  const compoundKeys = { strategy, completion, counts, failFast, onFailure, finally: last };
+  const { strategy, completion, counts, failFast, rollback, onFailure, finally: last } = written;
+  const compoundKeys = { strategy, completion, counts, failFast, rollback, onFailure, finally: last };
   const draft: Draft = { reader, tree, written: compoundKeys, scope: topScope(inputs), references: [] };
   const { inner, compound } = readCompound(draft);
   const keys = { position: source.locate(tree), at: positionsOf(draft), references: draft.references };

@@ -50,7 +50,7 @@ export function readCompound(draft: Draft): { readonly inner: Draft; readonly co
     inner: binds.length > 0 ? { ...draft, scope: withNames(draft.scope, ...binds) } : draft,
     compound: {
       ...(strategy && { strategy }),
-      ...pick(draft, 'completion', 'counts', 'failFast'),
+      ...pick(draft, 'completion', 'counts', 'failFast', 'rollback'),
       ...handlers('onFailure'),
       ...handlers('finally'),
     },

@@ -47,7 +47,7 @@ async function perform(context: EngineContext, request: FileRequest): Promise<un
     case 'read':
       return read(context, request.path);
     case 'stat':
-      return stat(context, request.path);
+      return stat(context, request.path, request.mode);
     case 'list':
       return list(context, request);
     case 'write':

@@ -19,9 +19,9 @@ export async function read(context: EngineContext, path: string): Promise<Uint8A
 }
 
 /** Describes what a link leads to, or the link itself if that is nothing. */
-export function stat(context: EngineContext, path: string): FileEntry | null {
+export function stat(context: EngineContext, path: string, withMode = false): FileEntry | null {
   const stats = placeOf(context, path, 'read').stats ?? statOf(resolve(context.cwd, path), lstatSync);
-  return stats ? toEntry(path, stats) : null;
+  return stats ? { ...toEntry(path, stats), ...(withMode && { mode: stats.mode & 0o777 }) } : null;
 }
 
 /** Lists in name order. It enters no link and no `.git`, and leaves out what may not be read. */

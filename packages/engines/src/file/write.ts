@@ -19,10 +19,10 @@ export async function write(context: EngineContext, files: Files): Promise<null>
     }
   }
   await replaceAll(
-    targets.map(({ place, bytes }) => ({
+    targets.map(({ place, bytes, mode = 0o666 }) => ({
       place,
       // A new version is private until it has the old one's mode.
-      fill: (draft) => writeFile(draft, bytes, { flag: 'wx', mode: place.stats ? 0o600 : 0o666 }),
+      fill: (draft) => writeFile(draft, bytes, { flag: 'wx', mode: place.stats ? 0o600 : mode }),
     })),
   );
   return null;

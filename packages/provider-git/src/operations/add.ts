@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { literally, path } from '../names.ts';
 import { failure, UNMATCHED } from '../program/failure.ts';
 import { type Context, git, tryGit, viaGit } from '../program/run.ts';
+import { unstage } from '../undo/local.ts';
 
 export const add = defineOperation({
   name: 'add',
@@ -15,6 +16,7 @@ export const add = defineOperation({
   ...viaGit,
   reach: ({ paths }) => ({ paths: { read: paths } }),
   recovery: 'idempotent',
+  undo: unstage,
   async perform({ paths }, context) {
     await stage(context, paths);
     return { staged: await staged(context, paths) };

@@ -2,6 +2,7 @@ import { defineOperation } from '@writ/engine-api';
 import * as z from 'zod';
 import { currentBranch, isAncestor, mustResolve, resolve } from '../program/refs.ts';
 import { type Context, git, option, viaGit } from '../program/run.ts';
+import { uncommit } from '../undo/local.ts';
 
 type Place = { readonly branch: string | null; readonly parent: string | null };
 
@@ -33,6 +34,7 @@ export const commit = defineOperation({
       return { state: 'unclear', reason: `HEAD has moved, and ${branch ?? 'it'} does not hold this step's commit` };
     },
   },
+  undo: uncommit,
   async perform({ message, all, allowEmpty }, context) {
     const options = [...option('--all', all), ...option('--allow-empty', allowEmpty)];
     await git(context, ['commit', '--quiet', '--cleanup=whitespace', '--file=-', ...options], {

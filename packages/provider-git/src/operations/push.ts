@@ -7,6 +7,7 @@ import { isAncestor, resolve } from '../program/refs.ts';
 import { pushUrl, remoteRefs } from '../program/remote.ts';
 import { type Context, git, option, tryGit, viaGit } from '../program/run.ts';
 import { ALL_TAGS, classifyPush, FORCED_PUSH, parseRefspec } from '../refspec.ts';
+import { inspectPushed } from '../undo/push.ts';
 import { type PinnedPush, type PushParams, pinPush } from './push-pin.ts';
 
 export const push = defineOperation({
@@ -49,6 +50,28 @@ export const push = defineOperation({
       const pinned = await pinnedPush(params, context);
       const landed = await hasLanded(context, await pinnedUrl(context, params.remote, pinned), pinned);
       return landed ? { state: 'landed', output: outputOf(params, pinned) } : { state: 'absent' };
+    },
+  },
+  undo: {
+    summary: 'reverts the commits, or removes the ref if it is new',
+    async before(params, context) {
+      const pinned = await pinnedPush(params, context);
+      // The pin has seen that the remote lacks the other tags, and what a forced push replaces.
+      if (pinned.replaces !== undefined) return { was: pinned.replaces };
+      const theirs = await remoteRefs(context, await pinnedUrl(context, params.remote, pinned), [pinned.ref]);
+      return { was: theirs.get(pinned.ref) ?? null };
+    },
+    async inspect({ params: { remote }, pinned: facts, before }, context) {
+      const pinned = facts as PinnedPush;
+      const url = await pinnedUrl(context, remote, pinned);
+      const theirs = await remoteRefs(context, url, [pinned.ref, ...(pinned.tags ? [ALL_TAGS] : [])]);
+      const reversals = [];
+      for (const [ref, set] of updatesOf(pinned)) {
+        const was = ref === pinned.ref ? (before.was as string | null) : null;
+        if (was !== set)
+          reversals.push(await inspectPushed(context, { remote, url, ref, was, set, tip: theirs.get(ref) ?? null }));
+      }
+      return reversals;
     },
   },
   async perform(params, context) {

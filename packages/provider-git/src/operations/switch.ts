@@ -4,6 +4,7 @@ import { refName, revision } from '../names.ts';
 import { refuseAmbiguous } from '../program/ambiguity.ts';
 import { currentBranch, resolve } from '../program/refs.ts';
 import { git, viaGit } from '../program/run.ts';
+import { switchBack } from '../undo/local.ts';
 
 export const switchBranch = defineOperation({
   name: 'switch',
@@ -29,6 +30,7 @@ export const switchBranch = defineOperation({
       return { state: 'landed', output: { branch, commit: await resolve(context, 'HEAD') } };
     },
   },
+  undo: switchBack,
   async perform({ branch, create, from }, context) {
     await refuseAmbiguous(context, from);
     const where = create || from ? [`--create=${branch}`, '--no-track', ...(from ? [from] : [])] : [branch];

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { refName, revision } from '../names.ts';
 import { mustResolve, resolve } from '../program/refs.ts';
 import { type Context, git, viaGit } from '../program/run.ts';
+import { untag } from '../undo/local.ts';
 
 /** In characters, with room to spare on every system. */
 const LONGEST_ARGUMENT = 16_000;
@@ -32,6 +33,7 @@ export const tag = defineOperation({
       return { state: 'unclear', reason: `the tag ${name} now exists, at another commit` };
     },
   },
+  undo: untag,
   async perform({ name, ref, message }, context) {
     const commit = await target(context, ref);
     // If Writ is killed before it has fed standard input, git goes on and makes a tag with an empty message.

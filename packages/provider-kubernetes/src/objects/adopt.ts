@@ -1,5 +1,5 @@
 import { isObject, type Json, WritError } from '@writ/kernel';
-import { FIELD_MANAGER, type KubeObject, LAST_APPLIED, mustReadObject } from './api.ts';
+import { FIELD_MANAGER, type KubeObject, LAST_APPLIED, mustReadObject, UNDO_MANAGER } from './api.ts';
 import { asStored } from './body.ts';
 import type { Rest } from './discovery.ts';
 import { type Fields, union, without } from './fields.ts';
@@ -12,17 +12,20 @@ const TRIES = 5;
 
 const entriesOf = (object: KubeObject | null) => (object?.metadata.managedFields ?? []) as Entry[];
 const isKubectl = ({ manager, subresource }: Entry) => KUBECTL_MANAGERS.includes(manager) && !subresource;
+const isUndo = ({ manager }: Entry) => manager === UNDO_MANAGER;
 const isOwn = ({ manager, operation }: Entry) => manager === FIELD_MANAGER && operation === 'Apply';
 
 export const isAppliedByKubectl = (object: KubeObject | null) => entriesOf(object).some(isKubectl);
 
 /**
  * The entries whose fields the server would keep, though the manifest has dropped them: kubectl's, if the object is
- * adopted, and Writ's own if it records a Secret's keys under `stringData`.
+ * adopted, an undo's, and Writ's own if it records a Secret's keys under `stringData`.
  */
 function inheritedOf(object: KubeObject | null, adopts: boolean): Entry[] {
   const hasStringData = (entry: Entry) => object?.kind === 'Secret' && 'f:stringData' in entry.fieldsV1;
-  return entriesOf(object).filter((entry) => (isOwn(entry) ? hasStringData(entry) : adopts && isKubectl(entry)));
+  return entriesOf(object).filter((entry) =>
+    isOwn(entry) ? hasStringData(entry) : isUndo(entry) || (adopts && isKubectl(entry)),
+  );
 }
 
 function fieldsOf({ kind }: KubeObject, { fieldsV1 }: Entry): Fields {
@@ -58,11 +61,11 @@ export async function inherit(call: Rest, url: string, first: KubeObject, adopts
 
 /** What a dry run would have given after `inherit`, which cannot be part of one. */
 export function asIfInherited(tried: KubeObject, before: KubeObject | null, adopts: boolean): KubeObject {
-  const others = entriesOf(tried).filter((entry) => !(adopts && isKubectl(entry)));
+  const others = entriesOf(tried).filter((entry) => !isUndo(entry) && !(adopts && isKubectl(entry)));
   const kept = union(others.map((entry) => fieldsOf(tried, entry)));
   return inheritedOf(before, adopts).reduce((object, entry) => {
     // A client-side apply also owns the server's defaults, which come back when they are removed.
-    const written = entry.operation === 'Apply' ? before : lastApplied(before);
+    const written = entry.operation === 'Apply' || isUndo(entry) ? before : lastApplied(before);
     return without(object, fieldsOf(tried, entry), kept, written) as KubeObject;
   }, tried);
 }

@@ -19,6 +19,12 @@ type Page = { items?: KubeObject[] | null; metadata?: { continue?: string } };
 /** The owner that the server records for the fields that Writ sets. */
 export const FIELD_MANAGER = 'writ';
 
+/** The owner of the fields that an undo has put back, until the next apply inherits them. */
+export const UNDO_MANAGER = 'writ-undo';
+
+/** The label of the objects that were applied as a set. */
+export const SET_LABEL = 'writ/set';
+
 /** kubectl keeps a whole copy of the object here, a Secret's values included. */
 export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 

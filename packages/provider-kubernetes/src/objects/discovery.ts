@@ -43,7 +43,7 @@ export async function kindOfObject(
   return STABLE_KINDS.find(matches) ?? (await kindsIn(call, object.apiVersion, [404])).find(matches);
 }
 
-async function discover(call: Rest): Promise<Kind[]> {
+export async function discover(call: Rest): Promise<Kind[]> {
   const readIndex = async (url: string) => {
     const index = (await call({ method: 'GET', url, headers: { accept: AGGREGATED } })).body as Index;
     if (index.items) return fromAggregated(index.items);

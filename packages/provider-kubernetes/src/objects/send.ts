@@ -1,6 +1,6 @@
 import { WritError } from '@writ/kernel';
 import { asIfInherited, inherit, isAppliedByKubectl, KUBECTL_MANAGERS } from './adopt.ts';
-import { FIELD_MANAGER, type KubeObject } from './api.ts';
+import { FIELD_MANAGER, type KubeObject, UNDO_MANAGER } from './api.ts';
 import { bodyOf, stringKeysOf } from './body.ts';
 import type { Rest } from './discovery.ts';
 import { subjectOf } from './manifest.ts';
@@ -53,7 +53,9 @@ async function send(call: Rest, applying: Applying, dryRun: boolean): Promise<Se
   if (conflicts.length === 0 || force) throw new WritError('conflict', failed, { status });
   // The server counts Writ's own scale and undo as another manager's work. And `stringData` overwrites any key.
   const overwritten = stringKeysOf(object).map((key) => `.data.${key}`);
-  const foreign = conflicts.filter((each) => !isWith(each, [FIELD_MANAGER]) && !overwritten.includes(each.field ?? ''));
+  const foreign = conflicts.filter(
+    (each) => !isWith(each, [FIELD_MANAGER, UNDO_MANAGER]) && !overwritten.includes(each.field ?? ''),
+  );
   const adopts = adopt ?? foreign.length > 0;
   if (foreign.every((each) => adopts && isWith(each, KUBECTL_MANAGERS)))
     return send(call, { ...applying, force: true, adopt: adopts }, dryRun);

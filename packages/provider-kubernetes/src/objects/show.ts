@@ -30,7 +30,8 @@ export async function changeOf(
   return change.before === change.after ? [] : [change];
 }
 
-function declared({ status, metadata, ...object }: KubeObject): KubeObject {
+/** An object without what the server sets by itself. */
+export function declared({ status, metadata, ...object }: KubeObject): KubeObject {
   const { managedFields, resourceVersion, generation, uid, creationTimestamp, annotations = {}, ...kept } = metadata;
   const { [LAST_APPLIED]: copy, [REVISION]: revision, ...notes } = annotations;
   return {

@@ -1,4 +1,4 @@
-import { WritError } from '@writ/kernel';
+import { sha256, WritError } from '@writ/kernel';
 import * as z from 'zod';
 import { mustFindKind, type Rest } from './discovery.ts';
 import { type Kind, NO_NAMESPACE, spell } from './kinds.ts';
@@ -55,3 +55,14 @@ export async function locate(call: Rest, params: Target & { kind: string }): Pro
   const kind = await mustFindKind(call, word);
   return { kind, path: objectPath(kind, params.namespace, name), label: `${spell(kind)}/${name}` };
 }
+
+const anyMap = () => z.record(z.string(), z.unknown());
+
+export const manifestParam = () =>
+  z.union([z.string(), anyMap(), z.array(anyMap())]).describe('An object, a list of them, or YAML text');
+
+export const setParam = () =>
+  z.string().min(1).describe('Names the objects as one set, in which `stale` can later look');
+
+/** A label's value is short and has few characters. Sets of one name in two namespaces are two sets. */
+export const setLabel = (set: string, namespace = ''): string => sha256(`${namespace}/${set}`).slice(0, 16);

@@ -8,10 +8,9 @@ import { definitionOf, readManifest, subjectOf, targetOf } from '../objects/mani
 import { objectPath } from '../objects/paths.ts';
 import { applyObject, tryObject } from '../objects/send.ts';
 import { changeOf, shown } from '../objects/show.ts';
-import { placeParams, resourceOf, viaApi } from '../objects/target.ts';
+import { manifestParam, placeParams, resourceOf, setParam, viaApi } from '../objects/target.ts';
+import { unapply } from '../undo/undos.ts';
 import { kubeObject } from './shapes.ts';
-
-const anyMap = () => z.record(z.string(), z.unknown());
 
 /** A new definition takes a moment to be served. */
 const DEFINITION_PAUSES_MS = [100, 200, 400, 800, 1500, 3000, 6000];
@@ -21,7 +20,8 @@ export const apply = defineOperation({
   summary: 'Make objects match a manifest, by server-side apply',
   params: () =>
     z.strictObject({
-      manifest: z.union([z.string(), anyMap(), z.array(anyMap())]).describe('An object, a list of them, or YAML text'),
+      manifest: manifestParam(),
+      set: setParam().optional(),
       force: z.boolean().optional().describe('Take over fields that another tool manages'),
       adopt: z
         .boolean()
@@ -48,6 +48,7 @@ export const apply = defineOperation({
   }),
   recovery: 'idempotent',
   ensures: true,
+  undo: unapply,
   async preview({ manifest, force, adopt, context }, { call }) {
     const objects = await readManifest(manifest);
     const results = await Promise.all(

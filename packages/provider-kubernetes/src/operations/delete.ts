@@ -5,6 +5,7 @@ import { readObject } from '../objects/api.ts';
 import type { Rest } from '../objects/discovery.ts';
 import { changeOf } from '../objects/show.ts';
 import { locate, resourceOf, targetParams, viaApi } from '../objects/target.ts';
+import { undelete } from '../undo/undos.ts';
 
 export const remove = defineOperation({
   name: 'delete',
@@ -36,6 +37,7 @@ export const remove = defineOperation({
       return gone ? { state: 'landed', output: { deleted: true } } : { state: 'absent' };
     },
   },
+  undo: undelete,
   async perform(params, { call, pinned }) {
     const { path, label } = await locate(call, params);
     const uid = pinned ? pinned.uid : await uidAt(call, path);

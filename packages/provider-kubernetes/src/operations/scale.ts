@@ -2,6 +2,7 @@ import { defineOperation } from '@writ/engine-api';
 import * as z from 'zod';
 import { mustReadObject, patchObject } from '../objects/api.ts';
 import { locate, resourceOf, targetParams, viaApi } from '../objects/target.ts';
+import { unscale } from '../undo/undos.ts';
 
 export const scale = defineOperation({
   name: 'scale',
@@ -14,6 +15,7 @@ export const scale = defineOperation({
   resource: (params) => resourceOf(params),
   recovery: 'idempotent',
   ensures: true,
+  undo: unscale,
   async preview(params, { call }) {
     const { path, label } = await locate(call, params);
     const { replicas = 0 } = (await mustReadObject(call, `${path}/scale`)).spec as { replicas?: number };

@@ -2,6 +2,7 @@ import { defineOperation, type Operation, type OperationContext } from '@writ/en
 import { sha256 } from '@writ/kernel';
 import * as z from 'zod';
 import { atOnce, hashOf, onDisk, pathParam, resourceOf, untilUndisturbed } from '../files/access.ts';
+import { restoring } from '../files/undo.ts';
 import { draftBatch, type Editor, type Selection, type Step } from './batch.ts';
 
 /** The parameters that every edit has beside its own. */
@@ -64,6 +65,13 @@ export function defineEdit<Params extends Selection>(edit: Edit<Params>): Operat
         return landed ? { state: 'landed', output: summarize(stepsOf(before)) } : { state: 'absent' };
       },
     },
+    undo: restoring(async (params: Params, context) =>
+      (await draft(params, context)).map(({ path, before, after }) => ({
+        path,
+        before: Buffer.from(before),
+        after: Buffer.from(after),
+      })),
+    ),
     async preview(params, context) {
       const drafts = await draft(params, context);
       const changes = drafts

@@ -12,6 +12,7 @@ import {
   toText,
   untilUndisturbed,
 } from './access.ts';
+import { restoring } from './undo.ts';
 
 const NOTHING = new Uint8Array();
 
@@ -55,6 +56,9 @@ export const write = defineOperation({
   name: 'write',
   summary: 'Create or replace a file, and any folder that it needs',
   recovery: 'idempotent',
+  undo: restoring(async (params: Params, { call }) => [
+    { path: params.path, before: await call({ kind: 'read', path: params.path }), after: bytesOf(params) },
+  ]),
   async preview(params, { call }) {
     const before = show(await call({ kind: 'read', path: params.path }));
     const after = show(bytesOf(params));
@@ -89,6 +93,10 @@ export const append = defineOperation<Params, ReturnType<typeof outputOf>, 'file
       return landed ? { state: 'landed', output: outputOf(params) } : { state: 'absent' };
     },
   },
+  undo: restoring(async (params: Params, { call }) => {
+    const before = await call({ kind: 'read', path: params.path });
+    return [{ path: params.path, before, after: appended(before, params) }];
+  }),
   async preview(params, { call }) {
     const old = await call({ kind: 'read', path: params.path });
     return { changes: [{ subject: params.path, before: show(old), after: show(appended(old, params)) }] };

@@ -3,6 +3,7 @@ import { type Change, type Classified, defineOperation, type Effect, type FileEn
 import { hasCode, WritError } from '@writ/kernel';
 import * as z from 'zod';
 import { atOnce, type FileCall, onDisk, pathParam, resourceOf, show } from './access.ts';
+import { type FileChange, filesAt, restoring } from './undo.ts';
 
 const transfer = z.strictObject({
   from: pathParam('The file or folder'),
@@ -42,6 +43,29 @@ export const list = defineOperation({
     (await call({ kind: 'list', path, glob, recursive })).slice(0, limit),
 });
 
+export const stat = defineOperation({
+  ...onDisk,
+  name: 'stat',
+  summary: 'Tell a file from a folder',
+  params: () => z.strictObject({ path: pathParam('The file or folder') }),
+  positionals: ['path'],
+  output: () =>
+    z.object({
+      path: z.string(),
+      type: z.enum(['file', 'directory', 'link']),
+      size: z.int(),
+      folder: z.string().describe('The folder that holds it'),
+    }),
+  effect: 'read',
+  resource: ({ path }) => resourceOf(path),
+  reach: ({ path }) => ({ paths: { read: [path] } }),
+  async perform({ path }, { call }) {
+    const entry = await call({ kind: 'stat', path });
+    if (!entry) throw new WritError('not_found', `there is no file or folder ${path}`);
+    return { ...entry, folder: posix.dirname(path) };
+  },
+});
+
 export const copy = defineOperation({
   ...transfers,
   name: 'copy',
@@ -51,6 +75,7 @@ export const copy = defineOperation({
     actions: [on(to, 'copy', 'write'), on(from, 'read', 'read')],
   }),
   recovery: 'idempotent',
+  undo: restoring((params: Transfer, { call }) => copies(call, params)),
   preview: async (params, { call }) => ({ changes: await arrivals(call, params) }),
   async perform({ from, to }, { call }) {
     await call({ kind: 'copy', from, to });
@@ -75,6 +100,10 @@ export const move = defineOperation<Transfer, Transfer, 'file'>({
       return { state: 'unclear', reason: `neither ${from} nor ${to} exists` };
     },
   },
+  undo: restoring(async (params: Transfer, { call }) => [
+    ...(await removals(call, params.from)),
+    ...(await copies(call, params)),
+  ]),
   preview: async (params, { call }) => ({
     changes: [...(await departures(call, params.from)), ...(await arrivals(call, params))],
   }),
@@ -99,6 +128,7 @@ export const remove = defineOperation({
   resource: ({ path }) => resourceOf(path),
   reach: ({ path }) => ({ paths: { write: [path] } }),
   recovery: 'idempotent',
+  undo: restoring(({ path }: { path: string }, { call }) => removals(call, path)),
   preview: async ({ path }, { call }) =>
     (await exists(call, path)) ? { changes: await departures(call, path) } : { changes: [], output: { path } },
   async perform({ path, recursive = false }, { call }) {
@@ -112,6 +142,19 @@ export const remove = defineOperation({
 /** Before a run, the path may be still to come. */
 function on(path: string | undefined, operation: string, effect: Effect): Classified {
   return { operation, effect, ...(path !== undefined && { resource: resourceOf(path) }) };
+}
+
+async function removals(call: FileCall, path: string): Promise<FileChange[]> {
+  return (await filesAt(call, path)).map(({ path, bytes }) => ({ path, before: bytes, after: null }));
+}
+
+async function copies(call: FileCall, { from, to }: Transfer): Promise<FileChange[]> {
+  const changes: FileChange[] = [];
+  for (const { path: source, bytes } of await filesAt(call, from)) {
+    const path = posix.join(to, posix.relative(from, source));
+    changes.push({ path, before: await call({ kind: 'read', path }), after: bytes });
+  }
+  return changes;
 }
 
 async function departures(call: FileCall, path: string): Promise<Change[]> {

@@ -6,6 +6,7 @@ import { checkPolling, completionOf, strategyOf } from './compound.ts';
 import { type Compilation, type Leaf, type Rule, report } from './context.ts';
 import { type CompiledLeaf, itemOf } from './leaf.ts';
 import { linkSiblings, type Mention, mentionsOf } from './needs.ts';
+import { withRollback } from './rollback.ts';
 
 interface CompiledStep {
   readonly item: PlanItem;
@@ -39,6 +40,9 @@ export async function compileStep(outer: Compilation, step: Step, key: string): 
   }
   item = { ...item, lane, executionTarget, repo, continueOnError };
 
+  // Under `continueOnError` only an item can fail, and never the whole.
+  const rollsBackItems =
+    step.rollback && step.for !== undefined && continueOnError && (step.completion ?? 'all') === 'all';
   let condition = step.if;
   let ownHandlers = handlers.keys;
   if (step.for !== undefined) {
@@ -59,14 +63,18 @@ export async function compileStep(outer: Compilation, step: Step, key: string): 
         { finally: ownHandlers.finally },
       ];
     }
+    if (rollsBackItems) item = withRollback(asCompound(item), step.at.rollback);
     item = forEach(into, step, item);
   }
+
+  item = { ...item, ...ownHandlers } as PlanItem;
+  if (step.rollback && !rollsBackItems) item = withRollback(asCompound(item), step.at.rollback);
 
   const dispatch = step.dispatch ?? (step.startWhen === undefined ? 'orchestrated' : 'choreographed');
   const ordering = dispatch === 'orchestrated' ? {} : { dispatch, startWhen: step.startWhen };
   const joinAny = step.join === 'any' || undefined;
   return {
-    item: { ...item, ...ownHandlers, ...ordering, key, id: step.id, if: condition, joinAny } as PlanItem,
+    item: { ...item, ...ordering, key, id: step.id, if: condition, joinAny } as PlanItem,
     mentions: [...mentionsOf(step), ...body.mentions, ...handlers.mentions],
   };
 }

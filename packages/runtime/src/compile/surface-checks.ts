@@ -71,7 +71,7 @@ function checkLandings(into: Compilation, items: readonly PlanItem[], topology: 
 function usesPrimary(item: PlanItem): boolean {
   if ((item.executionTarget ?? 'primary') !== 'primary') return false;
   if (item.kind === 'compound') return item.call !== undefined || item.children.some(usesPrimary);
-  return !['set', 'wait', 'approve', 'land'].includes(item.work.type);
+  return !['set', 'wait', 'approve', 'land', 'undo'].includes(item.work.type);
 }
 
 function lanesWithin(item: PlanItem): string[] {

@@ -25,7 +25,8 @@ export async function govern(run: Run, action: Action): Promise<Json> {
 
   const proceed = async () => {
     const ready = action.prepare ? { ...action, ...(await action.prepare()) } : action;
-    const approvedBy = ready.verdict.decision === 'ask' ? await approverOf(run, ready) : undefined;
+    const approvedBy =
+      ready.verdict.decision === 'ask' ? (ready.approvedBy ?? (await approverOf(run, ready))) : undefined;
     for (const other of ready.alsoAsk ?? []) if (other.verdict.decision === 'ask') await approverOf(run, other);
     return carryOut(run, ready, approvedBy, earlier?.before);
   };
@@ -46,12 +47,13 @@ export function endCutOff(run: Run): void {
 }
 
 async function carryOut(run: Run, action: Action, approvedBy: string | undefined, known: Facts['before']) {
-  const { node, record, key, idempotent, endpoint, pinned, cancel, deadline } = action;
+  const { node, record, key, idempotent, endpoint, pinned, reverses, cancel, deadline } = action;
   for (let [tries, before] = [1, known]; ; tries++) {
     before = await action.before?.({ pinned, before });
+    const undo = key ? await action.undoFacts?.({ pinned, before }) : undefined;
     cancel.throwIfAborted();
     if (key) deadline.throwIfAborted();
-    const intent = { key, idempotent, approvedBy, overridden: action.verdict.overridden, endpoint, pinned, before };
+    const intent = { key, idempotent, approvedBy, overridden: action.verdict.overridden, endpoint, pinned, before, undo, reverses };
     run.record({ type: 'action.began', step: node.path, ...record, ...intent });
     if (record.effect !== 'read') await run.flush({ sync: true });
 

@@ -2,7 +2,7 @@ import type { Asker, Charter, Verdict } from '@writ/charter';
 import type { Tables } from '@writ/commands';
 import type { Actor, Environment, Finding, Provider, ProviderHost } from '@writ/engine-api';
 import type { Json, JsonObject, WritError } from '@writ/kernel';
-import type { ActionRecord, Wait } from './events.ts';
+import type { ActionRecord, UndoFacts, Wait } from './events.ts';
 import type { Providers } from './parts.ts';
 import type { Intent } from './state/state.ts';
 
@@ -41,6 +41,12 @@ export interface Action extends Judged {
   readonly alsoAsk?: readonly (Judged & Pick<Action, 'approval'>)[] | undefined;
   /** Facts from just before a write, which are journaled with its intent. */
   before?(facts: Facts): Promise<JsonObject | undefined>;
+  /** What it takes to undo the write, likewise. */
+  undoFacts?(facts: Facts): Promise<UndoFacts | undefined>;
+  /** The key of the write that it takes back. */
+  readonly reverses?: string;
+  /** Who has approved it already, with that write. */
+  readonly approvedBy?: string | undefined;
   perform(facts: Facts): Promise<Json>;
   /** Whether a write that failed with this error may have taken effect all the same. */
   mayHaveWritten?(error: WritError): boolean;

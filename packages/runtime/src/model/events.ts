@@ -1,5 +1,5 @@
 import type { Approvers, Override, Verdict } from '@writ/charter';
-import type { Actor, Change, Effect, PlanItem, ProcessGroup, Transport, WaitReason } from '@writ/engine-api';
+import type { Actor, Change, Effect, PlanItem, ProcessGroup, Transport, TreeName, WaitReason } from '@writ/engine-api';
 import type { ErrorData, Json, JsonObject } from '@writ/kernel';
 import type { Execution } from './execution.ts';
 import type { Continued } from './stored/notes.ts';
@@ -147,6 +147,9 @@ export type ActionEvent = { readonly step: string } & (
       readonly endpoint?: string;
       readonly pinned?: JsonObject;
       readonly before?: JsonObject;
+      readonly undo?: UndoFacts;
+      /** The key of the write that this one takes back, in its own run or in the one that it undoes. */
+      readonly reverses?: string;
     } & ActionRecord)
   | {
       readonly type: 'action.ended';
@@ -159,6 +162,17 @@ export type ActionEvent = { readonly step: string } & (
       readonly error?: ErrorData;
     }
 );
+
+/** What it takes to undo a write. */
+export type UndoFacts = {
+  readonly before?: JsonObject;
+  /** It can fail halfway. */
+  readonly partial?: boolean;
+  /** The worktree that it was made in. */
+  readonly where?: { readonly tree: TreeName; readonly repo?: { readonly url: string; readonly ref?: string } };
+  /** Why `before` could not be read. */
+  readonly lacking?: string;
+};
 
 export type Ending = {
   readonly status: 'succeeded' | 'failed' | 'skipped' | 'cancelled';
@@ -205,6 +219,8 @@ export type Wait = {
     readonly endpoint?: string;
     readonly pinned?: JsonObject;
     readonly changes?: readonly Change[];
+    /** What its undo does, if it has one. An approval covers that in a rollback. */
+    readonly undo?: string;
   };
 };
 

@@ -9,6 +9,8 @@ export interface Plan {
   /** The capabilities that `uses` steps call, by `Compound.call.capability`. A table, since they may recur. */
   readonly called: Readonly<Record<string, Callee>>;
   readonly budget?: Budget;
+  /** The run whose writes it reverses. */
+  readonly undoes?: string;
   /** Absent for a single operation. */
   readonly surfaces?: Surfaces;
 }

@@ -5,8 +5,8 @@ import type { Event, Timed, Wait } from './events.ts';
 import type { Execution } from './execution.ts';
 import type { Tally } from './state/answers.ts';
 
-/** A run as callers see it. Secrets are masked, and times are ISO 8601. */
-export interface RunView {
+/** A run as callers see it. Secrets are masked, and times are ISO 8601. An undo or a rollback adds `undone` and `left`. */
+export interface RunView extends Partial<UndoReport> {
   readonly id: string;
   readonly capability: string;
   readonly status: RunStatus;
@@ -177,6 +177,8 @@ export interface PlannedStep
   /** The names of those that are not. */
   readonly knownLater?: readonly string[];
   readonly changes?: readonly Change[];
+  /** Of a write: what its undo does, or null if it has none. */
+  readonly undo?: string | null;
   readonly error?: ErrorData;
 }
 
@@ -219,3 +221,14 @@ export interface StepDetail extends StepView {
   /** The first 1,000 steps within it. */
   readonly steps: readonly StepView[];
 }
+/** One thing that a write changed, such as a file or an issue. */
+type Changed = { readonly step: string; readonly operation: string; readonly subject: string };
+
+export type UndoReport = {
+  /** Newest first. `action` took it back, and is null if it was found as it had been before. */
+  readonly undone: readonly (Changed & { readonly action: string | null })[];
+  readonly left: readonly (Changed & { readonly reason: string })[];
+};
+
+/** `later` can be told only once the newer writes to the same thing are undone. */
+export type UndoPreview = UndoReport & { readonly later: readonly Changed[] };

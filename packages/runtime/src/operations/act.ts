@@ -14,6 +14,7 @@ import type { OperationRequest, Resolved } from './resolve.ts';
 import { actionKey, resolveOperation } from './resolve.ts';
 import { notSent, reuseOrAsk } from './reuse.ts';
 import { checkFinding } from './shapes.ts';
+import { undoFactsOf } from './undo-facts.ts';
 
 const PROBE_TIMEOUT_MS = 60_000;
 
@@ -55,6 +56,7 @@ export function actionOf(resolved: Resolved): Action {
       await step.run.credentials.connect(resolved.provider, params);
       return probe?.before && withEngine(resolved, facts, async (context) => probe.before?.(params, context));
     },
+    undoFacts: (facts) => undoFactsOf(resolved, facts),
     async perform(facts) {
       const output = await perform(facts);
       await resolved.keep?.();
@@ -104,7 +106,14 @@ async function approvalOf(
   const files = judgement.boundTo?.length ? await Promise.all(judgement.boundTo.map(hashOfFile)) : undefined;
   return {
     boundTo: { key, action: record.action, params: record.params, endpoint, pinned, ...(files && { files }) },
-    show: async () => ({ ...record, key, endpoint, pinned, changes: (await preview?.())?.changes }),
+    show: async () => ({
+      ...record,
+      key,
+      endpoint,
+      pinned,
+      changes: (await preview?.())?.changes,
+      undo: resolved.operation.undo?.summary,
+    }),
   };
 }
 

@@ -51,7 +51,7 @@ export async function withEngine<T>(
   try {
     return await use({
       call: call as OperationContext['call'],
-      key: sha256(`${run.id} ${action.key}`).slice(0, 32),
+      key: markerOf(run.id, action.key),
       sleep: (ms) => run.parts.clock.sleep(ms, AbortSignal.any([cancel, deadline])),
       gitLogins: run.credentials.gitLogins,
       pinned: facts.pinned,
@@ -63,3 +63,6 @@ export async function withEngine<T>(
     log.close();
   }
 }
+
+/** What an operation knows as its write's `key`. */
+export const markerOf = (run: string, key: string): string => sha256(`${run} ${key}`).slice(0, 32);

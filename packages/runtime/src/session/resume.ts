@@ -9,10 +9,12 @@ import { noteRun } from '../model/notes.ts';
 import { shownPath } from '../model/state/paths.ts';
 import { undoneCompounds } from '../model/state/reopen.ts';
 import type { Node } from '../model/state/state.ts';
+import { isUndone, undoneRoot } from '../model/state/writes.ts';
 import { preflight } from './preflight.ts';
 import type { RewindRequest } from './rewind/rewind.ts';
 import { prepareRewind } from './rewind/rewind.ts';
 import type { Session, Started } from './session.ts';
+import { noteUndos } from './undo.ts';
 
 export interface Resumption {
   /** A failed run starts its failed steps again. */
@@ -32,9 +34,10 @@ export async function resumeRun(session: Session, resumption: Resumption = {}): 
   const { status, root } = run.state;
   const reopen = status === 'failed' && retry;
   try {
+    if (reopen || resumption.rewind) await noteUndos(run);
     const rewinding = resumption.rewind && (await prepareRewind(judging, resumption.rewind, confirmed));
     if (run.state.endedAt !== undefined && !reopen && !rewinding) return { id: run.id, stopped: session.release() };
-    const undone = reopen && !rewinding ? undoneCompounds(root) : [];
+    const undone = reopen && !rewinding ? [undoneRoot(run.state) ?? undoneCompounds(root)].flat() : [];
     if (undone.length > 0 && !confirmed) throw startsAgain(run, undone);
     if (!root && rewinding?.event.plan === undefined) await checkAsNew(judging);
     const event = {
@@ -58,9 +61,11 @@ export async function resumeRun(session: Session, resumption: Resumption = {}): 
   }
 }
 
-function startsAgain({ id }: Run, undone: readonly Node[]): WritError {
+function startsAgain({ id, state }: Run, undone: readonly Node[]): WritError {
   const names = undone.map(({ path }) => (path ? `"${shownPath(path)}"` : 'the whole capability')).join(' and ');
-  const message = `resuming starts ${names} again and repeats its writes, because its onFailure or finally has written`;
+  const wasUndone = state.writes.keys().some((key) => isUndone(state, key));
+  const why = wasUndone ? 'they were undone' : 'its onFailure or finally has written';
+  const message = `resuming starts ${names} again and repeats its writes, because ${why}`;
   return new WritError('needs_confirmation', message, { hint: `If that is what you want: writ resume ${id} --yes` });
 }
 

@@ -10,7 +10,9 @@ export const SHOWN_BYTES = 64 * 1024;
 
 export function showEvent(sealed: Timed<Event>, run: string, seq: number): ShownEvent {
   const pinned = sealed.type === 'run.started' ? { plan: null, charter: null } : 'plan' in sealed && { plan: null };
-  return { ...showSealed(pinned ? { ...sealed, ...pinned } : sealed), run, seq };
+  // What a write has replaced is kept only to put it back.
+  const hidden = pinned || ('undo' in sealed && { undo: undefined });
+  return { ...showSealed(hidden ? { ...sealed, ...hidden } : sealed), run, seq };
 }
 
 /** A run's stored events after number `after`. Only for Writ's own packages. */

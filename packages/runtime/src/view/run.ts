@@ -10,6 +10,7 @@ import type { RunView, StepView } from '../model/views.ts';
 import { branchesOf } from '../placement/branches.ts';
 import { onConflict } from '../strategies/mending.ts';
 import { kindOf } from '../workers/table.ts';
+import { undoReport } from '../workers/undo/report.ts';
 import { SHOWN_BYTES } from './events.ts';
 import { outline, type Row } from './outline.ts';
 import { waitsOf } from './waits.ts';
@@ -23,7 +24,9 @@ export const isoTime = (ms: number): string => new Date(ms).toISOString();
 export async function readShown(store: Store, run: string): Promise<RunState> {
   const { state } = await readState(store, run, {
     wanted: (event, field, { bytes }) =>
-      field !== 'output' || (event.type === 'step.settled' && (event.step === '' || bytes <= SHOWN_BYTES)),
+      field === 'output'
+        ? event.type === 'step.settled' && (event.step === '' || bytes <= SHOWN_BYTES)
+        : field !== 'undo',
     open: showSealed,
   });
   return state;
@@ -67,6 +70,7 @@ export function runView(state: RunState, listed: RunSummary, providers: Provider
         : [...state.unsettled.values()].map(({ step, operation }) => ({ step: shownPath(step), operation })),
     ...(branches.length > 0 && { branches }),
     ...(usage && { usage }),
+    ...undoReport(state),
     steps: page.slice(0, STEPS_PER_PAGE).map((row) => ('item' in row ? stepView(row, providers) : row)),
     ...(page.length > STEPS_PER_PAGE && { cursor: String(from + STEPS_PER_PAGE) }),
   };
@@ -103,8 +107,7 @@ export function decisionsOf(node: Node | undefined): Pick<StepView, 'decisions'>
 export function stepView(row: Row, providers: Providers): StepView {
   const { node, coreNode, status } = row;
   const record = coreNode?.action;
-  const params =
-    record && !('large' in record) && JSON.stringify(record.params).length <= SHOWN_BYTES ? record.params : {};
+  const params = record && JSON.stringify(record.params).length <= SHOWN_BYTES ? record.params : {};
   const tries = (node !== coreNode && node?.children?.latest[0]?.turn) || 1;
   return {
     ...headingOf(row, providers),

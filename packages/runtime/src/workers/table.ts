@@ -8,6 +8,7 @@ import { gateKind, landKind } from './gates/kinds.ts';
 import type { Kind } from './kind.ts';
 import { operationKind } from './operation/kind.ts';
 import { setKind } from './set.ts';
+import { undoKind } from './undo/kind.ts';
 import { waitKind } from './wait.ts';
 
 /** Every kind of step. A new one is a folder or file beside these, and a row here. */
@@ -19,6 +20,7 @@ const KINDS: { readonly [Type in Work['type']]: Kind<WorkOf<Type>> } = {
   gate: gateKind,
   land: landKind,
   agent: agentKind,
+  undo: undoKind,
 };
 
 export const RULES: Rules = Object.assign({}, ...Object.values(KINDS).map(({ compile }) => compile));

@@ -120,6 +120,8 @@ export const REQUESTS = {
     failed: flag.describe('Also retry what failed under continueOnError'),
   }),
   cancel: runRef,
+  undo: runRef.extend({ yes: flag }),
+  planUndo: runRef,
   approve: answer,
   reject: answer,
   resolve: runRef.extend({ step: z.string(), as: z.enum(['done', 'retry', 'fail']), output: json }),

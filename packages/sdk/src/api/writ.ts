@@ -12,6 +12,7 @@ import type {
   Simulation,
   StandIn,
   StepDetail,
+  UndoPreview,
 } from '@writ/runtime';
 import type { Identity, SignIn, TokenListing } from './access.ts';
 import type { WorkOptions } from './cluster.ts';
@@ -73,6 +74,10 @@ export interface Writ {
   resume(request: RequestOf<'resume'>, options?: DriveOptions): Promise<Envelope<RunView>>;
   /** Replies once the work has stopped. */
   cancel(request: RequestOf<'cancel'>, options?: DriveOptions): Promise<Envelope<RunView>>;
+  /** Reverses a run's writes, newest first, as a run of its own. That fails with `not_undone` if anything is `left`. */
+  undo(request: RequestOf<'undo'>, options?: DriveOptions): Promise<Envelope<RunView>>;
+  /** What `undo` would do, found with reads alone. */
+  planUndo(request: RequestOf<'planUndo'>, options?: DriveOptions): Promise<Envelope<UndoPreview>>;
   approve(request: AnswerRequest, options?: DriveOptions): Promise<Envelope<RunView>>;
   reject(request: AnswerRequest, options?: DriveOptions): Promise<Envelope<RunView>>;
   /** Settles a step in doubt. */

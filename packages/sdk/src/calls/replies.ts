@@ -123,10 +123,16 @@ export const plan = object({
   error: error.nullable(),
 });
 
+const changed = { step: text, operation: text, subject: text };
+const undone = list({ ...changed, action: text.nullable() });
+const left = list({ ...changed, reason: text });
+export const undoPreview = object({ undone, left, later: list(changed) });
 export const run = object({
   ...summary,
   by: text.optional(),
   overrides: list({ by: text, reason: text }).optional(),
+  undone: undone.optional(),
+  left: left.optional(),
   inputs: values,
   outputs: json,
   strategy: text,

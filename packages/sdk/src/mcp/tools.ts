@@ -107,6 +107,15 @@ export const TOOLS: Readonly<Record<string, WritTool>> = {
     input: REQUESTS.continue.omit({ yes: true }).extend({ run }),
     reply: (input, context) =>
       attend(context, undefined, (options) => context.writ.continue({ ...input, ...context.caller }, options)),
+  undo: tool({
+    ...ACTS,
+    description: 'Reverse the writes of a run of yours that has ended. Gives undone and left. dryRun only looks.',
+    input: z.strictObject({ run, dryRun: z.boolean().optional() }),
+    reply: async ({ dryRun, ...input }, context) => {
+      const request = { ...input, ...context.caller };
+      if (dryRun) return bounded(await context.writ.planUndo(request));
+      return attend(context, undefined, (options) => context.writ.undo(request, options));
+    },
   }),
   contract: tool({
     ...LOOKS,

@@ -43,6 +43,16 @@ const operation = table<Operation>({
   resource: fn.optional(),
   reach: fn.optional(),
   recovery: z.union([z.literal('idempotent'), z.object({ find: fn })], 'must be "idempotent" or a probe').optional(),
+  undo: z
+    .strictObject({
+      summary: z.string(),
+      before: fn.optional(),
+      inspect: fn,
+      local: z.boolean().optional(),
+      partial: z.boolean().optional(),
+      handlesMasks: z.boolean().optional(),
+    })
+    .optional(),
   preview: fn.optional(),
   ensures: unchecked,
   pin: fn.optional(),

@@ -29,7 +29,14 @@ export const CALL_RULES: Readonly<Record<string, (row: Operation, params: JsonOb
   'reads, previews, pins and probes send no write': async (row, params) => {
     const probe = typeof row.recovery === 'object' ? row.recovery : undefined;
     const perform = row.effect === 'read' ? row.perform : undefined;
-    const uses = { perform, preview: row.preview, pin: row.pin, before: probe?.before, find: probe?.find };
+    const uses = {
+      perform,
+      preview: row.preview,
+      pin: row.pin,
+      before: probe?.before,
+      find: probe?.find,
+      ...undoUses(row),
+    };
     const found = Object.entries(uses).map(async ([name, use]) => {
       return use && (await attempt(use, params)).requests.some(isWrite) && `sends a write in ${name}`;
     });
@@ -41,6 +48,17 @@ export const CALL_RULES: Readonly<Record<string, (row: Operation, params: JsonOb
     if (thrown === undefined) return faults(requests.length > 0 && 'succeeds although its call failed');
     if (!(thrown instanceof WritError)) return [`throws a plain error: ${toErrorData(thrown).message}`];
     return faults(requests.length === 0 && `makes no call, so it needs other "examples": ${thrown.message}`);
+  },
+
+  'an undo looks before it says how a write stands': async (row, params) => {
+    const { inspect } = undoUses(row);
+    if (!inspect) return [];
+    const states: string[] = [];
+    await attempt(async (...given) => states.push(...(await inspect(...given)).map(({ state }) => state)), params);
+    return faults(
+      states.some((state) => state !== 'left') &&
+        'has an undo that finds a write ready or undone, although every call failed',
+    );
   },
 
   'a value cannot add a path segment, a query or an option': async (row, params) => {
@@ -55,6 +73,17 @@ export const CALL_RULES: Readonly<Record<string, (row: Operation, params: JsonOb
     return faults(...(await Promise.all(trials)));
   },
 };
+
+/** An undo's functions, asked about a write of which only the parameters are known. */
+function undoUses({ undo }: Operation) {
+  return {
+    "its undo's before": undo?.before,
+    inspect:
+      undo &&
+      ((params: JsonObject, context: OperationContext) =>
+        undo.inspect({ params, output: {}, before: {}, pinned: {} }, context)),
+  };
+}
 
 async function attempt(use: Use, params: JsonObject): Promise<{ requests: Request[]; thrown: unknown }> {
   const requests: Request[] = [];

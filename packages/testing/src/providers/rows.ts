@@ -44,6 +44,12 @@ export const ROW_RULES: Readonly<Record<string, (row: Operation, provider: Provi
     }
   },
 
+  'only a write has an undo, and it says what it does': ({ effect, undo }) =>
+    faults(
+      undo && effect === 'read' && 'is a read, and has an undo',
+      undo && !ONE_LINE.test(undo.summary) && "needs one line as its undo's summary",
+    ),
+
   'policy and recovery have what they need': ({ effect, recovery, ensures, preview, resource, reach, ...row }) =>
     faults(
       effect === 'read' && (recovery !== undefined || ensures) && 'is a read, and has what only a write needs',

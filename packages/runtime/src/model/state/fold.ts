@@ -9,6 +9,7 @@ import { renewKeys, reopen, undoneCompounds } from './reopen.ts';
 import { rewind } from './rewind.ts';
 import { isCompound, isSettled, lineage, type Node, type RunState, watches } from './state.ts';
 import { keepVars } from './vars.ts';
+import { foldWrite } from './writes.ts';
 
 export function initialState(start: Timed<EventOf<'run.started'>>): RunState {
   return {
@@ -27,6 +28,7 @@ export function initialState(start: Timed<EventOf<'run.started'>>): RunState {
     vars: new Map(),
     varsKnownLater: new Set(),
     written: new Map(),
+    writes: new Map(),
     lists: new Map(),
     unsettled: new Map(),
     answers: new Map(),
@@ -167,6 +169,7 @@ function settleStep(state: RunState, node: Node, event: Timed<EventOf<'step.sett
 }
 
 function foldAction(state: RunState, node: Node, event: Timed<ActionEvent>): void {
+  if (event.type !== 'action.denied') foldWrite(state, node, event);
   if (event.type !== 'action.ended') {
     node.action = event;
     if (event.type === 'action.began' && event.key) state.unsettled.set(event.key, { ...event, key: event.key });

@@ -1,5 +1,6 @@
 import { replaceTurns } from './nodes.ts';
 import { type CompoundNode, isCompound, type Node, nodesBelow, type RunState, watches } from './state.ts';
+import { isWhollyUndone } from './writes.ts';
 
 /**
  * Takes a failed run back to just before its failures. Failed and cancelled turns are forgotten, so that their steps
@@ -61,7 +62,13 @@ export function undoneCompounds(node: Node | undefined): CompoundNode[] {
 }
 
 export const wasCleanedUp = ({ children }: CompoundNode): boolean =>
-  Boolean(children.onFailure?.wrote || children.finally?.wrote);
+  Boolean(children.onFailure?.wrote || children.finally?.wrote) || hasUndone(children.onFailure?.children?.turns[0]);
+
+/** A rollback may find writes undone already, and then makes none of its own. */
+function hasUndone(step: Node | undefined): boolean {
+  const isRollback = step?.item.kind === 'primitive' && step.item.work.type === 'undo';
+  return isRollback && (step.output as { undone?: unknown[] } | null)?.undone?.[0] !== undefined;
+}
 
 /** From its next start on, the writes of this compound are new ones. Returns its new key. */
 export function renewKeys({ restarts }: RunState, node: Pick<Node, 'key'>): string {
@@ -85,7 +92,7 @@ export function wouldRepeat(state: RunState, { children }: CompoundNode): boolea
     if (isCompound(node)) return nodesBelow(node).some(repeats);
     const { work } = node.item;
     if (work.type === 'gate' || (work.type === 'operation' && work.idempotent)) return false;
-    return node.wrote || state.written.has(node.key);
+    return (node.wrote || state.written.has(node.key)) && !isWhollyUndone(state, node.key);
   };
   return children.turns.some(repeats);
 }

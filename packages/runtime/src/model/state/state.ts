@@ -28,6 +28,8 @@ export interface RunState {
   readonly varsKnownLater: Set<string>;
   /** The output of each write that succeeded, by key. */
   readonly written: Map<string, Json>;
+  /** What an undo goes through, by key and oldest first. */
+  readonly writes: Map<string, Write>;
   /** The items of each `for` that has written, by its key. A write is known by its item's index, so they must stay. */
   readonly lists: Map<string, readonly Json[]>;
   /** The intent of each write whose outcome is not known, by key. */
@@ -47,6 +49,16 @@ export interface RunState {
 
 /** The latest answer to a question, with those before it where several people must approve. */
 export type Answered = Timed<Answer> & { readonly earlier?: readonly Timed<Answer>[] };
+/** A write that has, or may have, changed something. */
+export interface Write {
+  readonly key: string;
+  readonly intent: Timed<EventOf<'action.began'>>;
+  /** The locks that its step was under, from the outermost in. */
+  readonly locks: readonly string[];
+  /** `failed` only if it can fail halfway. */
+  outcome: 'succeeded' | 'failed' | 'unknown';
+  output: Json;
+}
 
 export type Intent = Timed<EventOf<'action.began'>> & {
   readonly key: string;

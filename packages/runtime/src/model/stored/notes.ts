@@ -40,6 +40,8 @@ export interface StepNotes {
   /** What the agent is told of a call that waited for a person. */
   [call: `result ${string}`]: { text: string };
   [call: `hand-off ${string}`]: { agent: string; model: string | null; text: string };
+  /** An undo has dealt with the write that has this key. */
+  [write: `through ${string}`]: true;
   /** A merge that has passed its gates. With it, a resumed land can tell whether primary has moved. */
   passed: { merge: { onto: string; tip: string; commit: string }; verdicts: readonly Verdict[] };
 }
@@ -71,6 +73,10 @@ export interface RunNotes {
     conversation?: Conversation;
     answer?: { text: string; data: Json; model: string | null };
   };
+  /** The key that the run's root had when `writ undo` took writes of it back. */
+  undone: string;
+  /** By the key of a write: the run's own, or one of the run that it undoes. */
+  [write: `undo ${string}`]: UndoNote;
   /** A step's latest verdicts on a lane. */
   [step: `verdicts ${string}`]: {
     lane: string;
@@ -154,3 +160,11 @@ export type TreeNote = {
 
 /** A `prompt` says what the work is for, and a `command` how it was done. */
 export type WorkLine = { kind: 'prompt' | 'command' | 'other'; text: string };
+
+/** How far one write has been undone. A thing with no `action` was found as it had been before the write. */
+export type UndoNote = {
+  step: string;
+  operation: string;
+  undone: readonly { subject: string; action: string | null }[];
+  left: readonly { subject: string; reason: string }[];
+};

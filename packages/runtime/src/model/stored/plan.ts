@@ -7,6 +7,7 @@ export type StoredPlan = {
   root: Compound;
   called: Table<{ inputs: Table<Input>; gates?: Table<Gate>; root: Compound }>;
   budget?: Budget;
+  undoes?: string;
   surfaces?: {
     topology: 'single-branch' | 'lanes' | 'coord' | 'lanes-with-coord';
     lanes: Table<Lanes | undefined>;
@@ -64,6 +65,7 @@ type Work =
     }
   | ({ type: 'agent'; persona?: string; skills?: Texts; session?: string } & AgentTask)
   | { type: 'set'; values: JsonObject }
+  | { type: 'undo' }
   | { type: 'wait'; duration: Json }
   | { type: 'approve'; text: Json; approvers?: Texts; approvals?: number; selfApprove?: boolean }
   | { type: 'gate'; gates: readonly [PinnedGate] }

@@ -27,7 +27,7 @@ export async function weighRepeats(run: Run, plan: Plan, taken: { keys: string[]
     ({ path }) => `${nameOf(path)} starts again and repeats its writes, because its onFailure or finally has written`,
   );
 
-  for (const { intent, holder } of await standingWrites(run)) {
+  for (const { intent, holder } of standingWrites(run)) {
     const { key, endpoint } = intent;
     if (holder !== undefined && isCleanedUp(holder)) continue;
     if (holder === undefined || !isTakenBack(holder)) {

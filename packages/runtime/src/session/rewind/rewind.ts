@@ -9,6 +9,7 @@ import { shownPath } from '../../model/state/paths.ts';
 import { undoneCompounds, wasCleanedUp } from '../../model/state/reopen.ts';
 import type { Node } from '../../model/state/state.ts';
 import { isCompound, lineage, nodesBelow } from '../../model/state/state.ts';
+import { undoneRoot } from '../../model/state/writes.ts';
 import { unanswered } from '../../schedule/hold.ts';
 import { chooseFailed, chooseRedone, keptApprovals, stepsNamed } from './choose.ts';
 import { isSamePlan } from './compare.ts';
@@ -56,6 +57,7 @@ export async function prepareRewind(
     ...touched.flatMap((node) => [...lineage(node)].filter(isCompound).filter(wasCleanedUp)),
     ...[state.status === 'failed' ? root : undefined, ...retry].flatMap(undoneCompounds),
     ...choice.redone.flatMap(cleanedUpWithin),
+    ...[undoneRoot(state) ?? []].flat(),
   ]);
   const redone = outermost([...choice.redone, ...cleanedUp]);
   const keys = [...redone.map(({ key }) => key), ...choice.staleKeys];

@@ -1,11 +1,10 @@
 import { TRANSPORTS } from '@writ/engine-api';
-import { decode, withLarge } from '../../journal/codec.ts';
-import { pages } from '../../journal/read.ts';
 import type { Run } from '../../model/context.ts';
 import { runNoted } from '../../model/notes.ts';
 import { RUN_PROGRAM } from '../../model/plan.ts';
 import { isEarlierKey } from '../../model/state/reopen.ts';
 import type { Intent } from '../../model/state/state.ts';
+import { isUndone } from '../../model/state/writes.ts';
 
 /** A write that has succeeded, and the step that has it now. */
 export interface Written {
@@ -15,18 +14,11 @@ export interface Written {
 }
 
 /** The writes that the run still builds on or may reuse, oldest first. */
-export async function standingWrites(run: Run): Promise<Written[]> {
-  const { state, credentials } = run;
-  const store = await run.parts.store();
+export function standingWrites({ state }: Run): Written[] {
   const reusable = new Set(runNoted(state, 'reusable')?.map(({ key }) => key));
-  const intents = new Map<string, Intent>();
-  for await (const page of pages((range) => store.entries(run.id, range))) {
-    for (const event of page.map(({ body }) => decode(body))) {
-      if (event.type !== 'action.began' || !event.key || !state.written.has(event.key)) continue;
-      intents.set(event.key, credentials.secrets.unseal(await withLarge(store, event, () => true)) as Intent);
-    }
-  }
-  return [...intents.values()]
+  return [...state.writes.values()]
+    .filter(({ key }) => state.written.has(key) && !isUndone(state, key))
+    .map(({ key, intent }) => ({ ...intent, key }))
     .map((intent) => ({
       intent,
       holder: reusable.has(intent.key) ? (runNoted(state, `reused ${intent.key}`) ?? undefined) : intent.key,

@@ -84,7 +84,7 @@ async function mergeInto(step: Step, target: Target, lane: Target, work: LandWor
 }
 
 /** Moves primary to a merge. Primary is the run's own branch, so policy has no say in it. */
-function landing(step: Step, { lane, repo }: Target, branch: string | null, merge: Merge): Action {
+function landing(step: Step, { lane, repo, tree }: Target, branch: string | null, merge: Merge): Action {
   const { run, node, cancel, deadline } = step;
   const { commit } = merge;
   const what = { operation: 'land', action: 'land', resource: lane ?? undefined, params: { branch, commit } };
@@ -96,6 +96,7 @@ function landing(step: Step, { lane, repo }: Target, branch: string | null, merg
     record: { ...what, effect: 'write', transport: 'command', actor: actorOf(step), verdict: 'allow' },
     verdict: { decision: 'allow', reason: '' },
     key: actionKey(step, `land ${commit}`),
+    undoFacts: async () => ({ before: merge, where: tree && { tree, repo } }),
     recovery: {
       rejectsDuplicates: true,
       find: async () => ((await isLanded()) ? { state: 'landed', output: null } : { state: 'absent' }),

@@ -36,6 +36,7 @@ async function simulateOperation(work: OperationWork, step: Step, { ask }: Simul
   const operation: Operation = {
     ...row,
     recovery: row.recovery === 'idempotent' ? 'idempotent' : undefined,
+    undo: undefined,
     async perform(params) {
       const { action, effect, resource } = step.node.action ?? {};
       const call = { operation: nameOf(found), action, effect, resource, params };

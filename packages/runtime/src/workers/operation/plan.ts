@@ -50,7 +50,7 @@ async function rehearse(work: OperationWork, step: Step, note: (finding: PlanFin
   const resolved = await resolveOperation(step, { ...requestOf(work, found, step), place });
   const { judgement, operation, params } = resolved;
   const isRead = judgement.effect === 'read' && judgement.decision === 'allow';
-  note({ state: isRead ? 'read' : 'planned', ...verdictOf(judgement), params, ...howOf(operation) });
+  note({ state: isRead ? 'read' : 'planned', ...verdictOf(judgement), params, ...howOf(operation, judgement) });
   if (judgement.decision === 'deny') throw denial(describeAction(judgement), judgement);
   // What it waits for may be a write that the plan has not made.
   if (isRead && judgement.waits) {
@@ -86,7 +86,7 @@ export async function judgePartly(run: RunContext, found: Found, given: Params, 
     ...verdictOf(judgement),
     ...warningOf(judgement),
     params: knownOf(request.params),
-    ...howOf(found.operation),
+    ...howOf(found.operation, judgement),
     knownLater: unknownIn(request.params),
   };
 }
@@ -102,7 +102,11 @@ function warningOf({ decision, atWorst }: Judgement): Partial<PlanFinding> {
   };
 }
 
-const howOf = ({ transport, raw }: Operation) => ({ transport, raw });
+const howOf = ({ transport, raw, undo }: Operation, { effect }: Judgement) => ({
+  transport,
+  raw,
+  ...(effect !== 'read' && { undo: undo?.summary ?? null }),
+});
 
 function verdictOf({ action, effect, decision, reason, resource }: Judgement) {
   return { action, effect, verdict: decision, reason, resource };

@@ -10,20 +10,31 @@ cases:
     stubs:
       status: { output: { done: true } }
     expect: { outputs: { changed: true }, writes: [kubernetes apply] }
-  - name: one that fails is undone, and the run fails
+  - name: one that fails is rolled back, and the run fails
+    stubs:
+      undo: { output: { done: true } }
     expect:
       error: unprocessable
-      writes: [kubernetes apply, { operation: kubernetes rollout undo, params: { context: prod, namespace: web } }]
-  - name: a template that this run did not change is not rolled back
+      writes: [kubernetes apply, { operation: undo, params: { writes: [kubernetes apply] } }]
+  - name: the other objects go back even where the template was not changed
     stubs:
       after: { output: { spec: { template: { image: "api:1" } } } }
-    expect: { error: unprocessable, writes: [kubernetes apply] }
-  - name: a first deployment has nothing to go back to
+    expect: { error: unprocessable, writes: [kubernetes apply, undo] }
+  - name: a first deployment has no old version to wait for
     stubs:
       before: { output: null }
-    expect: { error: unprocessable, writes: [kubernetes apply] }
+    expect: { error: unprocessable, writes: [kubernetes apply, undo] }
   - name: with no namespace, the context's own holds
     inputs: { namespace: null }
+    stubs:
+      status: { output: { done: true } }
     expect:
-      error: unprocessable
-      writes: [{ params: { namespace: null } }, { params: { context: prod, namespace: null } }]
+      writes: [{ params: { context: prod, namespace: null } }]
+  - name: what the manifest has dropped is deleted after the rollout
+    inputs: { prune: true }
+    stubs:
+      after: { output: { metadata: { name: api } } }
+      status: { output: { done: true } }
+      stale: { output: [{ namespace: web, kind: configmap, name: old }] }
+    expect:
+      writes: [{ params: { set: api } }, { operation: kubernetes delete, params: { name: old } }]

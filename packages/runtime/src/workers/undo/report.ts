@@ -1,0 +1,26 @@
+import type { RunState } from '../../model/state/state.ts';
+import type { UndoNote } from '../../model/stored/notes.ts';
+import type { UndoReport } from '../../model/views.ts';
+
+const PREFIX = 'undo ';
+
+/** What a run has noted of each write that it, or its rollback, set out to undo, by the write's key. */
+export function undoNotes({ notes }: RunState): [string, UndoNote][] {
+  return [...notes].flatMap(([name, note]) =>
+    name.startsWith(PREFIX) ? [[name.slice(PREFIX.length), note as UndoNote]] : [],
+  );
+}
+
+export function reportOf(notes: readonly UndoNote[]): UndoReport {
+  const rows = <List extends 'undone' | 'left'>(list: List) =>
+    notes.flatMap(({ step, operation, ...note }) =>
+      note[list].map((each) => ({ step, operation, ...each })),
+    ) as unknown as UndoReport[List];
+  return { undone: rows('undone'), left: rows('left') };
+}
+
+/** Undefined for a run that has undone nothing, and is no undo. */
+export function undoReport(state: RunState): UndoReport | undefined {
+  const notes = undoNotes(state).map(([, note]) => note);
+  return notes.length > 0 || state.plan.undoes ? reportOf(notes) : undefined;
+}
