@@ -53,7 +53,17 @@ async function carryOut(run: Run, action: Action, approvedBy: string | undefined
     const undo = key ? await action.undoFacts?.({ pinned, before }) : undefined;
     cancel.throwIfAborted();
     if (key) deadline.throwIfAborted();
-    const intent = { key, idempotent, approvedBy, overridden: action.verdict.overridden, endpoint, pinned, before, undo, reverses };
+    const intent = {
+      key,
+      idempotent,
+      approvedBy,
+      overridden: action.verdict.overridden,
+      endpoint,
+      pinned,
+      before,
+      undo,
+      reverses,
+    };
     run.record({ type: 'action.began', step: node.path, ...record, ...intent });
     if (record.effect !== 'read') await run.flush({ sync: true });
 

@@ -141,3 +141,12 @@ test('a rollback takes a land off primary', async () => {
   expect(data).toMatchObject({ left: [], undone: [{ subject: 'lane fix' }, { subject: 'a.txt' }] });
   expect(world.git('rev-parse', `writ/${data.id}`)).toBe(world.git('rev-parse', 'main'));
 });
+
+test('the approval of a write does not stand in for people whom a rule names for its reversal', async () => {
+  const rules = '[{ask: files write}, {ask: files delete, approvers: [owner]}]';
+  const world = checkout({ 'writ.yaml': `policy: {rules: ${rules}}` });
+  const { data } = await world.run([write('new', '1'), FAIL], { rollback: true }, { yes: true });
+  expect(data.waiting).toMatchObject([{ write: { action: 'files delete' } }]);
+  expect((await world.writ.approve({ ...last, by: 'owner' })).data.status).toBe('failed');
+  expect(world.read('new')).toBeNull();
+});

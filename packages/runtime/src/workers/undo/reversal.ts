@@ -1,5 +1,5 @@
 import type { Reversal } from '@writ/engine-api';
-import { toErrorData } from '@writ/kernel';
+import { canonicalJson, toErrorData } from '@writ/kernel';
 import { routedNames } from '../../classify/route.ts';
 import { verdictOn } from '../../classify/verdict.ts';
 import type { Action, Judged, Prober } from '../../model/action.ts';
@@ -42,6 +42,7 @@ export function judgeReversal({ step, write, inspector, isRollback }: Undoing, {
         resource,
         actor,
         params: intent.params,
+        ...(isRollback && { now: intent.at }),
       })
     : ({ decision: 'allow', reason: '' } as const);
   const { transport, surface } = intent;
@@ -63,11 +64,19 @@ export function reversalAction(undoing: Undoing, { record, verdict }: Judged, pe
     verdict,
     key,
     reverses: write.key,
-    approvedBy: isRollback ? write.intent.approvedBy : undefined,
+    approvedBy: isRollback ? approverOfWrite(undoing, verdict) : undefined,
     recovery: proberOf(inspector, subject),
     approval: () => ({ boundTo: { key, action: record.action }, show: () => ({ ...record, key }) }),
     perform: () => perform().then(() => null),
   };
+}
+
+/** Approving a write approves its undo, unless a rule wants other people for that than it did for the write. */
+function approverOfWrite({ step, write }: Undoing, { approvers }: Judged['verdict']): string | undefined {
+  const { action: name, effect, resource, actor, params, at: now, approvedBy } = write.intent;
+  const asked = verdictOn(step.run.classifier, { name, effect, resource, actor, params, now }).approvers ?? [];
+  const wasAsked = (wanted: unknown) => asked.some((each) => canonicalJson(each) === canonicalJson(wanted));
+  return !approvers || approvers.every(wasAsked) ? approvedBy : undefined;
 }
 
 function proberOf({ inspect, rejectsDuplicates, settleMs }: Inspector, subject: string): Prober {
