@@ -17,6 +17,7 @@ const EXAMPLES = {
   },
   kubernetes: {
     apply: { manifest: { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'settings' } } },
+    stale: { manifest: { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'settings' } } },
     ...Object.fromEntries(
       ['get', 'delete', 'scale', 'rollout status', 'rollout restart', 'rollout undo'].map((name) => [name, workload]),
     ),
@@ -58,6 +59,13 @@ test.each([
   ['needs valid parameters', withRow({ params: z.strictObject({ id: z.uuid() }) })],
   ['sends a write in perform', withRow({ perform: (_, { call }) => call({ method: 'DELETE', url: '/' }) })],
   ['sends a write in preview', withRow({ preview: (_, { call }) => call({ method: 'PUT', url: '/' }) })],
+  ['is a read, and has an undo', withRow({ undo: { summary: 'forgets it', inspect: async () => [] } })],
+  ['sends a write in inspect', withRow({ undo: { inspect: (_, { call }) => call({ method: 'DELETE', url: '/' }) } })],
+  [
+    "sends a write in its undo's before",
+    withRow({ undo: { before: (_, { call }) => call({ method: 'PUT', url: '/' }) } }),
+  ],
+  ['although every call failed', withRow({ undo: { inspect: async () => [{ subject: 'it', state: 'undone' }] } })],
   ['succeeds although its call failed', withRow({ perform: (...args) => row.perform(...args).catch(() => null) })],
   ['throws a plain error', withRow({ perform: () => Promise.reject(new Error('no')) })],
   ['lets "id" become a query', withRow({ perform: ({ id }, { call }) => call({ method: 'GET', url: `/${id}` }) })],
