@@ -107,6 +107,7 @@ export const TOOLS: Readonly<Record<string, WritTool>> = {
     input: REQUESTS.continue.omit({ yes: true }).extend({ run }),
     reply: (input, context) =>
       attend(context, undefined, (options) => context.writ.continue({ ...input, ...context.caller }, options)),
+  }),
   undo: tool({
     ...ACTS,
     description: 'Reverse the writes of a run of yours that has ended. Gives undone and left. dryRun only looks.',

@@ -32,6 +32,7 @@ cases:
       writes: [{ params: { context: prod, namespace: null } }]
   - name: what the manifest has dropped is deleted after the rollout
     inputs: { prune: true }
+    yes: true
     stubs:
       after: { output: { metadata: { name: api } } }
       status: { output: { done: true } }
