@@ -1,3 +1,4 @@
+import type { DriveOptions } from '@writ/sdk';
 import { detailOf, drive, RUN_ARG, VERBOSE_FLAG } from '../drive/drive.ts';
 import { readSource } from '../drive/request.ts';
 import { defineCommand } from '../frame/command.ts';
@@ -15,12 +16,24 @@ export default defineCommand({
     const { step, agent, yes } = flags;
     const prompt = args.prompt === '-' ? new TextDecoder().decode((await readSource('-')).text) : args.prompt;
     const request = { run: args.run, prompt, step, agent, yes };
-    const result = await drive(session, (options) => session.writ.continue(request, options), detailOf(flags));
-    const { data: run, ok } = result.envelope;
-    if (!ok || run.status !== 'running') return result;
+    let isNewRun = false;
+    const move = ({ onEvent, ...options }: DriveOptions) =>
+      session.writ.continue(request, {
+        ...options,
+        onEvent(event) {
+          isNewRun ||= event.type === 'run.started';
+          onEvent?.(event);
+        },
+      });
+    const result = await drive(session, move, detailOf(flags));
+    const { data: run } = result.envelope;
+    if (isNewRun || !run || run.endedAt !== null) return result;
     return {
       ...result,
-      show: ({ err }) => err.print(`Queued as the agent's next turn. To follow it: writ logs ${run.id} -f`),
+      async show(screens) {
+        screens.err.print(`Queued as the agent's next turn. To follow it: writ logs ${run.id} -f`);
+        if (run.status !== 'running') await result.show(screens);
+      },
     };
   },
 });

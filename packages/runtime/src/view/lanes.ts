@@ -52,7 +52,7 @@ export async function patchesOf(state: RunState, workspaces: Workspaces, lane: s
 async function diffOf({ start }: RunState, workspaces: Workspaces, { repo, base, ...kept }: TreeNote) {
   const commit = kept.pending ?? kept.commit;
   if (commit === undefined) return '';
-  const workspace = await workspaces.open({ run: start.run, project: start.project, repo });
+  const workspace = await workspaces.open({ run: start.continues?.trees ?? start.run, project: start.project, repo });
   const from = base ?? (await workspace.base(kept.tree));
   return from === undefined ? null : workspace.diff(from, commit);
 }

@@ -3,6 +3,7 @@ import { childrenOf, type Plan } from '../model/plan.ts';
 import { itemName } from '../model/state/names.ts';
 import { joinPath, shownPath } from '../model/state/paths.ts';
 import { isCompound, type Node, sizeOf, unstartedStatus } from '../model/state/state.ts';
+import { onConflict } from '../strategies/mending.ts';
 
 /** One step as people see it: a wrapper and what it wraps are one, and a step that never started is there too. */
 export interface Row {
@@ -44,7 +45,7 @@ function* rowsBelow(plan: Plan, layers: readonly Spot[], depth: number, calls: r
     const core = inner.at(-1) ?? spot;
     const { item, node, path, base } = spot;
     const needs = spot.after ?? item.needs?.map((key) => joinPath(base, key));
-    const isActive = node?.status === 'running' && core.node?.status === 'waiting';
+    const isActive = node?.status === 'running' && isWaiting(core.node);
     yield {
       path,
       depth,
@@ -113,3 +114,9 @@ function handlersOf({ item, node, path, status }: Spot): Spot[] {
 }
 
 const statusBelow = ({ node, status }: Spot): StepStatus => (node && isCompound(node) ? unstartedStatus(node) : status);
+
+/** A land also waits while the agent that mends its conflict does. */
+function isWaiting(core: Node | undefined): boolean {
+  const mender = core?.parent?.item.strategy.name === onConflict.name ? core.parent.children.latest[1] : undefined;
+  return core?.status === 'waiting' || mender?.status === 'waiting';
+}

@@ -30,11 +30,8 @@ export function tool<Input extends z.ZodObject>(definition: {
   };
 }
 
-/** Every client puts the tool list in its model's context, so the shapes of `data` are left to the docs. */
-const ENVELOPE = {
-  properties: { ok: { type: 'boolean' }, data: { type: ['object', 'null'] }, error: { type: ['object', 'null'] } },
-  required: ['ok', 'data', 'error'],
-};
+/** Every client puts the tool list in its model's context, so the envelope's types are left to the docs. */
+const ENVELOPE = { required: ['ok', 'data', 'error'] };
 
 function brief(schema: z.ZodType): JsonObject {
   return z.toJSONSchema(schema, {

@@ -13,7 +13,7 @@ const ACTS = { access: 'run', annotations: { readOnlyHint: false, destructiveHin
 const run = z.string();
 const wait = z.number().min(0).max(600).optional();
 const target = overWire(REQUESTS.validate).omit({ file: true });
-const request = overWire(REQUESTS.plan).omit({ file: true });
+const request = overWire(REQUESTS.plan).omit({ file: true, override: true });
 
 /** None of them approves, resolves or raises a budget, and none takes `actor`, `by` or `yes`. */
 export const TOOLS: Readonly<Record<string, WritTool>> = {
@@ -97,13 +97,13 @@ export const TOOLS: Readonly<Record<string, WritTool>> = {
     ...ACTS,
     description:
       'Go on with an interrupted run, or retry a failed one. Platform writes that were made are not repeated.',
-    input: REQUESTS.resume.omit({ yes: true, budget: true }).extend({ run }),
+    input: REQUESTS.resume.omit({ yes: true, budget: true, override: true }).extend({ run }),
     reply: (input, context) =>
       attend(context, undefined, (options) => context.writ.resume({ ...input, ...context.caller }, options)),
   }),
   continue: tool({
     ...ACTS,
-    description: "Give an ended run's agent one more task, on the same branch.",
+    description: "Give an ended run's agent one more task.",
     input: REQUESTS.continue.omit({ yes: true }).extend({ run }),
     reply: (input, context) =>
       attend(context, undefined, (options) => context.writ.continue({ ...input, ...context.caller }, options)),

@@ -40,6 +40,15 @@ test('after a rejection the agent goes on, and the resumed run asks about the br
   expect((await writ.resume({ run: id })).data.waiting[0].landed[0].diff).toMatch(/\+42.*\+more/s);
 });
 
+test('a run that failed its gates is put right by one more task, and then resumes with no agent', async () => {
+  const { run, writ, cwd, turns } = await project(({ history }) => [history.length === 0 ? WRONG : RIGHT]);
+  const { id } = (await run(`${FIX}\n  - {run: git tag done}`)).data;
+  expect((await writ.continue({ run: id, prompt: 'It is 42' })).error).toBeNull();
+  expect((await writ.resume({ run: id })).error).toBeNull();
+  expect(git(cwd, 'show', 'done:answer.txt')).toBe('42');
+  expect(turns).toHaveLength(2);
+});
+
 test('on a live run it queues the next turn, before the gates judge', async () => {
   const [began, queued] = [Promise.withResolvers(), Promise.withResolvers()];
   const { run, open, turns } = await project(async ({ history }) => {

@@ -26,6 +26,7 @@ steps:
   const branch = `writ/${first.data.id}`;
   expect(next.data).toMatchObject({ continues: first.data.id, branches: [{ surface: 'primary', branch }] });
   expect(stepOf(next, 'land').output.verdicts).toMatchObject([{ gate: 'right', verdict: 'pass' }]);
+  expect((await writ.diff({ run: next.data.id })).data.patches[0].diff).toMatch(/\+42.*\+more/s);
   expect(scenes).toMatchObject([{ history: [] }, { agent, history: [expect.stringMatching(/^Answer/)] }]);
   expect(git(cwd, 'log', '--format=%s', `HEAD..${branch}`)).toBe('Also leave a ${note}\nAnswer');
   expect(git(cwd, 'show', `${branch}:answer.txt`, `${branch}:notes.txt`)).toBe('42\nmore');

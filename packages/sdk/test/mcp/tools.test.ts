@@ -127,7 +127,7 @@ test("the host's answer is checked against the schema, and labelled as reported"
 test('a read-only caller gets no tool that acts', async () => {
   const { client, call } = await connect({}, { caller: { readOnly: true } });
   const names = (await client.listTools()).tools.map(({ name }) => name);
-  expect(names).toEqual(['search', 'describe', 'validate', 'show', 'output', 'logs', 'contract']);
+  expect(names).toEqual(['search', 'describe', 'validate', 'show', 'output', 'eval', 'diff', 'logs', 'contract']);
   expect((await call('contract', { hostDirect: true })).data.executionMode).toBe('host-direct');
   await expect(call('run', { text: 'steps: [{wait: 1ms}]' })).rejects.toThrow('there is no tool "run"');
 });

@@ -62,5 +62,6 @@ function summaryOf({ run }: Step, node: Node): Landed['summaries'] {
   if (typeof agent !== 'string' || typeof text !== 'string' || !text.trim()) return [];
   const whole = run.credentials.secrets.mask(text.trim());
   const cut = whole.length > LONGEST_SUMMARY ? `${whole.slice(0, LONGEST_SUMMARY).toWellFormed()}…` : whole;
-  return [{ step: shownPath(node.path), agent, text: cut }];
+  const step = shownPath(node.path) + (noted(node, 'task')?.mends ? '/1' : '');
+  return [{ step, agent, text: cut }];
 }
