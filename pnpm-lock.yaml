@@ -241,6 +241,9 @@ importers:
       '@writ/cluster':
         specifier: workspace:*
         version: link:../../packages/cluster
+      '@writ/guard':
+        specifier: workspace:*
+        version: link:../../packages/guard
       '@writ/import-v1':
         specifier: workspace:*
         version: link:../../packages/import-v1
@@ -532,6 +535,43 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+
+  packages/guard:
+    dependencies:
+      '@writ/charter':
+        specifier: workspace:*
+        version: link:../charter
+      '@writ/commands':
+        specifier: workspace:*
+        version: link:../commands
+      '@writ/doctrine':
+        specifier: workspace:*
+        version: link:../doctrine
+      '@writ/engine-api':
+        specifier: workspace:*
+        version: link:../engine-api
+      '@writ/kernel':
+        specifier: workspace:*
+        version: link:../kernel
+      '@writ/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      '@writ/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
+    devDependencies:
+      '@types/picomatch':
+        specifier: ^4.0.3
+        version: 4.0.3
+      '@writ/testbed':
+        specifier: workspace:*
+        version: link:../../tools/testbed
 
   packages/import-v1:
     dependencies:

@@ -1,11 +1,21 @@
 // Releases a small sample project with the built CLI, in a temporary folder with a local remote and a home of its own.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { appendFileSync, cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { styleText } from 'node:util';
 
 const root = join(import.meta.dirname, '..');
+const bundle = join(root, 'apps/cli/dist/main.js');
 const home = mkdtempSync(join(tmpdir(), 'writ-demo-'));
 const cwd = join(home, 'project');
 const remote = join(home, 'origin.git');
@@ -36,6 +46,21 @@ try {
   writ(3, 'git', 'push', 'origin', 'main', 'force=true');
   writ(3, 'command', 'run', 'git', 'push', 'origin', '+main');
   checkRemote(released, 'The remote is as it was.');
+
+  say(
+    "The guard judges a coding agent's own commands. The demo stands in for the agent, and calls the installed hook.",
+  );
+  writ(0, 'guard', 'install', 'claude');
+  asAgent('git push --force origin HEAD:main');
+  checkRemote(released, 'The remote is still as it was.');
+  const notes = join(cwd, 'notes.md');
+  writeFileSync(notes, 'An hour of work.\n');
+  asAgent('git reset --hard && git clean -fd');
+  if (existsSync(notes)) throw new Error('git clean did not run');
+  writ(0, 'guard', 'log');
+  const log = execFileSync(process.execPath, [bundle, 'guard', 'log', '--json'], { cwd, env, encoding: 'utf8' });
+  writ(0, 'undo', JSON.parse(log).data.entries[0].id);
+  console.log(`\nnotes.md is back: ${readFileSync(notes, 'utf8').trim()}`);
 
   say('All of it is in a hash-chained record.');
   writ(0, 'audit', 'tail', '--limit', '8');
@@ -79,13 +104,24 @@ function checkRemote(commit: string, claim: string): void {
 
 function writ(expected: number, ...args: string[]): void {
   console.log(`\n${styleText('cyan', `$ writ ${args.join(' ')}`)}`);
-  const bundle = join(root, 'apps/cli/dist/main.js');
   const { status } = spawnSync(process.execPath, [bundle, ...args], {
     cwd,
     env,
     stdio: ['ignore', 'inherit', 'inherit'],
   });
   if (status !== expected) throw new Error(`the exit status was ${status}, not ${expected}`);
+}
+
+/** Does what Claude Code does: asks the hook, and runs the command unless that objects. */
+function asAgent(command: string): void {
+  console.log(`\n${styleText('magenta', `agent$ ${command}`)}`);
+  const { hooks } = JSON.parse(readFileSync(join(cwd, '.claude/settings.json'), 'utf8'));
+  const input = JSON.stringify({ hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command }, cwd });
+  const sh = (line: string) => execFileSync('sh', ['-c', line], { cwd, env, input, encoding: 'utf8' });
+  const answer = sh(hooks.PreToolUse[0].hooks[0].command);
+  console.log(
+    answer ? JSON.parse(answer).hookSpecificOutput.permissionDecisionReason : sh(`cat >/dev/null; ${command}`).trim(),
+  );
 }
 
 function git(...args: string[]): string {

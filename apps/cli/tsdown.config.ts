@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { defineConfig } from 'tsdown';
+import { defineConfig, type TsdownPlugin, type UserConfig } from 'tsdown';
 import { noticesFor } from './notices.ts';
 
 const DOCTRINE = join(import.meta.dirname, '../../packages/doctrine');
@@ -13,8 +13,23 @@ const APART = [
   { id: 'string-width', name: 'string-width', file: createRequire(import.meta.url).resolve('string-width') },
 ];
 
+const LOADING: TsdownPlugin[] = [
+  {
+    name: 'apart',
+    resolveId(required) {
+      const found = APART.find(({ id }) => id === required);
+      return found && { id: `./${found.name}.js`, external: true };
+    },
+  },
+  // A file that holds an `import()` cannot use src/launch/code-cache.ts.
+  {
+    name: 'require-built-ins',
+    renderChunk: (code) => code.replace(/\bimport\(("node:[\w/]+")\)/g, 'Promise.resolve(require($1))'),
+  },
+];
+
 // Each choice here shortens the start: see "Start-up" in docs/benchmarks.md.
-export default defineConfig({
+const command = {
   entry: { main: 'src/main.ts', ...Object.fromEntries(APART.map(({ name, file }) => [name, file])) },
   platform: 'node',
   target: 'node22.19',
@@ -31,18 +46,7 @@ export default defineConfig({
   // Less text is less to read and hash, and ASCII needs no decoding. Functions keep their names, for stack traces.
   minify: { compress: true, mangle: { keepNames: { function: true, class: true } }, codegen: { asciiOnly: true } },
   plugins: [
-    {
-      name: 'apart',
-      resolveId(required) {
-        const found = APART.find(({ id }) => id === required);
-        return found && { id: `./${found.name}.js`, external: true };
-      },
-    },
-    // A file that holds an `import()` cannot use src/launch/code-cache.ts.
-    {
-      name: 'require-built-ins',
-      renderChunk: (code) => code.replace(/\bimport\(("node:[\w/]+")\)/g, 'Promise.resolve(require($1))'),
-    },
+    ...LOADING,
     {
       name: 'notices',
       generateBundle(_, files) {
@@ -56,4 +60,16 @@ export default defineConfig({
     neverBundle: ['@anthropic-ai/sandbox-runtime', '@writ/cluster'],
     onlyBundle: false,
   },
-});
+} satisfies UserConfig;
+
+/** The guard's hook, with only the code that it uses. All of that is in the command too, and so in its notices. */
+const hook = {
+  ...command,
+  entry: { hook: 'src/hook.ts' },
+  outputOptions: { chunkFileNames: 'hook-[name]-[hash].js' },
+  treeshake: { moduleSideEffects: [{ test: /\/packages\/[^/]+\/src\//, sideEffects: false }] },
+  copy: [],
+  plugins: LOADING,
+} satisfies UserConfig;
+
+export default defineConfig([command, hook]);

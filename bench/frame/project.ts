@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 
-const BUNDLE = resolve(process.env.WRIT_BUNDLE ?? join(import.meta.dirname, '../../apps/cli/dist/main.js'));
+export const BUNDLE = resolve(process.env.WRIT_BUNDLE ?? join(import.meta.dirname, '../../apps/cli/dist/main.js'));
 
 /** A temporary project with a home of its own, for `using`. Its commands return their output, and throw if they fail. */
 export function project(files: Record<string, string> = {}) {

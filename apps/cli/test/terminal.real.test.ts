@@ -78,6 +78,8 @@ test('init offers to register each installed agent, and writes only for a yes', 
   type('y', 'Enter');
   await sees(/Let Codex use Writ/);
   type('n', 'Enter');
+  await sees(/Have Writ judge the commands/);
+  type('n', 'Enter');
   await sees(/status 0/);
   expect(['.mcp.json', '.codex'].map((file) => existsSync(join(dir, file)))).toEqual([true, false]);
 });

@@ -2,6 +2,7 @@ export { type CommandAction, classifyCommand, gravity, withoutStandIns, withStan
 export { matchSubcommand } from './actions/patterns.ts';
 export { type Command, type CommandHost, LIMITS, type Reading, type ReadOptions, type Unreadable } from './command.ts';
 export { type FileChange, fileChanges } from './programs/files.ts';
+export { GIT_READS } from './programs/git.ts';
 export { isRead, onlyReads } from './programs/reads.ts';
 export { type Request, type Requests, requestsOf } from './programs/requests.ts';
 export { readArgv, readShell } from './shell/read.ts';

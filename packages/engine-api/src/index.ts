@@ -9,7 +9,7 @@ export * from './operation.ts';
 export type * from './plan.ts';
 export * from './provider.ts';
 export type * from './spawn.ts';
-export type * from './store.ts';
+export * from './store.ts';
 export * from './strategy.ts';
 export * from './tools.ts';
 export * from './transports.ts';

@@ -93,7 +93,12 @@ export interface RunQuery {
   /** Only runs that were stored before the run with this id. */
   readonly before?: string;
   readonly limit?: number;
+  /** The guard's entries are left out, unless this is set or `capability` is `GUARD_ENTRY`. */
+  readonly withGuard?: boolean;
 }
+
+/** An entry of the guard is stored and chained like a run, under this name, which no capability can have. */
+export const GUARD_ENTRY = '/guard';
 
 export interface Records {
   get(key: string): Promise<Json | undefined>;

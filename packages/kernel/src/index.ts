@@ -7,3 +7,4 @@ export { quoteValue, shellWord } from './quote.ts';
 export { createSecrets, type SecretPlace, type Secrets, showSealed } from './secrets.ts';
 export { didYouMean, nearest } from './suggest.ts';
 export { type Clock, formatDuration, parseDuration, systemClock } from './time.ts';
+export { homeOf, userFolderOf, userOf } from './user.ts';

@@ -1,5 +1,13 @@
 // Only for Writ's own command and server.
-export { didYouMean, type ErrorData, formatDuration, type Json, type JsonObject, WritError } from '@writ/kernel';
+export {
+  didYouMean,
+  type ErrorData,
+  formatDuration,
+  type Json,
+  type JsonObject,
+  shellWord,
+  WritError,
+} from '@writ/kernel';
 export type {
   AgentListing,
   AuditReport,
@@ -41,6 +49,8 @@ export type {
 } from './api/requests.ts';
 export type { Delivery, Firing, Notice, ServiceOptions } from './api/service.ts';
 export type * from './api/writ.ts';
+export { assemble } from './assembly/assembly.ts';
+export { PACK as BUILT_IN_PACK } from './assembly/built-in.ts';
 export type { Call } from './calls/call.ts';
 export { type CallName, loadCalls } from './calls/load.ts';
 export { createWrit } from './create.ts';

@@ -1,4 +1,5 @@
 import type { RunQuery, RunStatus, RunSummary } from '@writ/engine-api';
+import { GUARD_ENTRY } from '@writ/engine-api';
 import type { Database } from './database.ts';
 import type { Locks } from './locks.ts';
 
@@ -50,6 +51,7 @@ function readPage(db: Database, query: RunQuery, statuses: readonly RunStatus[],
     'seq < ?': before,
     'project = ?': project,
     'capability = ?': capability,
+    'capability <> ?': query.withGuard || capability ? undefined : GUARD_ENTRY,
     'id >= ?': idPrefix || undefined,
     'id < ?': idPrefix ? `${idPrefix}\u{10FFFF}` : undefined,
   }).flatMap(([sql, value]) => (value === undefined ? [] : [{ sql, value }]));

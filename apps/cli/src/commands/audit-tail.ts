@@ -2,7 +2,7 @@ import type { ShownEvent } from '@writ/sdk';
 import { defineCommand } from '../frame/command.ts';
 import { reply } from '../frame/reply.ts';
 import { effectWord, resourcesOf, statusWord, verdictWord } from '../render/marks.ts';
-import { aside, type Part, table } from '../terminal/layout.ts';
+import { aside, oneLine, type Part, table } from '../terminal/layout.ts';
 import { bold, dim, yellow } from '../terminal/style.ts';
 
 export default defineCommand({
@@ -46,6 +46,21 @@ function describe(event: ShownEvent): Part[] {
     }
     case 'step.answered':
       return [event.answer.by, 'answered', bold(event.answer.kind), note(event.answer.note)];
+    case 'guard.judged':
+      return [
+        bold('guard'),
+        verdictWord(event.decision),
+        oneLine(event.call),
+        note(event.agent, event.saved && `saved ${event.saved}`, event.approvedBy && `approved by ${event.approvedBy}`),
+      ];
+    case 'guard.approved':
+      return [event.by, 'answered', bold('approve'), note(event.scope, event.note)];
+    case 'guard.rejected':
+      return [event.by, 'answered', bold('reject'), note(event.note)];
+    case 'guard.reported':
+      return ['the call', event.outcome, note('reported')];
+    case 'guard.undone':
+      return [event.by, 'restored what was saved', note(event.left > 0 && `${event.left} left`)];
     default:
       return [event.type.replace('.', ' ')];
   }

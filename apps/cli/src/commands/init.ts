@@ -3,6 +3,8 @@ import { dirname } from 'node:path';
 import { WritError } from '@writ/sdk';
 import { defineCommand } from '../frame/command.ts';
 import { reply, success } from '../frame/reply.ts';
+import { offerGuard } from '../guard/offer.ts';
+import { renderHooks } from '../guard/render.ts';
 import { type Draft, offerHosts, registration } from '../hosts/register.ts';
 import { lines, paragraphs, section, table } from '../terminal/layout.ts';
 import { cyan, dim, green } from '../terminal/style.ts';
@@ -41,6 +43,7 @@ const NEXT = [
   ['writ plan hello', 'see what it would do'],
   ['writ run hello name=you', 'do it'],
   ['writ audit tail', 'see the record'],
+  ['writ guard install', "judge your coding agent's own commands too"],
 ] as const;
 
 export default defineCommand({
@@ -57,6 +60,7 @@ export default defineCommand({
     const hosts = register.length === 0 && session.interactive ? await offerHosts(session) : register;
     const own = Object.entries(FILES).map(([file, content]): Draft => ({ file, content }));
     const files = [...own, ...(await registration(hosts))].map((draft) => ({ file: draft.file, ...write(draft) }));
+    const guarded = session.interactive ? await offerGuard(session) : [];
     return reply(success({ files }), () =>
       paragraphs(
         lines(
@@ -65,6 +69,7 @@ export default defineCommand({
             return created ? `${green('+')} ${file}` : dim(`= ${file} is kept as it is`);
           }),
         ),
+        renderHooks(guarded),
         section('Next', table(NEXT.map(([command, meaning]) => [cyan(command), dim(`# ${meaning}`)]))),
       ),
     );

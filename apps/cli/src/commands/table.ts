@@ -49,6 +49,36 @@ export const COMMANDS: Commands = {
   respond: { group: 'Runs', summary: "Answer an agent's question, or a host step", load: () => import('./respond.ts') },
   lanes: { group: 'Runs', summary: 'List the worktrees that runs have made', load: () => import('./lanes.ts') },
   gc: { group: 'Runs', summary: 'Remove old worktrees, saving each to a ref', load: () => import('./gc.ts') },
+  'guard install': {
+    group: 'Guard',
+    summary: "Have a coding agent's own commands judged and recorded",
+    load: () => import('./guard-install.ts'),
+  },
+  'guard uninstall': {
+    group: 'Guard',
+    summary: "Take the guard out of an agent's settings",
+    load: () => import('./guard-uninstall.ts'),
+  },
+  'guard status': {
+    group: 'Guard',
+    summary: 'Say whether each hook of the guard would run',
+    load: () => import('./guard-status.ts'),
+  },
+  'guard check': {
+    group: 'Guard',
+    summary: 'Show what the guard would decide on a command line',
+    load: () => import('./guard-check.ts'),
+  },
+  'guard log': {
+    group: 'Guard',
+    summary: 'List what the guard asked about, denied, saved or saw sent',
+    load: () => import('./guard-log.ts'),
+  },
+  'guard hook': {
+    group: 'Guard',
+    summary: "Answer one of an agent's hook calls, from standard input",
+    load: () => import('./guard-hook.ts'),
+  },
   'audit tail': {
     group: 'Record',
     summary: 'Show the latest actions of all runs',

@@ -42,7 +42,7 @@ export interface Reply {
   show(session: Session): void | Promise<void>;
 }
 
-export const GROUPS = ['Capabilities', 'Runs', 'Record', 'Set-up'] as const;
+export const GROUPS = ['Capabilities', 'Runs', 'Guard', 'Record', 'Set-up'] as const;
 
 export interface Entry {
   /** Where help lists it. A command without one is not listed. */

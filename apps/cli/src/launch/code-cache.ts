@@ -25,7 +25,7 @@ type Entry = { readonly commands: readonly string[]; readonly code?: Buffer };
  * saves a file before it has run, and so holds few of its functions: a run starts over a quarter slower with it. This
  * cache is made on exit, the first time that each command succeeds.
  */
-export function cacheCompiledCode(bundle: string, command: string): void {
+export function cacheCompiledCode(bundle: string, command: string, first = /^cli-.*\.js$/): void {
   const folder = process.env.NODE_DISABLE_COMPILE_CACHE ? undefined : codeFolder();
   if (!folder) return;
   const unsaved = new Map<string, () => Entry>();
@@ -49,7 +49,7 @@ export function cacheCompiledCode(bundle: string, command: string): void {
     script.runInThisContext().call(module.exports, module.exports, load, module, filename, bundle);
     return module.exports;
   };
-  for (const name of readdirSync(bundle)) if (/^cli-.*\.js$/.test(name)) load(`./${name}`);
+  for (const name of readdirSync(bundle)) if (first.test(name)) load(`./${name}`);
 
   process.on('exit', (status) => {
     if (status !== 0 || unsaved.size === 0) return;

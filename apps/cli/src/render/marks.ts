@@ -16,7 +16,7 @@ const STATUSES: Record<Status, readonly [symbol: string, style: Style]> = {
 };
 
 const EFFECTS = { read: dim, write: yellow, destroy: red };
-const VERDICTS = { allow: green, ask: yellow, deny: red };
+const VERDICTS = { pass: green, allow: green, ask: yellow, deny: red };
 
 export function statusMark(status: Status): string {
   const [symbol, style] = STATUSES[status];

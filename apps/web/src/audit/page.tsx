@@ -43,7 +43,7 @@ export function AuditPage() {
           const [text, outcome] = describe(event);
           return (
             <li key={`${event.run} ${event.seq}`}>
-              <Link href={`/runs/${event.run}`}>
+              <Link href={event.type.startsWith('guard.') ? '/audit' : `/runs/${event.run}`}>
                 <code className="quiet roomy">{event.run.slice(0, 6)}</code>
                 <span className="grow">{visible(text)}</span>
                 <Badge>{outcome}</Badge>
@@ -76,6 +76,15 @@ function describe(event: ShownEvent): [text: string, outcome?: string] {
       return [`${event.operation} ended`, event.outcome];
     case 'step.answered':
       return [`${event.answer.by} answered step ${event.step}`, event.answer.kind];
+    case 'guard.judged':
+      return [`${event.agent} called ${event.call}`, event.decision];
+    case 'guard.approved':
+    case 'guard.rejected':
+      return [`${event.by} answered the guard`, event.type === 'guard.approved' ? 'approve' : 'reject'];
+    case 'guard.reported':
+      return [`The agent's call ${event.outcome}`, 'reported'];
+    case 'guard.undone':
+      return [`${event.by} restored what the guard had saved`];
     case 'run.resumed':
       return ['The run went on'];
     default:

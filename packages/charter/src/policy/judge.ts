@@ -14,7 +14,7 @@ const UNRESTRICTED: Verdict = { decision: 'allow', reason: 'no rule restricts it
 /** The project and each floor are judged alone, and the strictest verdict holds. */
 export function judge(policy: Policy, action: Action): Verdict {
   const judges = [
-    judgeAlone(policy, action, () => judgeByDefault(policy, action)),
+    judgeAlone(policy, action, () => action.fallback ?? judgeByDefault(policy, action)),
     ...(policy.floors ?? []).map((floor) => judgeFloor(floor, action)),
   ];
   const strictest = (doubtCounts: Doubt) => judges.map((decide) => decide(doubtCounts)).reduce(stricter);

@@ -79,6 +79,8 @@ export interface Action extends Asker {
   readonly contained?: boolean | undefined;
   /** Values that are not known yet are left out, and the verdict is the mildest that they could still bring. */
   readonly partial?: boolean | undefined;
+  /** The verdict if no rule decides, in place of the project's lists and defaults. Floors still judge by theirs. */
+  readonly fallback?: Verdict | undefined;
   /** Only `deny` and `ask` rules judge it: no list does, and no default. */
   readonly rulesOnly?: boolean | undefined;
 }

@@ -1,4 +1,5 @@
 import type { RunQuery, RunSummary } from '@writ/engine-api';
+import { GUARD_ENTRY } from '@writ/engine-api';
 import type { Database } from './database.ts';
 
 type Row = Omit<RunSummary, 'endedAt' | 'wakeAt'> & { endedAt: number | null; wakeAt: number | null };
@@ -12,6 +13,7 @@ export async function listRuns(db: Database, query: RunQuery = {}): Promise<RunS
     'id < ?': idPrefix === undefined ? undefined : `${idPrefix}\u{10FFFF}`,
     'project = ?': project,
     'capability = ?': capability,
+    'capability <> ?': query.withGuard || capability ? undefined : GUARD_ENTRY,
     'seq < (SELECT seq FROM writ.runs WHERE id = ?)': before,
     'status = ANY (?)': status?.flatMap((each) => (LIVE.includes(each) ? LIVE : each)),
     'writ.status_of(id, status) = ANY (?)': status,

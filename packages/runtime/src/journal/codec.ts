@@ -1,13 +1,14 @@
 import type { Store } from '@writ/engine-api';
 import { sha256, WritError } from '@writ/kernel';
 import type { Event, Large, Timed } from '../model/events.ts';
+import type { GuardEvent } from '../model/guard.ts';
 
 const VERSION = 1;
 /** A field whose JSON is longer is stored apart, once, by its hash. */
 const INLINE_LENGTH = 16 * 1024;
 
 /** An event as stored text. Its large fields are added to `blobs`. */
-export function encode(event: Timed<Event>, blobs: Map<string, string>): string {
+export function encode(event: Timed<Event | GuardEvent>, blobs: Map<string, string>): string {
   const body = JSON.stringify({ v: VERSION, ...event });
   if (body.length <= INLINE_LENGTH) return body;
   const large: Record<string, Large> = {};

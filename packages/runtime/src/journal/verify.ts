@@ -1,7 +1,10 @@
 import type { Entry, LedgerLine, RunSummary, Store } from '@writ/engine-api';
+import { GUARD_ENTRY } from '@writ/engine-api';
 import { canonicalJson, toErrorData } from '@writ/kernel';
+import { guardSummary } from '../model/guard.ts';
 import type { AuditReport } from '../model/views.ts';
 import { checkChain, follows } from './chain.ts';
+import { readGuardEvents } from './guard.ts';
 import { pages, readState } from './read.ts';
 import { summaryOf } from './writer.ts';
 
@@ -32,10 +35,12 @@ export async function verify(store: Store, head?: string): Promise<AuditReport> 
   return { runs, events, head: ledger.last?.hash ?? null, problems };
 }
 
+/** Every run, and every entry of the guard. */
 export async function* allRuns(store: Store): AsyncGenerator<RunSummary> {
-  for (let page = await store.runs({ limit: RUNS_PER_PAGE }); page.length > 0; ) {
+  const query = { limit: RUNS_PER_PAGE, withGuard: true };
+  for (let page = await store.runs(query); page.length > 0; ) {
     yield* page;
-    page = page.length < RUNS_PER_PAGE ? [] : await store.runs({ before: page.at(-1)?.id, limit: RUNS_PER_PAGE });
+    page = page.length < RUNS_PER_PAGE ? [] : await store.runs({ ...query, before: page.at(-1)?.id });
   }
 }
 
@@ -67,6 +72,10 @@ async function verifyRun(store: Store, summary: RunSummary, lines: readonly Ledg
 }
 
 async function matchesJournal(store: Store, listed: RunSummary): Promise<boolean> {
+  if (listed.capability === GUARD_ENTRY) {
+    const [first] = await readGuardEvents(store, listed.id);
+    return first?.type === 'guard.judged' && canonicalJson(guardSummary(first)) === canonicalJson(listed);
+  }
   const { state } = await readState(store, listed.id, {
     wanted: (_, field) => field !== 'output',
     open: (event) => event,

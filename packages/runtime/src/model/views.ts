@@ -3,6 +3,7 @@ import type { Actor, Change, Effect, RunStatus, StepStatus, Transport, Usage } f
 import type { ErrorData, Json, JsonObject } from '@writ/kernel';
 import type { Event, Timed, Wait } from './events.ts';
 import type { Execution } from './execution.ts';
+import type { GuardEvent } from './guard.ts';
 import type { Tally } from './state/answers.ts';
 
 /** A run as callers see it. Secrets are masked, and times are ISO 8601. An undo or a rollback adds `undone` and `left`. */
@@ -183,7 +184,7 @@ export interface PlannedStep
 }
 
 /** A journaled event as callers see it: secrets masked, and without the pinned plan and charter. */
-export type ShownEvent = Timed<Event> & { readonly run: string; readonly seq: number };
+export type ShownEvent = Timed<Event | GuardEvent> & { readonly run: string; readonly seq: number };
 
 export interface LogPage {
   readonly run: string;

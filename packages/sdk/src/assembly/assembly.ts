@@ -1,9 +1,8 @@
-import { homedir, userInfo } from 'node:os';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { type Charter, findProject, loadCharter } from '@writ/charter';
 import type { Environment, Store } from '@writ/engine-api';
 import { createEngines } from '@writ/engines';
-import { parseDuration, systemClock, WritError } from '@writ/kernel';
+import { homeOf, parseDuration, systemClock, userOf, WritError } from '@writ/kernel';
 import { hostTools } from '@writ/mcp';
 import { type Parts, strategyTable } from '@writ/runtime';
 import type { Cluster } from '../api/cluster.ts';
@@ -44,6 +43,7 @@ export type Project = { readonly charter: Charter; readonly parts: Parts };
 /** The project's folder, found without reading `writ.yaml`. */
 export const projectOf = ({ served, cwd }: Assembly): string => served ?? findProject(cwd).project;
 
+/** Exported only for Writ's own packages. */
 export function assemble(options: WritOptions): Assembly {
   const cwd = resolve(options.cwd ?? '.');
   const env = options.env ?? process.env;
@@ -137,23 +137,6 @@ async function openBacking(
     return { store: await (await import('@writ/store-sqlite')).openSqliteStore({ home }) };
   const cluster = await (await import('./cluster.ts')).loadCluster(env, cwd, openCluster);
   return { store: cluster.store, cluster };
-}
-
-function homeOf(env: Environment): string {
-  if (env.WRIT_HOME) return resolve(env.WRIT_HOME);
-  const user = env.HOME ?? homedir();
-  if (process.platform === 'darwin') return join(user, 'Library', 'Application Support', 'writ');
-  if (process.platform === 'win32' && env.LOCALAPPDATA) return join(env.LOCALAPPDATA, 'writ');
-  return join(env.XDG_STATE_HOME || join(user, '.local', 'state'), 'writ');
-}
-
-function userOf(env: Environment): string {
-  try {
-    return userInfo().username;
-  } catch {
-    // A container may run under a user id that has no name.
-    return env.USER ?? 'unknown';
-  }
 }
 
 function settleTimeOf({ WRIT_SETTLE: text }: Environment): number | undefined {

@@ -1,3 +1,4 @@
+import { GUARD_ENTRY } from '@writ/engine-api';
 import { allRuns, pages, readEvents, type ShownEvent, verify } from '@writ/runtime';
 import { answer, failure, refusal, success } from '../api/envelope.ts';
 import type { Writ } from '../api/writ.ts';
@@ -8,7 +9,7 @@ const TAIL = 30;
 /** How many of the latest runs the tail looks into, at least. */
 const TAIL_RUNS = 50;
 
-const isNotable = ({ type }: ShownEvent) => /^(action\.|run\.(?!noted)|step\.answered)/.test(type);
+const isNotable = ({ type }: ShownEvent) => /^(action\.|guard\.|run\.(?!noted)|step\.answered)/.test(type);
 
 export function auditCalls(assembly: Assembly): Writ['audit'] {
   return {
@@ -16,8 +17,13 @@ export function auditCalls(assembly: Assembly): Writ['audit'] {
       answer(async () => {
         const store = await assembly.store();
         let events: ShownEvent[] = [];
-        for (const { id, endedAt } of await store.runs({ limit: Math.max(limit, TAIL_RUNS) })) {
-          if (events.length >= limit && endedAt !== undefined && endedAt < (events[0]?.at ?? 0)) continue;
+        for (const { id, endedAt, capability } of await store.runs({
+          limit: Math.max(limit, TAIL_RUNS),
+          withGuard: true,
+        })) {
+          // An entry of the guard gets events after it has ended.
+          const isPast = capability !== GUARD_ENTRY && endedAt !== undefined && endedAt < (events[0]?.at ?? 0);
+          if (events.length >= limit && isPast) continue;
           const own: ShownEvent[] = [];
           for await (const event of readEvents(store, id)) if (isNotable(event)) own.push(event);
           events = [...own, ...events].sort((a, b) => a.at - b.at).slice(-limit);

@@ -1,0 +1,17 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { answerHook } from '@writ/guard';
+
+/** What zod's `config` would set. Calling that would load zod for every line: see launch/zod.ts. */
+Object.assign(globalThis, { __zod_globalConfig: { jitless: true } });
+
+/** `writ guard hook AGENT`. It uses no stream, since loading those takes longer than judging a harmless line. */
+export async function runHook(agent: string, program: string): Promise<never> {
+  // Any other failing status lets the call run.
+  process.on('uncaughtException', (error) => {
+    writeFileSync(2, `Writ's guard failed, so this call was not run: ${error.message}\n`);
+    process.exit(2);
+  });
+  const answer = await answerHook(agent, readFileSync(0, 'utf8'), { program });
+  if (answer) writeFileSync(1, answer);
+  process.exit(0);
+}

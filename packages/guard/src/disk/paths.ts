@@ -1,0 +1,50 @@
+import { existsSync, lstatSync, readFileSync, realpathSync, type Stats } from 'node:fs';
+import { basename, dirname, join, resolve, sep } from 'node:path';
+import type { Environment } from '@writ/engine-api';
+import { homeOf } from '@writ/kernel';
+
+/** A place in the guard's part of Writ's state. */
+export const stateOf = (env: Environment, ...names: string[]): string => join(homeOf(env), 'guard', ...names);
+
+export function isWithin(path: string, folder: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+}
+
+/** What is at a path, without following a link. */
+export function statOf(path: string): Stats | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false });
+  } catch (error) {
+    if (/^(ENOTDIR|ENAMETOOLONG|EACCES)$/.test((error as NodeJS.ErrnoException).code ?? '')) return undefined;
+    throw error;
+  }
+}
+
+/** The path with its links resolved, as far as it exists. */
+export function realPath(path: string): string {
+  if (existsSync(path)) return realpathSync.native(path);
+  return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
+}
+
+/** The nearest folder, from this one upward, that holds the name. */
+export function folderWith(name: string, from: string): string | undefined {
+  if (statOf(join(from, name))) return from;
+  return dirname(from) === from ? undefined : folderWith(name, dirname(from));
+}
+
+/** The `.git` folder that all the worktrees of a repository share. */
+export function gitFolderOf(root: string): string {
+  const own = join(root, '.git');
+  if (!statOf(own)?.isFile()) return realPath(own);
+  const linked = resolve(
+    root,
+    readFileSync(own, 'utf8')
+      .replace(/^gitdir: /, '')
+      .trim(),
+  );
+  return realPath(resolve(linked, readIfThere(join(linked, 'commondir'))?.trim() ?? '.'));
+}
+
+export function readIfThere(file: string): string | undefined {
+  return existsSync(file) ? readFileSync(file, 'utf8') : undefined;
+}

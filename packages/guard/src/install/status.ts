@@ -1,0 +1,68 @@
+import { childEnvironment } from '@writ/charter';
+import { toErrorData } from '@writ/kernel';
+import { assemble } from '@writ/sdk';
+import { BEFORE } from '../agents/protocol.ts';
+import { AGENT_NAMES, type AgentName } from '../agents/table.ts';
+import { withContext } from '../judge/context.ts';
+import type { Options } from '../model/options.ts';
+import { codexProblems } from './codex-trust.ts';
+import { commandBefore, ownHooks } from './settings.ts';
+import { type Scope, siteOf } from './site.ts';
+
+export interface Installation {
+  readonly agent: AgentName;
+  readonly scope: Scope;
+  readonly installed: boolean;
+  readonly file?: string;
+  /** Its command answered when Writ started it, and no setting that Writ can see makes the agent skip it. */
+  readonly runs: boolean;
+  readonly problems: readonly string[];
+}
+
+const SCOPES = ['project', 'user'] as const;
+
+/** `problems` are those that make every hook refuse calls. */
+export async function status(options: Options): Promise<{ hooks: Installation[]; problems: string[] }> {
+  const hooks = await Promise.all(AGENT_NAMES.flatMap((name) => SCOPES.map((scope) => inspect(options, name, scope))));
+  const problems = await withContext(options, async ({ broken, store }) => [
+    ...(broken ? [`the policy cannot be read, so only reads pass: ${broken}`] : []),
+    ...(await store().then(
+      () => [],
+      (error) => [`nothing can be recorded: ${toErrorData(error).message}`],
+    )),
+  ]);
+  return { hooks, problems };
+}
+
+export async function inspect(options: Options, agent: AgentName, scope: Scope): Promise<Installation> {
+  const absent = { agent, scope, installed: false, runs: false, problems: [] };
+  try {
+    const { installed, project } = siteOf(options, agent, scope);
+    const [{ file, settings } = {}] = installed;
+    if (!file || !settings) return absent;
+    const command = ownHooks(settings).find(({ event }) => event === BEFORE)?.handler.command;
+    const disabling = SCOPES.flatMap((each) => siteOf(options, agent, each).files).filter(
+      (each) => each.settings.disableAllHooks,
+    );
+    const problems = [
+      ...disabling.map((each) => `disableAllHooks is set in ${each.file}`),
+      ...(agent === 'codex' ? codexProblems(options.env, file, settings, project) : []),
+      ...(await commandProblems(options, agent, command)),
+    ];
+    return { agent, scope, installed: true, file, runs: problems.length === 0, problems };
+  } catch (error) {
+    return { ...absent, problems: [toErrorData(error).message] };
+  }
+}
+
+/** A project's settings can hold any command, so only the one that `install` writes is started. */
+async function commandProblems(options: Options, agent: AgentName, command: string | undefined): Promise<string[]> {
+  const { cwd, program } = options;
+  if (!program || command !== commandBefore(agent, program))
+    return ['the hook does not start this copy of Writ and Node: install it again'];
+  const env = childEnvironment({ env: [], secrets: {} }, options.env, { withheld: [] });
+  const { spawn } = assemble(options).ownParts().processes;
+  // A working guard refuses input that it cannot read, and records nothing of it.
+  const { stdout, stderr } = await (await spawn({ argv: ['sh', '-c', command], cwd, env, stdin: '{}' })).result;
+  return stdout.includes('"deny"') ? [] : [`its command does not answer: ${stderr.trim().split('\n')[0]}`];
+}

@@ -1,0 +1,20 @@
+import type { GuardAction } from '@writ/runtime';
+import type { Options } from '../model/options.ts';
+import { judgeCall } from './call.ts';
+import { withContext } from './context.ts';
+import { shownAction } from './finding.ts';
+
+export interface Check {
+  readonly decision: GuardAction['decision'];
+  /** Work would be saved before it ran. */
+  readonly saves: boolean;
+  readonly actions: readonly GuardAction[];
+}
+
+/** What the guard would decide on a line, before any approval. It saves and records nothing. */
+export function check(options: Options, { line }: { readonly line: string }): Promise<Check> {
+  return withContext(options, async (context) => {
+    const { decision, findings, work } = await judgeCall(context, { line }, options.cwd);
+    return { decision, saves: work.length > 0, actions: context.mask(findings.map(shownAction)) };
+  });
+}
