@@ -9,6 +9,16 @@ const ARCHIVES = /download.*(archive|artifact|run-logs|attempt-logs)|get-archive
 /** Its whole page is the result, as it has been since the first release. */
 const ONE_PAGE = 'billing/get-all-budgets-org';
 
+/** Fields of a body that take more than the description says, as they have since the first release. */
+const WIDER: Readonly<Record<string, Route['body']>> = {
+  'billing/create-organization-budget': { budget_type: 'json' },
+  'issues/set-labels': { labels: 'json' },
+  'projects/add-field-for-org': { data_type: 'json' },
+  'projects/add-field-for-user': { data_type: 'json' },
+  'projects/create-view-for-org': { sort_by: 'json[]' },
+  'projects/create-view-for-user': { sort_by: 'json[]' },
+};
+
 const [source = process.env.GITHUB_OPENAPI, folder = join(import.meta.dirname, '../src/generated')] =
   process.argv.slice(2);
 if (!source) throw new Error('Give the path of api.github.com.json, or set GITHUB_OPENAPI.');
@@ -52,6 +62,7 @@ function adjusted({ query, list, output, ...route }: Route): Route {
     ...route,
     name: operationId.replace('/', ' '),
     server: servers && new URL(servers[0].url).hostname.split('.')[0],
+    body: route.body && { ...route.body, ...WIDER[operationId] },
     query,
     separators: joined.length > 0 ? Object.fromEntries(joined.map(([name]) => [name, ','])) : undefined,
     output: isArchive ? 'string' : givesPage ? undefined : output,
