@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { cleanEnv, scratch } from '@writ/testbed';
+import { cleanEnv, loopback, scratch } from '@writ/testbed';
 import { expect, onTestFinished, test } from 'vitest';
 import { createWrit } from '../src/index.ts';
 
@@ -91,4 +91,31 @@ test.each([
   });
   const { error } = await writ.run({ text: 'steps: [{agent: mine, access: read, prompt: hello}]' });
   expect(error).toMatchObject({ code: 'agent_failed', message });
+});
+
+test("the guide's board pages its list, finds a post whose reply was lost, and undoes it", async () => {
+  const notes = [1, 2, 3].map((id) => ({ id, text: 'old' }));
+  const server = await loopback(({ method, path, query, body }, response) => {
+    const at = notes.findIndex(({ id }) => path === `/notes/${id}`);
+    if (method === 'POST') {
+      notes.push({ id: notes.length + 1, ...body });
+      return void response.destroy();
+    }
+    if (method === 'DELETE') return { body: notes.splice(at, 1) };
+    if (path !== '/notes') return at < 0 ? { status: 404 } : { body: notes[at] };
+    const from = Number(query.from ?? 0);
+    const headers = from + 2 < notes.length ? { link: `<${server.url}/notes?from=${from + 2}>; rel="next"` } : {};
+    return { headers, body: { notes: notes.slice(from, from + 2) } };
+  });
+  const guide = readFileSync(new URL('../../../docs/plugins.md', import.meta.url), 'utf8');
+  const source = /## Paging, probes and undo.*?```js\n.*?\n(.*?)```/s.exec(guide)[1];
+  const cwd = scratch({ 'writ.yaml': 'plugins: [./board.mjs]', 'board.mjs': ZOD + source });
+  const writ = createWrit({ cwd, env: cleanEnv({ BOARD_URL: server.url }) });
+  onTestFinished(() => writ.close());
+
+  expect((await writ.run({ operation: 'board list' })).data.outputs).toHaveLength(3);
+  expect((await writ.run({ operation: 'board post', with: { text: 'new' } })).data.outputs).toMatchObject({ id: 4 });
+  expect(notes).toHaveLength(4);
+  expect((await writ.undo({ run: 'last' })).data.undone).toMatchObject([{ subject: 'note 4', action: 'board delete' }]);
+  expect(notes).toHaveLength(3);
 });

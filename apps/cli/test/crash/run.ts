@@ -1,5 +1,6 @@
 // `npm run crash [KILLS [SEED]]` kills the built CLI once at every point, then in seeded series until KILLS is reached.
 import { campaign } from './campaign.ts';
+import { pointsOf, reverseKilledAt } from './undo.ts';
 
 const [wanted = 1000, seed = 1] = process.argv
   .slice(2)
@@ -24,6 +25,19 @@ for (const points of [...everyPoint, ...sample(seed, wanted)]) {
     console.error(error.message);
   }
   if (++runs % 25 === 0) console.log(`${kills} kills in ${runs} runs`);
+}
+for (const way of ['undo', 'rollback'] as const) {
+  const points = await pointsOf(way);
+  console.log(`${points.length} points in a run's ${way}`);
+  for (const point of points) {
+    runs++;
+    try {
+      if ((await reverseKilledAt(way, point)).killed) kills++;
+    } catch (error) {
+      faults++;
+      console.error(error.message);
+    }
+  }
 }
 console.log(`${kills} kills survived in ${runs} runs with seed ${seed}. Runs that went wrong: ${faults}`);
 process.exitCode = faults > 0 || kills < wanted ? 1 : 0;

@@ -141,3 +141,11 @@ test('the guide is served, is the body of the skill, and has an example that is 
     data: { warnings: [] },
   });
 });
+
+test('an agent can look at the undo of its own run, and ask for it', async () => {
+  const { call } = await connect({ 'writ.yaml': 'policy: {rules: [{allow: files *}]}' });
+  const { data } = await call('run', { text: 'topology: single-branch\nsteps: [{provider: files, args: write a b}]' });
+  const undone = [{ subject: 'a', action: 'files delete' }];
+  expect((await call('undo', { run: data.id, dryRun: true })).data).toMatchObject({ undone, later: [] });
+  expect((await call('undo', { run: data.id })).data).toMatchObject({ status: 'succeeded', undone, left: [] });
+});

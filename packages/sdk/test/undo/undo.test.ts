@@ -26,11 +26,12 @@ test('files come back with their bytes and modes, after a dry run that changes n
 
   expect(await world.writ.undo(last)).toMatchObject({ error: null, data: { left: [], undone: { length: 5 } } });
   expect(world.files()).toEqual(before);
-  expect((await world.writ.undo(last)).error.hint).toContain(`writ undo ${id}`);
+  const { id: undo } = (await world.writ.show(last)).data;
+  expect((await world.writ.undo({ run: undo })).error.hint).toContain(`writ undo ${id}`);
 
   // Somebody wants the change after all, and a second undo keeps out of it.
   writeFileSync(join(world.dir, 'a.txt'), '1');
-  expect((await world.writ.undo({ run: id })).data).toMatchObject({ status: 'succeeded', undone: [], left: [] });
+  expect((await world.writ.undo(last)).data).toMatchObject({ status: 'succeeded', undone: [], left: [] });
   expect(world.read('a.txt')).toBe('1');
 });
 
@@ -149,4 +150,23 @@ test('the approval of a write does not stand in for people whom a rule names for
   expect(data.waiting).toMatchObject([{ write: { action: 'files delete' } }]);
   expect((await world.writ.approve({ ...last, by: 'owner' })).data.status).toBe('failed');
   expect(world.read('new')).toBeNull();
+});
+
+test.each(['a worktree', 'a clone'])('a branch that was pushed from %s is removed', async (where) => {
+  const world = checkout();
+  writeFileSync(join(world.env.HOME, '.gitconfig'), '[user]\nname = Test\nemail = test@example.com\n');
+  const steps = [write('a.txt', 'new'), ...commit('Change'), op('git', 'push origin HEAD:fix')];
+  const repo = where === 'a clone' ? world.remote : undefined;
+  expect((await world.run([{ repo, steps }], { topology: 'lanes' })).error).toBeNull();
+  expect((await world.writ.undo(last)).data).toMatchObject({ left: [], undone: [{ action: 'git push' }] });
+  expect(git(world.remote, 'branch')).toBe('* main');
+});
+
+test('a rollback is judged at the time of its write', async () => {
+  const world = checkout();
+  await world.run([write('new', '1'), { approve: 'Keep it?' }], { rollback: true });
+  const freeze = `now >= timestamp('${new Date(Date.now() + 1).toISOString()}')`;
+  writeFileSync(join(world.dir, 'writ.yaml'), `policy: {rules: [{deny: files *, if: "${freeze}"}]}`);
+  expect((await world.writ.reject(last)).data).toMatchObject({ left: [], undone: [{ subject: 'new' }] });
+  expect((await world.run([write('new', '1')])).error.code).toBe('denied');
 });

@@ -36,9 +36,8 @@ export async function undoWrites(step: Step, { dryRun = false } = {}): Promise<J
   const output = reportOf(writes.flatMap(({ key }) => undoingOf(run.state, key) ?? []));
   const [first, ...others] = output.left;
   if (!first || dryRun) return output;
-  const more =
-    others.length > 0 ? `, and so ${others.length === 1 ? 'is 1 other' : `are ${others.length} others`}` : '';
-  throw new WritError('not_undone', `${first.subject} is left as it is${more}`, { output });
+  const more = others.length > 0 ? ` and ${others.length} more` : '';
+  throw new WritError('not_undone', `${first.subject}${more} could not be undone`, { output });
 }
 
 async function sourceOf({ run }: Step, dryRun: boolean): Promise<Source> {
