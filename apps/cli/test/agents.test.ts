@@ -50,3 +50,22 @@ test('writ respond answers a host step, and writ agents lists what is installed'
   expect((await json('respond', 'last', 'ask', '--data', '{"n": 1}')).data.outputs).toEqual({ got: 1 });
   expect((await writ('agents')).stdout).toMatch(/^claude +installed +anthropic.*\ncodex +not installed/m);
 });
+
+test("a question and the agent's last message are printed, and writ continue goes on in the conversation", async () => {
+  const script = ({ history }) => [
+    ...(history.length === 0 ? [{ tool: 'ask_person', args: { question: 'Tabs?' } }] : []),
+    { say: `Turn ${history.length + 1}` },
+  ];
+  const { writ } = await withClaude(
+    script,
+    'steps: [{id: a, agent: claude, access: read, prompt: Go, questions: true}]',
+  );
+  const asked = await writ('run', 'task.yaml');
+  expect(asked).toMatchObject({
+    status: 4,
+    stderr: expect.stringMatching(/Turn 1.*has a question\s+Tabs\?.*writ respond/s),
+  });
+  expect((await writ('respond', 'last', '--text', 'Spaces')).status).toBe(0);
+  const next = await writ('continue', 'last', 'More');
+  expect(next).toMatchObject({ status: 0, stderr: expect.stringMatching(/claude said +step agent\s+Turn 3/) });
+});

@@ -6,6 +6,7 @@ import type { RequestOf } from '../api/requests.ts';
 import type { Writ } from '../api/writ.ts';
 import type { Assembly } from '../assembly/assembly.ts';
 import { dispatcherOf } from '../dispatch/choose.ts';
+import { refuseSharedTrees } from '../runs/continuations.ts';
 import { findRun } from '../runs/lookup.ts';
 import { requireProjectOf } from '../runs/moved.ts';
 import { callerName, refuseAgent, sessionOptions, whoSaysYes } from '../runs/session.ts';
@@ -38,6 +39,7 @@ async function prepare(assembly: Assembly, request: RequestOf<'planUndo'>) {
   const undone = again ? await findRun(assembly, again) : named;
   if (undone.actor !== 'agent') refuseAgent(request, "undo a person's run");
   requireProjectOf(undone);
+  await refuseSharedTrees(await assembly.store(), undone);
   const project = await assembly.project(undone.project);
   const run: NewRun = {
     plan: await planUndo(await assembly.store(), undone.id),

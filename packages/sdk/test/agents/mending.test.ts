@@ -30,6 +30,25 @@ describe('onConflict', () => {
     expect(turns).toHaveLength(1);
   });
 
+  test('names a file that one side deleted, and goes on with an unfinished merge after an interruption', async () => {
+    const stop = new AbortController();
+    const files = { 'old ü.txt': 'old\n' };
+    const { run, writ, cwd, turns } = await project(
+      () => (stop.signal.aborted ? [{ shell: 'rm old*' }] : [stop.abort() ?? { hang: true }]),
+      { files },
+    );
+    const text = `steps:
+  - {lane: one, script: 'rm old*'}
+  - {lane: two, script: 'echo new | tee old* new.txt'}
+  - {land: one}
+  - {land: two, onConflict: {agent: claude}}`;
+    const { id, status } = (await run(text, {}, { signal: stop.signal })).data;
+    expect(status).toBe('interrupted');
+    expect((await writ.resume({ run: id })).error).toBeNull();
+    expect(turns.at(-1).prompt).toContain('- old ü.txt');
+    expect(git(cwd, 'ls-tree', '--name-only', `writ/${id}`)).toBe('new.txt\nwrit.yaml');
+  });
+
   test('is checked with its file', async () => {
     const { writ } = await project(() => []);
     const { error } = await writ.validate({ text: CLASH('{agent: clade}').replace('land: two', 'land: too') });
@@ -80,4 +99,12 @@ test('one approval covers all attempts, also where lanes share a tree and the st
     expect((await writ.approve({ run: 'last' })).data.status).toBe('succeeded');
     expect(turns).toHaveLength(2);
   }
+});
+
+test("a stand-in answers once for all of a step's attempts", async () => {
+  const { writ } = await project(() => []);
+  const text = `${GATE}\nsteps: [{agent: claude, prompt: Go, gates: [right], attempts: 3}]`;
+  const output = { verdicts: [{ verdict: 'fail', severity: 'blocking', reason: 'exit_status' }] };
+  const { data } = await writ.simulate({ text }, () => ({ output, error: { code: 'gate_failed', message: 'No' } }));
+  expect(data).toMatchObject({ error: { code: 'gate_failed', message: 'No' }, calls: [{ operation: 'agent' }] });
 });

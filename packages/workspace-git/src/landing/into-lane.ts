@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { secretsRefusal } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
 import { replaceFile, unlessMissing } from '../disk.ts';
-import { causeOf, lines } from '../git/run.ts';
+import { causeOf } from '../git/run.ts';
 import { describeSite, nameFiles, unfinishedCommand, unfinishedError } from '../history/unfinished.ts';
 import { isAncestor, makeCommit, readRefs, setRef } from '../repository/refs.ts';
 import { leaksBetween } from '../secrets/search.ts';
@@ -20,41 +20,51 @@ export async function beginMerge(lane: Site): Promise<{ conflicts: string[] } | 
   await mendWorktree(lane);
   const command = unfinishedCommand(lane);
   if (command && command !== 'merge') throw await unfinishedError(lane);
-  if (!command && !(await writeConflicts(lane))) return undefined;
-  const { stdout } = await inTree(lane, ['diff-index', '--cached', '-z', '--name-only', '--diff-filter=U', 'HEAD']);
-  return { conflicts: fields(stdout) };
+  const { tip, onto: primary } = await tipsOf(lane);
+  const onto = (await mergeHeadOf(lane)) ?? primary;
+  const merged = await mergeOf(lane, tip, onto);
+  if (!command && merged.isClean) return undefined;
+  if (!command) await writeConflicts(lane, tip, onto, merged);
+  return { conflicts: [...new Set(merged.stages.map(pathOf))] };
 }
 
-/** `MERGE_HEAD` comes last, and all before it can be done again. */
-async function writeConflicts(lane: Site): Promise<boolean> {
-  const { tip, onto } = await tipsOf(lane);
-  const args = ['merge-tree', '--write-tree', '-z', '--no-messages', tip, onto];
-  const merged = await lane.repository.call(args, { accept: [1] });
-  const [tree, ...stages] = fields(merged.stdout);
-  if (merged.exitCode === 0 || !tree) return false;
+type Merged = { readonly isClean: boolean; readonly tree: string; readonly stages: readonly string[] };
+
+/** `tree` holds the markers, and `stages` are the index entries of the files in conflict. */
+async function mergeOf({ repository }: Site, tip: string, onto: string): Promise<Merged> {
+  const reply = await repository.call(['merge-tree', '--write-tree', '-z', '--no-messages', tip, onto], {
+    accept: [1],
+  });
+  const [tree, ...stages] = fields(reply.stdout);
+  if (!tree) throw new WritError('exit_status', `git merge-tree failed: ${causeOf(reply)}`);
+  return { isClean: reply.exitCode === 0, tree, stages };
+}
+
+/** All before `MERGE_HEAD` can be done again. The stages come after it, since they only inform `git status`. */
+async function writeConflicts(lane: Site, tip: string, onto: string, { tree, stages }: Merged): Promise<void> {
   const obstacle = await moveFiles(lane, tip, tree);
   if (obstacle) {
     throw new WritError('conflict', `primary cannot be merged into ${describeSite(lane)}: ${obstacle}`, {
       hint: `Commit or undo the changes at ${lane.root}, and resume the run.`,
     });
   }
-  // An entry with mode 0 takes a path out, which makes room for its stages.
-  const removals = stages.map((entry) => `0 ${'0'.repeat(tip.length)}${entry.slice(entry.indexOf('\t'))}`);
-  const stdin = [...removals, ...stages].map((entry) => `${entry}\0`).join('');
-  await inTree(lane, ['update-index', '-z', '--index-info'], { stdin });
   await replaceFile(join(lane.admin, 'MERGE_MSG'), `Merge primary into ${describeSite(lane)}\n`);
   await replaceFile(join(lane.admin, 'MERGE_HEAD'), `${onto}\n`);
-  return true;
+  // An entry with mode 0 takes a path out, which makes room for its stages.
+  const removals = stages.map((entry) => `0 ${'0'.repeat(tip.length)}\t${pathOf(entry)}`);
+  const stdin = [...removals, ...stages].map((entry) => `${entry}\0`).join('');
+  await inTree(lane, ['update-index', '-z', '--index-info'], { stdin });
 }
 
 export async function finishMerge(lane: Site, message: string): Promise<void> {
   const { repository, admin } = lane;
   await mendWorktree(lane);
   const { tip, onto: primary } = await tipsOf(lane);
-  const onto = (await readFile(join(admin, 'MERGE_HEAD'), 'utf8').catch(unlessMissing))?.trim();
+  const onto = await mergeHeadOf(lane);
   await withIndex(lane, async (index) => {
-    // Without its stages, a file in conflict is read like any other.
-    await inTree(lane, ['read-tree', '--reset', await mergedTree(lane, tip, onto)], { env: { GIT_INDEX_FILE: index } });
+    // The merged tree has no stages, and names the files that primary tracks even if they are ignored.
+    const start = onto ? (await mergeOf(lane, tip, onto)).tree : tip;
+    await inTree(lane, ['read-tree', '--reset', start], { env: { GIT_INDEX_FILE: index } });
     const tree = await snapshot(lane, index);
     await refuseMarkers(lane, tree, onto ? [tip, onto] : [primary]);
     // With no merge under way, the files may lack primary's work. The next land finds out.
@@ -67,13 +77,6 @@ export async function finishMerge(lane: Site, message: string): Promise<void> {
     await rename(index, join(admin, 'index'));
     for (const file of MERGE_FILES) await rm(join(admin, file), { force: true });
   });
-}
-
-/** A tree that names every file of the merge, so that one which primary tracks is kept even if it is ignored. */
-async function mergedTree({ repository }: Site, tip: string, onto: string | undefined): Promise<string> {
-  if (!onto) return tip;
-  const { stdout } = await repository.call(['merge-tree', '--write-tree', tip, onto], { accept: [1] });
-  return lines(stdout)[0] ?? tip;
 }
 
 /** A file that is just as one side has it is that side's own business. */
@@ -114,3 +117,6 @@ async function tipsOf(lane: Site): Promise<{ tip: string; onto: string }> {
 }
 
 const fields = (text: string) => text.split('\0').filter(Boolean);
+const pathOf = (entry: string) => entry.slice(entry.indexOf('\t') + 1);
+const mergeHeadOf = async ({ admin }: Site) =>
+  (await readFile(join(admin, 'MERGE_HEAD'), 'utf8').catch(unlessMissing))?.trim();

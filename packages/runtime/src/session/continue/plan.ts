@@ -33,6 +33,16 @@ export function continuationOf(
 ): Pick<NewRun, 'plan' | 'source' | 'branch' | 'continues'> {
   const { plan, start } = state;
   const target = targetOf({ run: { state }, node });
+  // The new run is made from the masked record, and a masked address would name another clone.
+  if (target.repo?.url.includes('[secret ')) {
+    throw new WritError(
+      'invalid',
+      `run ${start.run} cannot be continued, since the address of its repository holds a secret`,
+      {
+        hint: 'Take the login out of "repo", and let git or the forge\'s token supply it.',
+      },
+    );
+  }
   const continues = handedOver(state, node, target, request);
   const root: Compound = {
     kind: 'compound',

@@ -5,6 +5,7 @@ import type { Step } from '../../model/context.ts';
 import { targetOf } from '../../placement/target.ts';
 import { simulatedPass } from '../gates/kinds.ts';
 import { type Kind, leavePlanned, type Simulator } from '../kind.ts';
+import { previousAttempt } from './attempts.ts';
 import { compileAgent } from './compile.ts';
 import { plannedAgent, requireStartable } from './forecast.ts';
 import { taskOf } from './task.ts';
@@ -30,6 +31,9 @@ export const agentKind: Kind<AgentWork> = {
 };
 
 async function simulateAgent(work: AgentWork, step: Step, { ask, hold }: Simulator): Promise<Json> {
+  // A stub stands for all of a step's attempts, so it is asked once.
+  const { error, output: kept } = (!work.mends && previousAttempt(step.node)) || {};
+  if (error) throw new WritError(error.code, error.message, { status: error.status, output: kept as JsonObject });
   const { agent, prompt, access, model = null, schema, gates } = taskOf(work, step);
   const target = targetOf(step);
   const usage = { inputTokens: null, outputTokens: null, usd: null };
