@@ -74,6 +74,11 @@ function finish({ steps, ...keys }, name) {
 export const capabilities = compound(4).map((root) => JSON.stringify({ ...finish(root, 's'), timeout: undefined }));
 
 export async function planOf(text) {
-  const compiler = { providers: new Map(), strategies, agents: new Map(), charter: { gates: {}, lanes: {}, policy: {} } };
+  const compiler = {
+    providers: new Map(),
+    strategies,
+    agents: new Map(),
+    charter: { gates: {}, lanes: {}, policy: {} },
+  };
   return (await compile(compiler, { content: text, file: 'random.yaml' })).plan;
 }
