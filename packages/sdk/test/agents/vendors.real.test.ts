@@ -55,3 +55,27 @@ test('claude delegates to codex mid-task, and goes on with what codex wrote', as
   expect(stepOf(reply, 'a').output.text).toContain('It is in part.txt.');
   expect(stepOf(reply, 'a/1')).toMatchObject({ label: 'delegate to codex', status: 'succeeded' });
 });
+
+test('build-feature builds each package on those that it needs, with a review by the other vendor', async () => {
+  const packages = [
+    { name: 'total', task: 'Task: total', needs: ['parts'] },
+    { name: 'parts', task: 'Task: parts', needs: [] },
+  ];
+  const { writ, cwd, model } = await sandboxed(
+    ({ agent, prompt, results }) => {
+      if (prompt.includes('Plan the feature')) return [{ data: { packages } }];
+      if (agent === 'codex')
+        return [{ shell: 'cat parts.txt' }, { data: { approved: /forty-two/.test(results[0]), notes: 'Spell it out.' } }];
+      if (prompt.includes('Task: total')) return [{ shell: 'cp parts.txt total.txt' }];
+      return [{ shell: `echo ${prompt.includes('Spell it out.') ? 'forty-two' : 42} > parts.txt` }];
+    },
+    { files: { 'writ.yaml': 'gates: {tests: {run: test -s parts.txt}}' } },
+  );
+  const waiting = await writ.run({ capability: 'build-feature', inputs: { feature: 'Add it up' } });
+  expect(waiting.error.message).toContain('- total (after parts): Task: total');
+  const { data, error } = await writ.approve({ run: 'last' });
+  expect(error).toBeNull();
+  expect(git(cwd, 'show', `${data.outputs.branch}:total.txt`)).toBe('forty-two');
+  const turns = model.scenes.filter(({ results }) => results.length === 0).map(({ agent }) => agent);
+  expect(turns).toEqual(['claude', 'claude', 'codex', 'claude', 'codex', 'claude', 'codex']);
+});

@@ -1,0 +1,26 @@
+inputs: { feature: Export as CSV }
+stubs:
+  plan:
+    output:
+      data:
+        packages:
+          - { name: button, task: Add the button., needs: [writer] }
+          - { name: writer, task: Write rows as CSV., needs: [] }
+  build: { output: {} }
+cases:
+  - name: a package lands before the one that needs it
+    stubs:
+      consent: {}
+      review: { output: { data: { approved: true, notes: "" } } }
+    expect:
+      outputs: { packages: [button, writer] }
+      writes: [agent, land writer, agent, land button]
+  - name: nothing is built until a person agrees to the plan
+    expect: { status: waiting, writes: [] }
+  - name: a package that is never approved does not land, and what needs it does not start
+    stubs:
+      consent: {}
+      review: { output: { data: { approved: false, notes: Quote the commas. } } }
+    expect:
+      error: limit_reached
+      writes: [agent, { operation: agent, params: { prompt: { $contains: Quote the commas. } } }, agent]
