@@ -37,5 +37,9 @@ test("a project's own capability and gate replace the built-in ones, and are lis
 
 test('without its gate, a built-in capability is listed as invalid', async () => {
   const { data } = await project({ 'writ.yaml': 'activate: {gates: []}' }).writ.list();
-  expect(data.capabilities.filter(({ valid }) => !valid).map(({ name }) => name)).toEqual(['build-feature', 'fix-issue', 'release']);
+  expect(data.capabilities.filter(({ valid }) => !valid).map(({ name }) => name)).toEqual([
+    'build-feature',
+    'fix-issue',
+    'release',
+  ]);
 });

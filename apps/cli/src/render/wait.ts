@@ -54,7 +54,7 @@ export function renderWaits({ id, waiting }: RunView, alreadyShown?: string): st
 
 /** What one step waits for, with exactly what it would do. */
 export function renderWait({
-  step,
+  step, stepName,
   reason,
   message,
   until,
@@ -63,7 +63,7 @@ export function renderWait({
   envelope,
   approvers = [],
 }: WaitView): string {
-  const title = `${step ? `Step ${step}` : 'The run'} ${REASONS[reason].title}`;
+  const title = `${step ? `Step ${stepName ?? step}` : 'The run'} ${REASONS[reason].title}`;
   const details = lines(
     message,
     until && dim(`until ${until}`),

@@ -80,6 +80,8 @@ export interface LaneWork {
 
 export type WaitView = Omit<Wait, 'until' | 'approvers'> & {
   readonly step: string;
+  /** Its path with each item's name in place of its number, if it lies in a named item. */
+  readonly stepName?: string;
   readonly until?: string;
   /** For each rule that wants more than anybody's yes: who has approved, how many are missing, and who they can be. */
   readonly approvers?: readonly (Tally & { readonly awaited?: readonly string[] })[];

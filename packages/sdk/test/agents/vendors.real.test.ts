@@ -65,7 +65,10 @@ test('build-feature builds each package on those that it needs, with a review by
     ({ agent, prompt, results }) => {
       if (prompt.includes('Plan the feature')) return [{ data: { packages } }];
       if (agent === 'codex')
-        return [{ shell: 'cat parts.txt' }, { data: { approved: /forty-two/.test(results[0]), notes: 'Spell it out.' } }];
+        return [
+          { shell: 'cat parts.txt' },
+          { data: { approved: /forty-two/.test(results[0]), notes: 'Spell it out.' } },
+        ];
       if (prompt.includes('Task: total')) return [{ shell: 'cp parts.txt total.txt' }];
       return [{ shell: `echo ${prompt.includes('Spell it out.') ? 'forty-two' : 42} > parts.txt` }];
     },

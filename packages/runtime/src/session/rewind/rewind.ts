@@ -103,7 +103,7 @@ function findFrom({ id, state }: Run, name: string): Node[] {
 
 function commandFor({ id }: Run, { plan, from, failed }: RewindRequest): string {
   const flags = [plan && '--reload', from !== undefined && `--from ${shellWord(from)}`, failed && '--failed'];
-  return ['writ resume', id, ...flags.filter(Boolean)].join(' ');
+  return [`writ resume ${id}`, ...flags.filter(Boolean)].join(' ');
 }
 
 const within = (node: Node): Node[] => [node, ...nodesBelow(node).flatMap(within)];
