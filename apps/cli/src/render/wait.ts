@@ -54,7 +54,8 @@ export function renderWaits({ id, waiting }: RunView, alreadyShown?: string): st
 
 /** What one step waits for, with exactly what it would do. */
 export function renderWait({
-  step, stepName,
+  step,
+  stepName,
   reason,
   message,
   until,

@@ -72,7 +72,13 @@ test('build-feature builds each package on those that it needs, with a review by
       if (prompt.includes('Task: total')) return [{ shell: 'cp parts.txt total.txt' }];
       return [{ shell: `echo ${prompt.includes('Spell it out.') ? 'forty-two' : 42} > parts.txt` }];
     },
-    { files: { 'writ.yaml': 'gates: {tests: {run: test -s parts.txt}}' } },
+    // The scripted model plays only this one of Codex's.
+    {
+      charter: {
+        gates: { tests: { run: 'test -s parts.txt' } },
+        models: { families: { openai: { reasoning: 'gpt-5.5' } } },
+      },
+    },
   );
   const waiting = await writ.run({ capability: 'build-feature', inputs: { feature: 'Add it up' } });
   expect(waiting.error.message).toContain('- total (after parts): Task: total');

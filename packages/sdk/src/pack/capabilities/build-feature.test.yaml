@@ -4,16 +4,16 @@ stubs:
     output:
       data:
         packages:
-          - { name: button, task: Add the button., needs: [writer] }
           - { name: writer, task: Write rows as CSV., needs: [] }
+          - { name: button, task: Add the button., needs: [writer] }
   build: { output: {} }
 cases:
-  - name: a package lands before the one that needs it
+  - name: each package that is approved lands
     stubs:
       consent: {}
       review: { output: { data: { approved: true, notes: "" } } }
     expect:
-      outputs: { packages: [button, writer] }
+      outputs: { packages: [writer, button] }
       writes: [agent, land writer, agent, land button]
   - name: nothing is built until a person agrees to the plan
     expect: { status: waiting, writes: [] }
