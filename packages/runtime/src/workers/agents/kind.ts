@@ -1,5 +1,5 @@
 import type { AgentWork } from '@writ/engine-api';
-import { type Json, WritError } from '@writ/kernel';
+import { type Json, type JsonObject, WritError } from '@writ/kernel';
 import { knownValue } from '../../classify/ahead.ts';
 import type { Step } from '../../model/context.ts';
 import { targetOf } from '../../placement/target.ts';
