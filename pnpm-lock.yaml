@@ -544,12 +544,12 @@ importers:
       '@writ/commands':
         specifier: workspace:*
         version: link:../commands
-      '@writ/doctrine':
-        specifier: workspace:*
-        version: link:../doctrine
       '@writ/engine-api':
         specifier: workspace:*
         version: link:../engine-api
+      '@writ/engines':
+        specifier: workspace:*
+        version: link:../engines
       '@writ/kernel':
         specifier: workspace:*
         version: link:../kernel

@@ -117,11 +117,10 @@ function asAgent(command: string): void {
   console.log(`\n${styleText('magenta', `agent$ ${command}`)}`);
   const { hooks } = JSON.parse(readFileSync(join(cwd, '.claude/settings.json'), 'utf8'));
   const input = JSON.stringify({ hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command }, cwd });
-  const sh = (line: string) => execFileSync('sh', ['-c', line], { cwd, env, input, encoding: 'utf8' });
-  const answer = sh(hooks.PreToolUse[0].hooks[0].command);
-  console.log(
-    answer ? JSON.parse(answer).hookSpecificOutput.permissionDecisionReason : sh(`cat >/dev/null; ${command}`).trim(),
-  );
+  const options = { cwd, env, encoding: 'utf8' } as const;
+  const answer = execFileSync('sh', ['-c', hooks.PreToolUse[0].hooks[0].command], { ...options, input });
+  if (answer) console.log(JSON.parse(answer).hookSpecificOutput.permissionDecisionReason);
+  else console.log(execFileSync('sh', ['-c', command], options).trim());
 }
 
 function git(...args: string[]): string {

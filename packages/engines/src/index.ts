@@ -1,1 +1,2 @@
 export { createEngines, type EngineSet } from './create-engines.ts';
+export { runBriefly } from './process/brief.ts';

@@ -49,8 +49,8 @@ export type {
 } from './api/requests.ts';
 export type { Delivery, Firing, Notice, ServiceOptions } from './api/service.ts';
 export type * from './api/writ.ts';
-export { assemble } from './assembly/assembly.ts';
-export { PACK as BUILT_IN_PACK } from './assembly/built-in.ts';
+export { openBacking } from './assembly/backing.ts';
+export { PACK as BUILT_IN_PACK, PROVIDERS as BUILT_IN_PROVIDERS } from './assembly/built-in.ts';
 export type { Call } from './calls/call.ts';
 export { type CallName, loadCalls } from './calls/load.ts';
 export { createWrit } from './create.ts';

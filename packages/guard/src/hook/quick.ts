@@ -1,13 +1,13 @@
 import { type Command, type CommandHost, fileChanges, hasTable, isRead, readShell, requestsOf } from '@writ/commands';
 import type { Question } from '../agents/message.ts';
+import { recallMemo } from '../disk/memo.ts';
 import { readIfThere } from '../disk/paths.ts';
 import type { Options } from '../model/options.ts';
 import { wordsForWrit } from '../model/own-command.ts';
-import { recallWatched } from './memo.ts';
 
 /** Whether a call is certain to pass unrecorded. It starts no program and loads no policy, so a `false` means nothing. */
 export async function isHarmless({ call, directory, startedIn }: Question, options: Options): Promise<boolean> {
-  const watched = recallWatched(startedIn, options);
+  const watched = recallMemo({ ...options, cwd: startedIn });
   if (!watched || watched.ruled.includes('*')) return false;
   const { known, ruled } = watched;
   if ('files' in call) return !ruled.includes('files') && call.files.every(({ access }) => access === 'read');

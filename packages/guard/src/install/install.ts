@@ -1,8 +1,8 @@
 import { join, relative } from 'node:path';
+import { createEngines } from '@writ/engines';
 import { WritError } from '@writ/kernel';
-import { assemble } from '@writ/sdk';
 import { AGENT_NAMES, type AgentName } from '../agents/table.ts';
-import { gitWith } from '../disk/git.ts';
+import { gitFor } from '../disk/git.ts';
 import { folderWith, gitFolderOf, readIfThere } from '../disk/paths.ts';
 import { setTrusted } from '../disk/trust.ts';
 import type { Options } from '../model/options.ts';
@@ -29,8 +29,8 @@ export async function install(
 ): Promise<{ hooks: Installation[] }> {
   const { cwd, env, program } = options;
   if (!program) throw new WritError('invalid', 'installing the guard needs the option "program"');
-  const { processes } = assemble(options).ownParts();
-  const git = gitWith(processes.spawn, env);
+  const { processes } = createEngines({ env });
+  const git = gitFor(env);
   const present = await Promise.all(AGENT_NAMES.map((name) => processes.which(name, { cwd, path: env.PATH ?? '' })));
   const names = agents.length > 0 ? [...new Set(agents)] : AGENT_NAMES.filter((_, at) => present[at]);
   if (names.length === 0)

@@ -1,9 +1,10 @@
-import { childEnvironment } from '@writ/charter';
+import { runBriefly } from '@writ/engines';
 import { toErrorData } from '@writ/kernel';
-import { assemble } from '@writ/sdk';
 import { BEFORE } from '../agents/protocol.ts';
 import { AGENT_NAMES, type AgentName } from '../agents/table.ts';
-import { withContext } from '../judge/context.ts';
+import { programEnvironment } from '../disk/git.ts';
+import { withStore } from '../disk/store.ts';
+import { contextOf } from '../judge/context.ts';
 import type { Options } from '../model/options.ts';
 import { codexProblems } from './codex-trust.ts';
 import { commandBefore, ownHooks } from './settings.ts';
@@ -24,13 +25,12 @@ const SCOPES = ['project', 'user'] as const;
 /** `problems` are those that make every hook refuse calls. */
 export async function status(options: Options): Promise<{ hooks: Installation[]; problems: string[] }> {
   const hooks = await Promise.all(AGENT_NAMES.flatMap((name) => SCOPES.map((scope) => inspect(options, name, scope))));
-  const problems = await withContext(options, async ({ broken, store }) => [
+  const { broken } = await contextOf(options);
+  const unrecorded = (error: unknown) => [`nothing can be recorded: ${toErrorData(error).message}`];
+  const problems = [
     ...(broken ? [`the policy cannot be read, so only reads pass: ${broken}`] : []),
-    ...(await store().then(
-      () => [],
-      (error) => [`nothing can be recorded: ${toErrorData(error).message}`],
-    )),
-  ]);
+    ...(await withStore(options, async () => []).catch(unrecorded)),
+  ];
   return { hooks, problems };
 }
 
@@ -60,9 +60,8 @@ async function commandProblems(options: Options, agent: AgentName, command: stri
   const { cwd, program } = options;
   if (!program || command !== commandBefore(agent, program))
     return ['the hook does not start this copy of Writ and Node: install it again'];
-  const env = childEnvironment({ env: [], secrets: {} }, options.env, { withheld: [] });
-  const { spawn } = assemble(options).ownParts().processes;
+  const env = programEnvironment(options.env);
   // A working guard refuses input that it cannot read, and records nothing of it.
-  const { stdout, stderr } = await (await spawn({ argv: ['sh', '-c', command], cwd, env, stdin: '{}' })).result;
+  const { stdout = '', stderr = '' } = (await runBriefly({ argv: ['sh', '-c', command], cwd, env, stdin: '{}' })) ?? {};
   return stdout.includes('"deny"') ? [] : [`its command does not answer: ${stderr.trim().split('\n')[0]}`];
 }

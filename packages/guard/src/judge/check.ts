@@ -1,7 +1,7 @@
 import type { GuardAction } from '@writ/runtime';
 import type { Options } from '../model/options.ts';
 import { judgeCall } from './call.ts';
-import { withContext } from './context.ts';
+import { contextOf } from './context.ts';
 import { shownAction } from './finding.ts';
 
 export interface Check {
@@ -12,9 +12,10 @@ export interface Check {
 }
 
 /** What the guard would decide on a line, before any approval. It saves and records nothing. */
-export function check(options: Options, { line }: { readonly line: string }): Promise<Check> {
-  return withContext(options, async (context) => {
-    const { decision, findings, work } = await judgeCall(context, { line }, options.cwd);
-    return { decision, saves: work.length > 0, actions: context.mask(findings.map(shownAction)) };
-  });
+export async function check(options: Options, { line }: { readonly line: string }): Promise<Check> {
+  const context = await contextOf(options);
+  const { decision, findings, work } = await judgeCall(context, { line }, options.cwd);
+  // A wrapper's row says nothing, unless a rule matched it.
+  const shown = findings.filter(({ decision, found }) => decision !== 'pass' || found?.command.kind !== 'wrapper');
+  return { decision, saves: work.length > 0, actions: context.mask(shown.map(shownAction)) };
 }

@@ -2,10 +2,11 @@ import { type Approvers, mayAnswer } from '@writ/charter';
 import type { Store } from '@writ/engine-api';
 import { userOf, WritError } from '@writ/kernel';
 import type { GuardEvent } from '@writ/runtime';
+import { withStore } from '../disk/store.ts';
 import type { Options } from '../model/options.ts';
 import { approvalsIn, type Entry, entryOf, missingIn } from './entries.ts';
 import { grant, revoke, type Scope, usedBy } from './grants.ts';
-import { findEntry, type History, holding, readHistory, withStore } from './journal.ts';
+import { findEntry, type History, holding, readHistory } from './journal.ts';
 
 export type Answer = { readonly id: string; readonly note?: string | undefined };
 

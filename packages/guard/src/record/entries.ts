@@ -1,9 +1,10 @@
 import { findProject, mayAnswer } from '@writ/charter';
 import { GUARD_ENTRY, type Store } from '@writ/engine-api';
 import type { GuardAction } from '@writ/runtime';
+import { withStore } from '../disk/store.ts';
 import type { Options } from '../model/options.ts';
 import { type Scope, usedBy } from './grants.ts';
-import { type History, readHistory, withStore } from './journal.ts';
+import { type History, readHistory } from './journal.ts';
 
 /** One call that was asked about, denied, saved or sent to a platform. */
 export interface Entry {

@@ -1,8 +1,6 @@
 import { GUARD_ENTRY, type Store } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
 import { appendGuardEvent, type GuardEvent, readGuardEvents, type Timed } from '@writ/runtime';
-import { assemble } from '@writ/sdk';
-import type { Options } from '../model/options.ts';
 
 /** No run's id has a dash. */
 export const ID_PREFIX = 'g-';
@@ -11,18 +9,6 @@ export type Judged = Extract<GuardEvent, { type: 'guard.judged' }>;
 
 /** One call, and all that was recorded of it afterwards. */
 export type History = { readonly judged: Timed<Judged>; readonly later: readonly Timed<GuardEvent>[] };
-
-export async function withStore<T>(
-  options: Options,
-  work: (store: Store, assembly: ReturnType<typeof assemble>) => Promise<T>,
-): Promise<T> {
-  const assembly = assemble(options);
-  try {
-    return await work(await assembly.store(), assembly);
-  } finally {
-    await assembly.close();
-  }
-}
 
 export function addEvent(store: Store, id: string, event: GuardEvent): Promise<void> {
   return holding(store, id, event.type === 'guard.judged', (add) => add(event));

@@ -26,7 +26,7 @@ export function classifierOf(setting: Setting): Classifier {
  */
 export function lineSettings(
   { env }: Pick<Parts, 'env'>,
-  charter: Charter,
+  charter: Pick<Charter, 'project' | 'env' | 'secrets' | 'edition'>,
   policies: Classifier['policies'],
   withheld: readonly string[],
 ): LineSettings {

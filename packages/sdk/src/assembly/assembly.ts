@@ -10,6 +10,7 @@ import type { WritOptions } from '../api/options.ts';
 import { withDeclared } from '../declared/provider.ts';
 import type { Additions } from '../plugins/plugin.ts';
 import { createTelemetry, type Telemetry } from '../telemetry/telemetry.ts';
+import { type Backing, openBacking } from './backing.ts';
 import { AGENTS, isFixed, PACK, PROVIDERS, STRATEGIES } from './built-in.ts';
 
 /** The parts of one Writ, put together. */
@@ -43,7 +44,6 @@ export type Project = { readonly charter: Charter; readonly parts: Parts };
 /** The project's folder, found without reading `writ.yaml`. */
 export const projectOf = ({ served, cwd }: Assembly): string => served ?? findProject(cwd).project;
 
-/** Exported only for Writ's own packages. */
 export function assemble(options: WritOptions): Assembly {
   const cwd = resolve(options.cwd ?? '.');
   const env = options.env ?? process.env;
@@ -124,19 +124,6 @@ export function assemble(options: WritOptions): Assembly {
       );
     },
   };
-}
-
-type Backing = { readonly store: Store; readonly cluster?: Cluster };
-
-async function openBacking(
-  { openStore, openCluster }: WritOptions,
-  { env, cwd, home }: { env: Environment; cwd: string; home: string },
-): Promise<Backing> {
-  if (openStore) return { store: await openStore() };
-  if (!env.WRIT_DATABASE_URL && !env.TEMPORAL_ADDRESS)
-    return { store: await (await import('@writ/store-sqlite')).openSqliteStore({ home }) };
-  const cluster = await (await import('./cluster.ts')).loadCluster(env, cwd, openCluster);
-  return { store: cluster.store, cluster };
 }
 
 function settleTimeOf({ WRIT_SETTLE: text }: Environment): number | undefined {

@@ -1,8 +1,9 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { folderWith, readIfThere, realPath, stateOf, statOf } from '../disk/paths.ts';
-import { writeWhole } from '../disk/write.ts';
+import type { Charter } from '@writ/charter';
 import type { Options } from '../model/options.ts';
+import { folderWith, readIfThere, realPath, stateOf, statOf } from './paths.ts';
+import { writeWhole } from './write.ts';
 
 /** The programs that policy may have something to say about. It lets most calls pass without the charter being read. */
 export interface Watched {
@@ -12,35 +13,43 @@ export interface Watched {
   readonly ruled: readonly string[];
 }
 
-type Memo = Watched & { readonly sources: readonly string[]; readonly stamp: string };
+/** As much of a charter as the guard uses. */
+export type Terms = Pick<Charter, 'project' | 'policy' | 'env' | 'secrets'>;
+
+/** `sources` are the files beside `writ.yaml` that state policy, or would if they existed. */
+type Memo = Watched & { readonly terms: Terms; readonly sources: readonly string[] };
+
+/** A file's times come from a coarser clock than ours. */
+const CLOCK_STEP_MS = 20;
 
 /** What was noted for the project, if nothing that it came from has changed. */
-export function recallWatched(from: string, options: Options): Watched | undefined {
-  const { file, charter } = locate(from, options);
+export function recallMemo(options: Options): Memo | undefined {
+  const { file, charter } = locate(options);
   try {
-    const memo: Memo | null = JSON.parse(readIfThere(file) ?? 'null');
+    const memo: (Memo & { stamp: string }) | null = JSON.parse(readIfThere(file) ?? 'null');
     return memo && memo.stamp === stampOf([charter, ...memo.sources], options) ? memo : undefined;
   } catch {
     return undefined;
   }
 }
 
-/** `sources` are the other files that state policy, or would if they existed. They were read after `since`. */
-export function noteWatched(from: string, options: Options, watched: Watched, sources: string[], since: number): void {
-  const { file, charter } = locate(from, options);
+/** The files were read after `since`. Nothing is noted if one may have changed meanwhile. */
+export function noteMemo(options: Options, memo: Memo, since: number): void {
+  const { sources } = memo;
+  const { file, charter } = locate(options);
   try {
     const stamp = stampOf([charter, ...sources], options);
-    const isSettled = [charter, ...sources].every((path) => (changeOf(path)?.ctimeMs ?? 0) < since);
-    if (isSettled) writeWhole(file, JSON.stringify({ ...watched, sources, stamp }));
+    const isSettled = [charter, ...sources].every((path) => (changeOf(path)?.ctimeMs ?? 0) < since - CLOCK_STEP_MS);
+    if (isSettled) writeWhole(file, JSON.stringify({ ...memo, stamp }));
   } catch {
     // Without the note, the next call is only slower.
   }
 }
 
-function locate(from: string, { env }: Options) {
-  const start = realPath(from);
+function locate({ cwd, env }: Options) {
+  const start = realPath(cwd);
   const folder = folderWith('writ.yaml', start) ?? folderWith('.git', start) ?? start;
-  return { charter: join(folder, 'writ.yaml'), file: stateOf(env, 'watched', `${statOf(folder)?.ino}.json`) };
+  return { charter: join(folder, 'writ.yaml'), file: stateOf(env, 'memos', `${statOf(folder)?.ino}.json`) };
 }
 
 const changeOf = (path: string) => statOf(path) && statSync(path);
