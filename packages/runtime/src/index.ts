@@ -16,6 +16,7 @@ export { pages } from './journal/read.ts';
 export { allRuns, verify } from './journal/verify.ts';
 export type { Classifier } from './model/action.ts';
 export type { Answer, Timed } from './model/events.ts';
+export type { PlanAhead, WriteAhead } from './model/ahead.ts';
 export type { Execution, ExecutionRequest } from './model/execution.ts';
 export type { GuardAction, GuardEvent } from './model/guard.ts';
 export type { Parts } from './model/parts.ts';

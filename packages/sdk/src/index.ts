@@ -17,6 +17,7 @@ export type {
   LaneWork,
   LogPage,
   Patch,
+  PlanAhead,
   PlannedStep,
   PlanView,
   RunView,
@@ -30,6 +31,7 @@ export type {
   UndoPreview,
   UndoReport,
   WaitView,
+  WriteAhead,
 } from '@writ/runtime';
 export { type Identity, ROLES, type Role, type SignIn, type TokenListing } from './api/access.ts';
 export type * from './api/cluster.ts';

@@ -23,7 +23,7 @@ const WIDEST_LABEL = 56;
 const LONG_LINE = /^.{4000,}$/gm;
 const shortened = (line: string) => `${truncate(line.slice(0, 400), 100)} ${dim('--json gives all of it')}`;
 
-export function renderPlan({ capability, decisions = [], steps }: PlanView): string {
+export function renderPlan({ capability, decisions = [], steps, digest, error }: PlanView): string {
   const tree = branches(steps);
   const rows = table(
     tree.map(({ node, lead }) => [
@@ -44,6 +44,7 @@ export function renderPlan({ capability, decisions = [], steps }: PlanView): str
     `${bold('Plan')} for ${bold(capability)}`,
     lines(...decisions.map(dim), body.join('\n')),
     summary(steps),
+    !error && dim(`To run it only as shown, add: --digest ${digest}`),
   );
 }
 

@@ -2,6 +2,7 @@ import type { RunView, WaitView } from '@writ/sdk';
 import { aside, indent, lines, paragraphs, table } from '../terminal/layout.ts';
 import { bold, cyan, dim } from '../terminal/style.ts';
 import { renderLanded } from './agents.ts';
+import { renderAhead, sparesQuestions } from './ahead.ts';
 import { renderChanges } from './changes.ts';
 import { effectWord, resourcesOf, shellWord, statusMark } from './marks.ts';
 import { renderValue } from './value.ts';
@@ -42,13 +43,16 @@ const REASONS: Record<WaitView['reason'], Reason> = {
 };
 
 /** Everything that a run waits for, and the commands that answer. Nothing is left out, since `--all` approves it. */
-export function renderWaits({ id, waiting }: RunView, alreadyShown?: string): string {
+export function renderWaits(run: RunView, alreadyShown?: string): string {
+  const { id, waiting } = run;
   const approvals = waiting.filter(({ reason }) => reason === 'approval').length;
   return paragraphs(
     ...waiting.map((wait) =>
       paragraphs(wait.step !== alreadyShown && renderWait(wait), indent(renderAnswers(id, wait))),
     ),
     approvals > 1 && `To approve all ${approvals}: ${cyan(`writ approve ${id} --all`)}`,
+    renderAhead(run),
+    sparesQuestions(run) && `To approve all that is shown: ${cyan(`writ approve ${id} --plan`)}`,
   );
 }
 

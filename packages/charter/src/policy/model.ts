@@ -36,11 +36,13 @@ export type Person = { readonly by: string; readonly groups?: readonly string[] 
 /** A person's reason to pass the rules that let them. */
 export type Override = Person & { readonly reason: string };
 
-/** Who an action is for, and when it is judged. */
+/** Who an action is for, and when and where it is judged. */
 export interface Asker extends Partial<Person> {
   /** Milliseconds since 1970. Default: the present. */
   readonly now?: number | undefined;
   readonly overrides?: readonly Override[] | undefined;
+  /** All that the action changes is in a worktree of Writ's own. */
+  readonly contained?: boolean | undefined;
 }
 
 /** Whom one rule or `approve` step wants an approval from. */
@@ -75,8 +77,6 @@ export interface Action extends Asker {
   /** As in `URL.host`: with a port only if that is not the scheme's default. */
   readonly host?: string | undefined;
   readonly params?: JsonObject | undefined;
-  /** All that it changes is in a worktree of Writ's own. */
-  readonly contained?: boolean | undefined;
   /** Values that are not known yet are left out, and the verdict is the mildest that they could still bring. */
   readonly partial?: boolean | undefined;
   /** The verdict if no rule decides, in place of the project's lists and defaults. Floors still judge by theirs. */

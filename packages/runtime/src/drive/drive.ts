@@ -99,7 +99,8 @@ function handleResults({ run, agenda, performer }: Driver): void {
 async function stop({ run, driving, performer, timers }: Driver, ending: Agenda['ending']): Promise<void> {
   await driving.beforeStop(ending);
   const next = timers.next(driving.wokenForLocks ? 'lock' : undefined);
-  const waiting = { type: 'run.waiting', wakeAt: Number.isFinite(next) ? next : undefined } as const;
+  const ahead = ending || performer.isStopping() ? undefined : await driving.lookAhead?.();
+  const waiting = { type: 'run.waiting', wakeAt: Number.isFinite(next) ? next : undefined, ahead } as const;
   run.record(ending ?? (performer.isStopping() ? { type: 'run.interrupted' } : waiting));
 }
 

@@ -25,6 +25,8 @@ export interface Driving {
   cancelIdle(step: Step): Promise<void>;
   /** Called before the run's last event for now: with its ending, or with none if it waits or is interrupted. */
   beforeStop(ending: EventOf<'run.ended'> | undefined): Promise<void>;
+  /** What a run that stops to wait still means to write. */
+  lookAhead?(): Promise<EventOf<'run.waiting'>['ahead']>;
   expand(node: CompoundNode, steps: Json): Promise<PlanItem[]>;
   inbox(): Promise<readonly Message[]>;
   markHandled(message: number): void;

@@ -6,14 +6,19 @@ import type { Run, RunContext } from '../model/context.ts';
 import { Waiting } from '../model/context.ts';
 import type { Answer } from '../model/events.ts';
 import { answersTo, countsFor, tally } from '../model/state/answers.ts';
+import { answerFromPlans } from './plan-approval.ts';
 
 /** Who allowed what policy asks about. Until somebody has, the step waits. */
-export async function approverOf(run: Run, action: Judged & Pick<Action, 'approval' | 'pinned'>): Promise<string> {
+export async function approverOf(
+  run: Run,
+  action: Judged & Pick<Action, 'node' | 'approval' | 'pinned' | 'unplanned'>,
+): Promise<string> {
   const { record, what = describeAction(record) } = action;
   const { boundTo, show } = (await action.approval?.(action.pinned)) ?? { boundTo: record };
   // Sealed first, since the hash of a short secret would give it away.
   const bound = digest(run.credentials.secrets.seal(boundTo));
   const { approvers } = action.verdict;
+  if (!action.unplanned) answerFromPlans(run, { ...action, boundTo, step: action.node.path, digest: bound });
   const approvedBy = approvalOf(run, { what, digest: bound, approvers });
   if (approvedBy !== undefined) return approvedBy;
   if (run.yesBy !== undefined && !approvers) return `${run.yesBy} (--yes)`;

@@ -35,6 +35,8 @@ export interface Action extends Judged {
   readonly endpoint?: string | undefined;
   /** What the parameters stand for now, such as the commit behind a branch. */
   readonly pinned?: JsonObject | undefined;
+  /** An agent chose it while at work, so no plan has shown it. */
+  readonly unplanned?: boolean | undefined;
   /** Called if policy asks. */
   approval?(pinned: JsonObject | undefined): Promise<Approval> | Approval;
   /** What it may go on to do at a time when it cannot wait. If policy asks about that, it is asked now. */

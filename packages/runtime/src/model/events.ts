@@ -1,6 +1,7 @@
 import type { Approvers, Override, Verdict } from '@writ/charter';
 import type { Actor, Change, Effect, PlanItem, ProcessGroup, Transport, TreeName, WaitReason } from '@writ/engine-api';
 import type { ErrorData, Json, JsonObject } from '@writ/kernel';
+import type { PlanAhead } from './ahead.ts';
 import type { Execution } from './execution.ts';
 import type { Continued } from './stored/notes.ts';
 
@@ -62,7 +63,7 @@ export type RunEvent =
       readonly rewind?: Rewind;
       readonly override?: Override;
     } & Partial<Reloaded>)
-  | { readonly type: 'run.waiting'; readonly wakeAt?: number }
+  | { readonly type: 'run.waiting'; readonly wakeAt?: number; readonly ahead?: PlanAhead }
   | { readonly type: 'run.interrupted' }
   | { readonly type: 'run.ended'; readonly status: 'succeeded' | 'failed' | 'cancelled'; readonly error?: ErrorData }
   /** A fact that outlives any one step, such as a lane that was made. */
@@ -242,4 +243,8 @@ export type Answer = {
   /** The groups that their sign-in supplied. */
   readonly groups?: readonly string[];
   readonly note?: string;
+  /** The digest of the plan that they approved with it. */
+  readonly plan?: string;
+  /** They gave it by approving that plan earlier, and this is the write's place in it. */
+  readonly write?: number;
 } & ({ readonly kind: 'approve' | 'reject' | 'retry' | 'fail' } | { readonly kind: 'done'; readonly output?: Json });

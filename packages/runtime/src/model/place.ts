@@ -19,6 +19,8 @@ export interface Place extends Target {
   readonly directory: string;
   /** An agent has written to this tree, or to one that it came from. */
   readonly untrusted: boolean;
+  /** Marks the tree as untrusted from now on. */
+  distrust?(): Promise<void>;
   /** Absent for the user's checkout, which is used without asking git. */
   readonly worktree?: Worktree | undefined;
 }

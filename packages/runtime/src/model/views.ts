@@ -1,6 +1,7 @@
 import type { Override } from '@writ/charter';
 import type { Actor, Change, Effect, RunStatus, StepStatus, Transport, Usage } from '@writ/engine-api';
 import type { ErrorData, Json, JsonObject } from '@writ/kernel';
+import type { PlanAhead } from './ahead.ts';
 import type { Event, Timed, Wait } from './events.ts';
 import type { Execution } from './execution.ts';
 import type { GuardEvent } from './guard.ts';
@@ -35,6 +36,8 @@ export interface RunView extends Partial<UndoReport> {
   /** The execution contract when the run began. Null without agent steps. */
   readonly execution: Execution | null;
   readonly waiting: readonly WaitView[];
+  /** While it is stopped for approval: all that it still means to write. `approve` with `plan` approves that. */
+  readonly ahead?: PlanAhead;
   /** Writes whose outcome nobody has seen. */
   readonly unknownOutcomes: readonly { readonly step: string; readonly operation: string }[];
   /** Where its work is, if it has left any on a branch of its own. */
@@ -151,6 +154,8 @@ export interface PlanView extends Pick<RunView, 'decisions'> {
   /** The execution contract. Null without agent steps. */
   readonly execution: Execution | null;
   readonly warnings: readonly ErrorData[];
+  /** Stands for the capability, the charter, the inputs and the writes shown. `run` can be held to it. */
+  readonly digest: string;
   /** Why the run would be refused or would fail, as far as that is known now. */
   readonly error: ErrorData | null;
 }

@@ -41,6 +41,7 @@ export function actionOf(resolved: Resolved): Action {
     verdict: judgement,
     around: around && ((proceed) => around(judgement, proceed)),
     approval: (pinned) => approvalOf(resolved, pinned),
+    unplanned: resolved.actor !== undefined,
     perform,
   };
   if (judgement.effect === 'read' && !step.run.state.unsettled.has(key)) return read;
@@ -53,6 +54,7 @@ export function actionOf(resolved: Resolved): Action {
     recovery: resolved.disposable ? 'disposable' : probe ? proberOf(resolved, probe) : (recovery as Recovery),
     prepare: () => prepareWrite(resolved),
     async before(facts) {
+      if (judgement.contained) await resolved.place.distrust?.();
       await step.run.credentials.connect(resolved.provider, params);
       return probe?.before && withEngine(resolved, facts, async (context) => probe.before?.(params, context));
     },
@@ -68,15 +70,14 @@ export function actionOf(resolved: Resolved): Action {
 
 /** A write that would change nothing becomes a read. Any other is pinned. */
 async function prepareWrite(resolved: Resolved): Promise<Partial<Action>> {
-  const { operation, params, record, judgement } = resolved;
+  const { operation, record, judgement } = resolved;
   if (resolved.fresh && !resolved.idempotent && judgement.effect !== 'read') {
     const hint = 'If it is safe to repeat, say "idempotent: true".';
     throw new WritError('invalid', `only a read can be repeated, and ${judgement.action} may write`, { hint });
   }
   const preview = operation.ensures ? await previewOf(resolved) : undefined;
   if (preview?.changes.length === 0) return notSent(record, () => outputOf(resolved, preview.output));
-  const { pin } = operation;
-  const pinned = pin && (await withEngine(resolved, {}, (context) => pin(params, context)));
+  const pinned = await pinOf(resolved);
   const endpoint = await endpointOf(resolved);
   return {
     pinned,
@@ -91,12 +92,17 @@ async function endpointOf({ step, provider, params, record }: Resolved): Promise
   return connection[TRANSPORTS[record.transport].endpoint]?.url;
 }
 
+export async function pinOf(resolved: Resolved): Promise<JsonObject | undefined> {
+  const { pin } = resolved.operation;
+  return pin && withEngine(resolved, {}, (context) => pin(resolved.params, context));
+}
+
 export async function previewOf(resolved: Resolved): Promise<Preview | undefined> {
   const { preview } = resolved.operation;
   return preview && withEngine(resolved, {}, (context) => preview(resolved.params, context));
 }
 
-async function approvalOf(
+export async function approvalOf(
   resolved: Resolved,
   pinned: JsonObject | undefined,
   preview?: () => Promise<Preview | undefined>,

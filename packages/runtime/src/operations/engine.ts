@@ -17,7 +17,7 @@ export async function withEngine<T>(
   const { step, place, provider, operation } = action;
   const { run, node, cancel, deadline } = step;
   const log = openLog(step);
-  const confinement = confineAction(run, place, operation);
+  const confinement = confineAction(run, place, operation, action.judgement.contained);
   const context: EngineContext = {
     cwd: place.directory,
     ...confinement,

@@ -1,6 +1,6 @@
 import type { Actor } from '@writ/engine-api';
 import type { Json, JsonObject } from '@writ/kernel';
-import { classify, type Judgement, type Request } from '../classify/classify.ts';
+import type { Judgement, Request } from '../classify/classify.ts';
 import { route } from '../classify/route.ts';
 import { knownOf } from '../classify/unknown.ts';
 import { actorOf, type Step } from '../model/context.ts';
@@ -9,6 +9,7 @@ import type { Place } from '../model/place.ts';
 import { type Found, nameOf } from '../registry/operations.ts';
 import { checkParams, convertParams } from '../registry/params.ts';
 import { learnFromAction } from '../secrets/notice.ts';
+import { type Contained, judgeIn } from './contain.ts';
 
 /** An operation that a step, a gate or an agent's tool asks for. */
 export interface OperationRequest extends Found {
@@ -17,7 +18,9 @@ export interface OperationRequest extends Found {
   readonly place: Place;
   /** Tells one step's several actions apart. It must be the same when the step is resumed. */
   readonly name?: string;
-  /** Default: the step's own. */
+  /** Whether policy takes it for work in a worktree of Writ's own. Default: as `place` says. */
+  readonly inWorktree?: boolean | undefined;
+  /** Set for a call that an agent chose to make. Default: the step's own. */
   readonly actor?: Actor;
   readonly idempotent?: boolean | undefined;
   /** Performs it even if a success is on record. Only for what is safe to repeat. */
@@ -35,7 +38,7 @@ export interface Resolved extends OperationRequest {
   readonly step: Step;
   /** Its step's path without attempts, and its name. */
   readonly key: string;
-  readonly judgement: Judgement;
+  readonly judgement: Contained;
   readonly record: ActionRecord;
 }
 
@@ -50,7 +53,7 @@ export async function resolveOperation(step: Step, given: OperationRequest): Pro
   const checked = checkParams(request, request.params);
   const params = (await provider.complete?.(checked, run.credentials.host(provider))) ?? checked;
   const asked = { provider, operation, params, actor, directory: place.directory };
-  const judgement = await classify(run.classifier, asked);
+  const judgement = await judgeIn(run, asked, request.inWorktree ?? place.tree.kind !== 'checkout');
   const record = { ...recordOf(asked, judgement), surface: place.surface === 'primary' ? undefined : place.surface };
   return { ...request, step, params, key: actionKey(step, request.name), judgement, record };
 }

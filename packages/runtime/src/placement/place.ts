@@ -9,7 +9,7 @@ import { keepTree, keptTree } from './kept.ts';
 import { takeBack } from './pending.ts';
 import { fetchFirst, isFetched } from './remote.ts';
 import { targetOf } from './target.ts';
-import { inheritTrust, isUntrusted } from './trust.ts';
+import { inheritTrust, isUntrusted, markUntrusted } from './trust.ts';
 import { watchOf, workspaceOf } from './workspace.ts';
 
 /* Only this file says in which directory a step reads, writes and runs. */
@@ -91,5 +91,7 @@ export async function materialize(step: Step, target: Target): Promise<Place> {
 }
 
 function placeIn(run: RunContext, target: Target & { readonly tree: TreeName }, worktree?: Worktree): Place {
-  return { ...target, directory: worktree?.dir ?? run.charter.project, untrusted: isUntrusted(run, target), worktree };
+  const directory = worktree?.dir ?? run.charter.project;
+  const distrust = worktree && (() => markUntrusted(run, target));
+  return { ...target, directory, untrusted: isUntrusted(run, target), distrust, worktree };
 }

@@ -4,6 +4,7 @@ import type { Judged } from '../model/action.ts';
 import { actorOf, type RunContext, type Step } from '../model/context.ts';
 import { noteRun, runNoted } from '../model/notes.ts';
 import type { Repo } from '../model/place.ts';
+import { containing } from '../operations/contain.ts';
 import { withMutex } from './mutex.ts';
 
 const noteOf = ({ url }: Repo) => `repo ${url}` as const;
@@ -28,7 +29,7 @@ export function judgeClone(run: RunContext, url: string, actor: Actor): Judged {
     resource,
     params: { url: resource },
   } as const;
-  return judgeOwn(run.classifier, { ...asked, actor });
+  return judgeOwn(containing(run.classifier), { ...asked, actor });
 }
 
 /** A run's first use of a remote fetches it, and so is an action. */

@@ -10,6 +10,7 @@ import { decisionsOf, headingOf } from '../view/run.ts';
 import { unmeteredSteps } from '../workers/agents/forecast.ts';
 import type { PlanFinding } from '../workers/kind.ts';
 import { kindOf } from '../workers/table.ts';
+import { planDigest } from './digest.ts';
 import { type Rehearsal, rehearse } from './rehearse.ts';
 
 /**
@@ -36,6 +37,7 @@ export async function planRun(parts: Parts, request: NewRun, options: SessionOpt
     inputs,
     ...decisionsOf(state.root),
     steps,
+    digest: planDigest(rehearsal.run, steps),
     warnings: [...races(rows, steps), ...furtherRounds(rows), ...unmeteredSteps(rehearsal.run, rows)],
     execution: state.start.execution ?? null,
     error: rehearsal.error ?? null,

@@ -22,7 +22,7 @@ const NO_JOURNAL: Journal = { predecessorDead: true, append: async () => {}, rel
 export async function previewSession(parts: Parts, request: NewRun, options: SessionOptions) {
   const unlocked = { ...request, plan: withoutLocks(request.plan) };
   const { run, go } = await newSession(parts, unlocked, { ...options, journal: async () => NO_JOURNAL });
-  const idle = { inbox: async () => [], beforeStop: async () => {} };
+  const idle = { inbox: async () => [], beforeStop: async () => {}, lookAhead: undefined };
   return { run, go: (workers: Workers) => go(run.state.start, { ...idle, workers }) };
 }
 

@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { toErrorData, WritError } from '@writ/kernel';
+import { hasCode, toErrorData, WritError } from '@writ/kernel';
 import { confineProgram, type Host } from './confine.ts';
 import { TOOLCHAINS } from './toolchains.ts';
 
@@ -42,6 +42,21 @@ export async function checkSandbox(host: Host): Promise<Check[]> {
     }),
   );
   return [sandbox, ...(await Promise.all(toolchains))];
+}
+
+const startable = new WeakMap<object, Promise<boolean>>();
+
+/** Whether this machine has a sandbox. One Writ tries it once. Any other fault is for the program's own start to tell. */
+export function sandboxStarts(host: Host): Promise<boolean> {
+  const { processes } = host.parts;
+  const answer =
+    startable.get(processes) ??
+    tryInside(host, ['true']).then(
+      () => true,
+      (error) => !hasCode(error, 'sandbox_missing'),
+    );
+  startable.set(processes, answer);
+  return answer;
 }
 
 const confined = (host: Host) => confineProgram(host, host.charter.project);

@@ -17,6 +17,7 @@ type Confinement = { readonly env: Record<string, string>; readonly sandbox?: Sa
 /** In the home folder, beside those that providers name. */
 const LOGINS = ['.ssh', '.gnupg', '.aws', '.azure', '.config/gcloud', '.docker', '.kube', '.config/gh'];
 const REGISTRY_LOGINS = ['.npmrc', '.yarnrc.yml', '.pypirc', '.cargo/credentials.toml'];
+const REGISTRY_SECRET = /^(NPM|NODE|YARN|CARGO|TWINE|UV|POETRY|GEM|NUGET)_.*(TOKEN|AUTH|PASSWORD|API_KEY)/i;
 /** Each lets a program act as the user without reading any key. */
 const KEY_AGENTS = ['SSH_AUTH_SOCK', 'GNUPGHOME'];
 
@@ -27,12 +28,25 @@ const NO_HOOKS = "'core.hooksPath=/dev/null' 'core.fsmonitor=false' 'diff.ignore
  * How an operation's programs start. In a tree that an agent has written to, a step's own program is sandboxed.
  * A provider's program needs the user's credentials, so it stays outside, and runs nothing from the tree.
  */
-export function confineAction(run: Host, place: Place, { transport, raw }: Operation): Confinement {
+export function confineAction(
+  run: Host,
+  place: Place,
+  { transport, raw }: Operation,
+  isContained = false,
+): Confinement {
   const env = run.credentials.childEnv;
-  if (!place.untrusted || !TRANSPORTS[transport].startsPrograms) return { env };
+  if (!(place.untrusted || isContained) || !TRANSPORTS[transport].startsPrograms) return { env };
+  if (raw && isContained) return confineUnasked(run, place);
   return raw
     ? confine(run, place, { write: true, hidden: [], own: undefined })
     : { env: { ...env, GIT_CONFIG_PARAMETERS: NO_HOOKS } };
+}
+
+/** An agent's program that nobody was asked about. It knows the registry's address, and none of its logins. */
+function confineUnasked(run: Host, place: Place): Confinement {
+  const { env, sandbox } = confine(run, place, { write: true, hidden: registryLogins(run), own: undefined });
+  const kept = Object.entries(env).filter(([name]) => !REGISTRY_SECRET.test(name));
+  return { env: { ...Object.fromEntries(kept), ...findRegistries(run.parts.env).variables }, sandbox };
 }
 
 /** How a program starts that may only read `directory`. */
@@ -42,8 +56,7 @@ export function confineProgram(run: Host, directory: string): Confinement {
 
 export function confineAgent(run: Host, place: Where, own: Footprint, access: 'read' | 'edit'): Confinement {
   const { env: user } = run.parts;
-  const hidden = [...inHome(run, REGISTRY_LOGINS), join(cargoHome(user), 'credentials.toml')];
-  const confined = confine(run, place, { write: access === 'edit', hidden, own });
+  const confined = confine(run, place, { write: access === 'edit', hidden: registryLogins(run), own });
   const given = [...own.variables, ...own.secretVariables].filter((name) => !isPlatformSecret(run, name));
   const variables = given.flatMap((name) => (user[name] === undefined ? [] : [[name, user[name]]]));
   return { ...confined, env: { ...confined.env, ...Object.fromEntries(variables) } };
@@ -120,6 +133,11 @@ function secretPlaces(run: Host): string[] {
     ...[...rosterOf(charter, parts.agents).values()].flatMap((agent) => agent.footprint(env).state),
   ];
 }
+
+const registryLogins = (run: Host) => [
+  ...inHome(run, REGISTRY_LOGINS),
+  join(cargoHome(run.parts.env), 'credentials.toml'),
+];
 
 function isPlatformSecret({ parts }: Host, name: string): boolean {
   return (

@@ -23,6 +23,7 @@ import { learnFromEvent } from '../secrets/notice.ts';
 import { showEvent } from '../view/events.ts';
 import { probeOpenWrites } from '../workers/operation/work.ts';
 import { workersFrom } from '../workers/table.ts';
+import { lookAhead } from './ahead.ts';
 import { expand } from './expand.ts';
 
 export interface SessionOptions
@@ -104,6 +105,7 @@ export function sessionOf(parts: Parts, owned: Owned, policies: Run['policies'],
     workers: WORKERS,
     beforeWork: awaitTime,
     cancelIdle: probeOpenWrites,
+    lookAhead: () => lookAhead(run),
     beforeStop: (ending) => saveWork(run, ending),
     signal,
     drain,

@@ -64,6 +64,7 @@ export function runView(state: RunState, listed: RunSummary, providers: Provider
     execution: start.execution ?? null,
     ...decisionsOf(root),
     waiting: waitsOf(state),
+    ...(state.status === 'waiting' && state.ahead && { ahead: state.ahead }),
     unknownOutcomes:
       status === 'running'
         ? []

@@ -2,8 +2,10 @@ import type { OperationWork, Work } from '@writ/engine-api';
 import type { Json, JsonObject } from '@writ/kernel';
 import type { Judgement } from '../classify/classify.ts';
 import type { Rules } from '../compile/context.ts';
+import type { WriteAhead } from '../model/ahead.ts';
 import type { RunContext, Step } from '../model/context.ts';
 import type { SimulatedCall } from '../model/simulation.ts';
+import type { Coming } from '../model/state/coming.ts';
 import { knownLater } from '../model/state/later.ts';
 import type { Node } from '../model/state/state.ts';
 import type { PlannedStep, StepView } from '../model/views.ts';
@@ -19,6 +21,8 @@ export interface Kind<W extends Work = Work> {
   plan?(work: W, step: Step, planner: Planner): Json | Promise<Json>;
   /** What a plan says of a step that it did not reach. Default: nothing. */
   planUnreached?(work: W, run: RunContext): Promise<PlanFinding>;
+  /** What its step would write, for a run that waits before it. It sends nothing. Default: nothing. */
+  ahead?(work: W, step: Step, outlook: Outlook): Promise<Foreseen | undefined> | Foreseen | undefined;
   /** In place of `work` under `writ test`. Default: `work`. */
   simulate?(work: W, step: Step, simulator: Simulator): Json | Promise<Json>;
   /** What it adds to its step, wherever a run is shown. */
@@ -38,6 +42,13 @@ export interface Ahead {
   checkClone(): Promise<void>;
   /** Throws `program_missing` unless it is on the PATH of the run's programs. */
   requireProgram(program: string): Promise<void>;
+}
+
+export type Foreseen = Omit<WriteAhead, 'step'>;
+
+export interface Outlook extends Pick<Coming, 'knows'> {
+  /** Shared by all steps. Once set, an earlier one may change the files and refs that a later one names. */
+  readonly tree: { willChange: boolean };
 }
 
 export type PlanFinding = Pick<PlannedStep, 'state'> & Partial<PlannedStep>;

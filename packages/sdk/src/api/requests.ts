@@ -105,7 +105,10 @@ export const REQUESTS = {
     /** The people who approve whatever they may. */
     approvedBy: z.array(z.string()).optional(),
   }),
-  run: start,
+  run: start.extend({
+    /** The `digest` of a plan. The run is refused if a plan made now would have another. */
+    digest: text,
+  }),
   resume: runRef.extend({
     override,
     yes: flag,
@@ -122,7 +125,10 @@ export const REQUESTS = {
   cancel: runRef,
   undo: runRef.extend({ yes: flag }),
   planUndo: runRef,
-  approve: answer,
+  approve: answer.extend({
+    /** Approves all that waits now, and the writes in the run's `ahead`. `digest` is then that of `ahead`. */
+    plan: flag,
+  }),
   reject: answer,
   resolve: runRef.extend({ step: z.string(), as: z.enum(['done', 'retry', 'fail']), output: json }),
 

@@ -104,6 +104,7 @@ export const gc = object({ removed: list({ ...lane, ref: text.nullable() }), kep
 
 export const plan = object({
   execution: execution.nullable(),
+  digest: text,
   capability: text,
   inputs: values,
   steps: list({
@@ -153,6 +154,22 @@ export const run = object({
       awaited: texts.optional(),
     }).optional(),
   }),
+  ahead: object({
+    digest: text,
+    writes: list({
+      step: text,
+      operation: text,
+      action: text,
+      effect,
+      resource: text.optional(),
+      verdict: z.enum(['allow', 'ask', 'deny']),
+      params: values,
+      knownLater: texts,
+      endpoint: text.optional(),
+      covered: z.boolean(),
+    }),
+    more: z.boolean().optional(),
+  }).optional(),
   unknownOutcomes: list({ step: text, operation: text }),
   steps: list({
     ...heading,

@@ -29,3 +29,19 @@ function refusalOf(state: RunState, { path, wait }: Asking, person: Answering): 
     : `its approvers are ${named}`;
   return new WritError('denied', `${by} cannot answer ${step}: ${why}`, { hint });
 }
+
+/** The digest of the plan that a waiting run shows, if it is still the one that the caller saw. */
+export function planToApprove(
+  { status, ahead, start }: RunState,
+  { step, digest }: { step?: string; digest?: string },
+): string {
+  if (step !== undefined) throw new WritError('invalid', 'a plan is approved whole, so it takes no step');
+  if (status !== 'waiting' || !ahead) {
+    const hint = `Approve what waits now with: writ approve ${start.run} --all`;
+    throw new WritError('conflict', 'the run shows its plan only once all of its steps have stopped', { hint });
+  }
+  if (digest === undefined || digest === ahead.digest) return ahead.digest;
+  throw new WritError('conflict', 'the run now means to do something other than what was shown', {
+    hint: `See: writ show ${start.run}`,
+  });
+}

@@ -1,5 +1,5 @@
 import { parseInputsFile, resolveInputs } from '@writ/doctrine';
-import { digest, newId } from '@writ/kernel';
+import { digest, newId, WritError } from '@writ/kernel';
 import { type NewRun, planRun, simulateRun } from '@writ/runtime';
 import { answer, failure, refusal, success } from '../api/envelope.ts';
 import type { DriveOptions, PlanRequest, RunRequest } from '../api/requests.ts';
@@ -63,6 +63,22 @@ export async function begin(
 ): ReturnType<typeof startOnce> {
   const { project, run } = await prepare(assembly, request);
   const yesBy = whoSaysYes(assembly, request);
+  if (request.digest !== undefined) {
+    const planned = await planRun(
+      project.parts,
+      run,
+      sessionOptions(assembly, project, {}, { signal: options?.signal }),
+    );
+    if (planned.digest !== request.digest) {
+      throw new WritError(
+        'conflict',
+        'the capability, the charter, the inputs or a write has changed since that plan',
+        {
+          hint: 'Make the plan again, read it, and pass its digest.',
+        },
+      );
+    }
+  }
   const store = await assembly.store();
   const start = async (id: string) => {
     if (assembly.served) await supervisedRuns(store, assembly.served).put(id, { yesBy, queue });

@@ -7,7 +7,7 @@ import type { Assembly } from '../assembly/assembly.ts';
 import { dispatcherOf } from '../dispatch/choose.ts';
 import { findRun, names } from '../runs/lookup.ts';
 import { callerName, refuseAgent } from '../runs/session.ts';
-import { answerableBy } from './approvers.ts';
+import { answerableBy, planToApprove } from './approvers.ts';
 import { follow } from './follow.ts';
 import { resume } from './resume.ts';
 
@@ -61,7 +61,9 @@ export function answerWaits(
       .map((node) => ({ path: node.path, wait: questionOf(state, node) }))
       .filter(({ wait }) => wait?.reason === reason);
     const paths = waiting.map(({ path }) => shownPath(path));
-    const { step, all, digest, note } = request;
+    const { step, note } = request;
+    const plan = request.plan && waiting.length > 0 ? planToApprove(state, request) : undefined;
+    const { all, digest } = plan ? { all: true, digest: undefined } : request;
     // A called capability may use the same id, and a whole path is then the only way to name one step.
     const matches = step !== undefined && !all && paths.includes(step) ? Object.is : names;
     const chosen = step === undefined ? waiting : waiting.filter((_, index) => matches(step, paths[index] ?? ''));
@@ -86,11 +88,14 @@ export function answerWaits(
       });
     }
     const person = { by: callerName(assembly, request), groups: request.groups };
-    const messages = answerableBy(state, chosen, { ...person, isRepeatable: answer.kind !== 'approve' }).map(
+    const messages = answerableBy(state, chosen, {
+      ...person,
+      isRepeatable: answer.kind !== 'approve' || plan !== undefined,
+    }).map(
       ({ path, wait }): RunMessage => ({
         kind: 'answer',
         step: path,
-        answer: { ...answer, digest: wait?.digest ?? '', ...person, note } as Answer,
+        answer: { ...answer, digest: wait?.digest ?? '', ...person, note, plan } as Answer,
       }),
     );
     return (await dispatcherOf(assembly)).deliver(run, messages, request, options);

@@ -44,7 +44,7 @@ export function outcomeOf(view: RunView): Envelope<RunView> {
   return error ? refusal(error, view) : success(view);
 }
 
-function errorOf({ id, status, error, waiting }: RunView): ErrorData | undefined {
+function errorOf({ id, status, error, waiting, ahead }: RunView): ErrorData | undefined {
   switch (status) {
     case 'running':
     case 'succeeded':
@@ -64,8 +64,9 @@ function errorOf({ id, status, error, waiting }: RunView): ErrorData | undefined
       const first = waiting.find(({ reason }) => reason !== 'timer' && reason !== 'lock') ?? waiting[0];
       const step = shellWord(first?.step ?? '');
       const isOnly = waiting.filter(({ reason }) => reason === first?.reason).length === 1;
+      const asksAgain = ahead?.writes.some(({ verdict, covered }) => verdict === 'ask' && covered);
       const hints: Record<string, string> = {
-        approval: `${first?.approvers?.some(({ from, selfApprove }) => from || !selfApprove) ? 'An approver' : 'A person'} can answer with: writ approve ${isOnly ? id : `${id} ${step}`}`,
+        approval: `${first?.approvers?.some(({ from, selfApprove }) => from || !selfApprove) ? 'An approver' : 'A person'} can answer with: writ approve ${asksAgain ? `${id} --plan` : isOnly ? id : `${id} ${step}`}`,
         host: `Answer with: writ respond ${id} ${step} --text TEXT`,
         question: `A person can answer with: writ respond ${id} ${step} --text TEXT`,
         budget: 'Only a person can raise it.',

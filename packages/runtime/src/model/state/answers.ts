@@ -8,6 +8,16 @@ export type Tally = Approvers & { readonly approvedBy: readonly string[]; readon
 export function addAnswer(state: RunState, answer: Timed<Answer>): void {
   const earlier = answersTo(state, answer.digest);
   state.answers.set(answer.digest, earlier.length > 0 ? { ...answer, earlier } : answer);
+  if (answer.plan !== undefined) addPlanAnswer(state, answer);
+}
+
+function addPlanAnswer({ ahead, planApprovals }: RunState, answer: Answer): void {
+  const given = planApprovals.get(answer.by);
+  if (answer.write !== undefined) given?.unused.delete(answer.write);
+  else if (ahead && ahead.digest === answer.plan && given?.answer.plan !== answer.plan) {
+    const unused = new Map(ahead.writes.entries().filter(([, { covered }]) => covered));
+    planApprovals.set(answer.by, { answer, unused });
+  }
 }
 
 /** In the order in which they were given. */

@@ -32,6 +32,8 @@ export function initialState(start: Timed<EventOf<'run.started'>>): RunState {
     lists: new Map(),
     unsettled: new Map(),
     answers: new Map(),
+    ahead: undefined,
+    planApprovals: new Map(),
     overrides: start.override ? [start.override] : [],
     notes: new Map(Object.entries(start.continues?.notes ?? {})),
     restarts: new Map(),
@@ -77,7 +79,7 @@ function foldRun(state: RunState, event: Timed<RunEvent>): void {
       Object.assign(state, { status: 'running', wakeAt: undefined, endedAt: undefined, error: undefined });
       return;
     case 'run.waiting':
-      Object.assign(state, { status: 'waiting', wakeAt: event.wakeAt });
+      Object.assign(state, { status: 'waiting', wakeAt: event.wakeAt, ahead: event.ahead });
       return;
     case 'run.interrupted':
       state.status = 'interrupted';

@@ -44,6 +44,8 @@ function reload(state: RunState, { plan = null, inputs = {}, execution, secretSo
   state.start = { ...state.start, plan, inputs, execution, secretSources };
   state.plan = pinnedPlan(state.start);
   state.overrides = [];
+  state.ahead = undefined;
+  state.planApprovals.clear();
   if (state.root) follow(state, state.root, state.plan.root);
 }
 

@@ -1,6 +1,7 @@
 import type { Override } from '@writ/charter';
 import type { Compound, PlanItem, Primitive, ProcessGroup, RunStatus, StepStatus } from '@writ/engine-api';
 import type { ErrorData, Json, JsonObject } from '@writ/kernel';
+import type { PlanAhead, WriteAhead } from '../ahead.ts';
 import type { Answer, Ending, EventOf, Large, Rewind, Timed, Wait } from '../events.ts';
 import type { Plan } from '../plan.ts';
 
@@ -38,6 +39,10 @@ export interface RunState {
   readonly answers: Map<string, Answered>;
   /** The reasons that people have given to pass rules. */
   overrides: readonly Override[];
+  /** What it still meant to write when it last stopped to wait. */
+  ahead: PlanAhead | undefined;
+  /** The plan that each person last approved, by their name. */
+  readonly planApprovals: Map<string, PlanApproval>;
   readonly notes: Map<string, Json>;
   /** How often a compound was started anew, by its key. It sets the keys of its writes apart. */
   readonly restarts: Map<string, number>;
@@ -59,6 +64,9 @@ export interface Write {
   outcome: 'succeeded' | 'failed' | 'unknown';
   output: Json;
 }
+
+/** `unused` holds the writes that it still covers, by their places in the plan. */
+export type PlanApproval = { readonly answer: Answer; readonly unused: Map<number, WriteAhead> };
 
 export type Intent = Timed<EventOf<'action.began'>> & {
   readonly key: string;

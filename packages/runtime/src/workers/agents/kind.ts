@@ -2,6 +2,7 @@ import type { AgentWork } from '@writ/engine-api';
 import { type Json, type JsonObject, WritError } from '@writ/kernel';
 import { knownValue } from '../../classify/ahead.ts';
 import type { Step } from '../../model/context.ts';
+import { actorOf, renderFor } from '../../model/context.ts';
 import { targetOf } from '../../placement/target.ts';
 import { simulatedPass } from '../gates/kinds.ts';
 import { type Kind, leavePlanned, type Simulator } from '../kind.ts';
@@ -10,7 +11,7 @@ import { compileAgent } from './compile.ts';
 import { plannedAgent, requireStartable } from './forecast.ts';
 import { taskOf } from './task.ts';
 import { checkAnswer } from './turn/answer.ts';
-import { governTurn } from './turn/permit.ts';
+import { governTurn, judgeStart } from './turn/permit.ts';
 import { agentView, callViews } from './view.ts';
 import { runAgent } from './worker.ts';
 
@@ -24,6 +25,23 @@ export const agentKind: Kind<AgentWork> = {
   plan(work, step, planner) {
     planner.hasWrites ||= work.access === 'edit';
     return leavePlanned(step, planner, plannedAgent(work, step));
+  },
+  ahead(work, step, { knows, tree }) {
+    tree.willChange ||= work.access === 'edit';
+    const agent = knows(work.agent) ? String(renderFor(step, work.agent)) : 'auto';
+    const { record } = judgeStart(step.run, { agent, access: work.access }, actorOf(step));
+    if (agent === 'host' || (record.effect === 'read' && record.verdict === 'allow')) return undefined;
+    const { operation, action, effect, resource, verdict, params } = record;
+    return {
+      operation,
+      action,
+      effect,
+      resource,
+      verdict,
+      params,
+      knownLater: ['prompt'],
+      covered: agent !== 'auto' && verdict !== 'deny',
+    };
   },
   simulate: simulateAgent,
   view: agentView,

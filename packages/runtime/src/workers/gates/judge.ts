@@ -103,7 +103,7 @@ async function execute(step: Step, gate: PinnedGate, place: Stamped): Promise<Fi
     );
   }
   const timed = { ...step, deadline: AbortSignal.any([step.deadline, limit.signal]) };
-  const finding = await runProgram(timed, place, `gate ${gate.name}`, gate.argv)
+  const finding = await runProgram(timed, place, `gate ${gate.name}`, gate.argv, isProjects(gate) || undefined)
     .then(
       (reply): Finding => ({ reason: null, why: '', log: logOf(reply) }),
       (error) => findingOf(error, gate, place),
@@ -117,6 +117,9 @@ async function execute(step: Step, gate: PinnedGate, place: Stamped): Promise<Fi
     : ['its folder'];
   return { ...finding, reason: 'tree_changed', why: `${named(changed)} changed while it ran` };
 }
+
+/** Such a gate can run unasked even in the user's checkout: no agent chose its command, and it fails if it changes a file. */
+export const isProjects = ({ origin }: PinnedGate): boolean => origin !== 'capability';
 
 function findingOf(error: unknown, gate: PinnedGate, { worktree }: Stamped): Finding {
   if (!hasCode(error, 'exit_status', 'timeout', 'program_missing', 'sandbox_refused')) throw error;

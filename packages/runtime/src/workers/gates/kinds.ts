@@ -3,13 +3,13 @@ import type { PinnedGate, Work } from '@writ/engine-api';
 import { paramsFrom } from '../../classify/ahead.ts';
 import { actorOf, renderFor, type Step, type WorkOf } from '../../model/context.ts';
 import type { Target } from '../../model/place.ts';
-import { targetOf, textOf } from '../../placement/target.ts';
+import { isInWorktree, targetOf, textOf } from '../../placement/target.ts';
 import { withoutOtherLanes } from '../../placement/work.ts';
 import { operationOf } from '../../registry/operations.ts';
 import { type Kind, leavePlanned, type Planner } from '../kind.ts';
 import { judgePartly } from '../operation/plan.ts';
 import { commandsBehind, compileGate, compileLand } from './compile.ts';
-import { judgeGates } from './judge.ts';
+import { isProjects, judgeGates } from './judge.ts';
 import { land } from './land.ts';
 import { refuseBlocked, type Verdict } from './verdict.ts';
 
@@ -42,6 +42,10 @@ export const gateKind: Kind<WorkOf<'gate'>> = {
 export const landKind: Kind<WorkOf<'land'>> = {
   compile: { land: compileLand },
   work: land,
+  ahead(_work, _step, { tree }) {
+    tree.willChange = true;
+    return undefined;
+  },
   plan: planGates,
 
   async simulate(work, step, { ask }) {
@@ -57,11 +61,18 @@ async function planGates(_: Work, step: Step, planner: Planner): Promise<never> 
   const { run, node } = step;
   const judged = await Promise.all(
     commandsBehind(run.state.plan, node.item).map(async (work) =>
-      judgePartly(run, await operationOf(run, work), paramsFrom(work, {}), actorOf(step)),
+      judgePartly(run, await operationOf(run, work), paramsFrom(work, {}), actorOf(step), gatesAreContained(step)),
     ),
   );
   const [strictest] = ['deny', 'ask', 'allow'].flatMap((each) => judged.filter(({ verdict }) => verdict === each));
   return leavePlanned(step, planner, { verdict: strictest?.verdict, reason: strictest?.reason });
+}
+
+export function gatesAreContained(step: Step): boolean {
+  const { item } = step.node;
+  return (
+    isInWorktree(step) || (item.kind === 'primitive' && 'gates' in item.work && !!item.work.gates?.every(isProjects))
+  );
 }
 
 export function simulatedPass(

@@ -1,12 +1,16 @@
 import type { Operation, OperationWork } from '@writ/engine-api';
 import type { Json } from '@writ/kernel';
 import { paramsFrom } from '../../classify/ahead.ts';
-import type { Step } from '../../model/context.ts';
+import type { RunContext, Step } from '../../model/context.ts';
+import { itemsOf } from '../../model/plan.ts';
+import { hasLanes, topologyOf } from '../../model/topology.ts';
 import { act } from '../../operations/act.ts';
 import { routed } from '../../operations/resolve.ts';
 import { checkout } from '../../placement/place.ts';
+import { isInWorktree } from '../../placement/target.ts';
 import { nameOf, operationOf } from '../../registry/operations.ts';
 import type { Ahead, Kind, Simulator } from '../kind.ts';
+import { operationAhead } from './ahead.ts';
 import { OPERATION_RULES } from './compile.ts';
 import { requestOf } from './params.ts';
 import { judgePartly, planOperation } from './plan.ts';
@@ -18,9 +22,14 @@ export const operationKind: Kind<OperationWork> = {
   check: checkOperationStep,
   plan: planOperation,
   planUnreached: async (work, run) =>
-    judgePartly(run, await operationOf(run, work), paramsFrom(work, {}), run.state.start.actor),
+    judgePartly(run, await operationOf(run, work), paramsFrom(work, {}), run.state.start.actor, staysInWorktrees(run)),
+  ahead: operationAhead,
   simulate: simulateOperation,
 };
+
+function staysInWorktrees({ state: { plan } }: RunContext): boolean {
+  return hasLanes(topologyOf(plan)) && !itemsOf(plan).some(({ executionTarget }) => executionTarget === 'repo_root');
+}
 
 async function checkOperationStep(work: OperationWork, ahead: Ahead): Promise<void> {
   const program = (await ahead.checkOperation(work))?.program;
@@ -45,5 +54,5 @@ async function simulateOperation(work: OperationWork, step: Step, { ask }: Simul
       return row.perform(params, { call: async () => reply } as never);
     },
   };
-  return act(step, { ...found, operation, place: checkout(step.run) });
+  return act(step, { ...found, operation, place: checkout(step.run), inWorktree: isInWorktree(step) });
 }

@@ -2,15 +2,17 @@ import { stricter } from '@writ/charter';
 import { type Actor, type Operation, type OperationWork, TRANSPORTS } from '@writ/engine-api';
 import { hasCode, type Json, toErrorData } from '@writ/kernel';
 import { completeAhead, requestAhead } from '../../classify/ahead.ts';
-import { classify, type Judgement } from '../../classify/classify.ts';
+import type { Judgement } from '../../classify/classify.ts';
 import { knownOf, type Params, UNKNOWN, unknownIn } from '../../classify/unknown.ts';
 import { denial } from '../../classify/verdict.ts';
 import { describeAction } from '../../model/action.ts';
 import { actorOf, type RunContext, type Step } from '../../model/context.ts';
 import { knownLater } from '../../model/state/later.ts';
 import { actionOf, previewOf } from '../../operations/act.ts';
+import { judgeIn } from '../../operations/contain.ts';
 import { resolveOperation } from '../../operations/resolve.ts';
 import { checkout, readDir } from '../../placement/place.ts';
+import { isInWorktree } from '../../placement/target.ts';
 import { type Found, operationOf } from '../../registry/operations.ts';
 import type { PlanFinding, Planner } from '../kind.ts';
 import { renderParam, requestOf } from './params.ts';
@@ -43,11 +45,15 @@ async function rehearse(work: OperationWork, step: Step, note: (finding: PlanFin
   const place =
     unknownIn(given).length > 0 ? UNKNOWN : await orUnknown(() => (local ? readDir(step) : checkout(step.run)));
   if (place === UNKNOWN) {
-    note(await judgePartly(step.run, found, given, actorOf(step)));
+    note(await judgePartly(step.run, found, given, actorOf(step), isInWorktree(step)));
     throw knownLater();
   }
 
-  const resolved = await resolveOperation(step, { ...requestOf(work, found, step), place });
+  const resolved = await resolveOperation(step, {
+    ...requestOf(work, found, step),
+    place,
+    inWorktree: isInWorktree(step),
+  });
   const { judgement, operation, params } = resolved;
   const isRead = judgement.effect === 'read' && judgement.decision === 'allow';
   note({ state: isRead ? 'read' : 'planned', ...verdictOf(judgement), params, ...howOf(operation, judgement) });
@@ -76,11 +82,17 @@ async function orUnknown<T>(find: () => T | Promise<T>): Promise<T | typeof UNKN
 }
 
 /** What can be said of an operation while some of its parameters, or its place, are unknown. */
-export async function judgePartly(run: RunContext, found: Found, given: Params, actor: Actor): Promise<PlanFinding> {
+export async function judgePartly(
+  run: RunContext,
+  found: Found,
+  given: Params,
+  actor: Actor,
+  inWorktree = false,
+): Promise<PlanFinding> {
   const asked = requestAhead(found, given, actor, run.charter.project);
   // The step may never run, so a platform that cannot be asked now is no fault of the plan's.
   const request = await completeAhead(run.classifier, asked).catch(() => asked);
-  const judgement = await classify(run.classifier, { ...request, partial: true });
+  const judgement = await judgeIn(run, { ...request, partial: true }, inWorktree);
   return {
     state: 'later',
     ...verdictOf(judgement),
