@@ -27,7 +27,7 @@ describe('one approval for a plan', () => {
       write('copy', 'copy.txt', LATER),
       `{id: all, for: [a, b], steps: [${write('w', '${item}.txt')}]}`,
       '{id: call, uses: inner, with: {name: inner.txt}}',
-      `{id: never, if: 'false', steps: [${write('w')}]}`,
+      `{id: never, if: 'false', steps: [${write('skipped')}]}`,
     )}finally: [${write('tidy')}]`;
     const reply = await writ.run({ text });
     expect(reply.error.code, reply.error.message).toBe('waiting');
