@@ -27,7 +27,8 @@ export async function govern(run: Run, action: Action): Promise<Json> {
     const ready = action.prepare ? { ...action, ...(await action.prepare()) } : action;
     const approvedBy =
       ready.verdict.decision === 'ask' ? (ready.approvedBy ?? (await approverOf(run, ready))) : undefined;
-    for (const other of ready.alsoAsk ?? []) if (other.verdict.decision === 'ask') await approverOf(run, { ...other, node: action.node });
+    for (const other of ready.alsoAsk ?? [])
+      if (other.verdict.decision === 'ask') await approverOf(run, { ...other, node: action.node });
     return carryOut(run, ready, approvedBy, earlier?.before);
   };
   return action.around?.(proceed) ?? proceed();
