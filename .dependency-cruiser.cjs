@@ -46,7 +46,7 @@ const sdk = [
   ['runs'],
   ['dispatch'],
   ['control'],
-  ['agents', 'audit', 'contract', 'lanes'],
+  ['agents', 'audit', 'contract', 'lanes', 'packs'],
   ['mcp', 'service'],
 ];
 

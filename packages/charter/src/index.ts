@@ -14,5 +14,6 @@ export { matchesName, matchesResource } from './policy/patterns.ts';
 export { approversOf, combineGroups, groupsOf, isListed, mayAnswer } from './policy/people.ts';
 export { ruleNames } from './policy/rules.ts';
 export { stricter } from './policy/strictness.ts';
+export { agentShellMark } from './process/agent-shell.ts';
 export { accountSelectors, childEnvironment, childVariables } from './process/environment.ts';
 export { loadSecrets } from './process/secrets.ts';

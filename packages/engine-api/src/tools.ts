@@ -35,6 +35,10 @@ export interface ToolContext {
   readonly signal: AbortSignal;
   /** Does nothing unless the client asked for progress. */
   progress(message: string): void;
+  /** The client can put a question to its user. */
+  readonly canAsk?: boolean;
+  /** Set when the call is made again, with the user's answer to the question of that `id`. */
+  readonly answer?: { readonly id: string; readonly agreed: boolean } | undefined;
 }
 
 export interface ToolResult {
@@ -43,6 +47,8 @@ export interface ToolResult {
   /** What the model reads. Default: `data` as JSON. */
   readonly text?: string;
   readonly failed?: boolean;
+  /** In place of the result: a yes-or-no question for the client's user. */
+  readonly question?: { readonly id: string; readonly message: string; readonly label: string };
 }
 
 export interface ToolResource {

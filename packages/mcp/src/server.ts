@@ -1,5 +1,10 @@
 import {
+  acceptedContent,
   type CallToolResult,
+  CLIENT_CAPABILITIES_META_KEY,
+  type ClientCapabilities,
+  type InputRequiredResult,
+  inputRequired,
   type Tool as ListedTool,
   ProtocolError,
   ProtocolErrorCode,
@@ -7,7 +12,7 @@ import {
   Server,
   type ServerContext,
 } from '@modelcontextprotocol/server';
-import type { Tool, ToolContext, Toolset } from '@writ/engine-api';
+import type { Tool, ToolContext, ToolResult, Toolset } from '@writ/engine-api';
 import { didYouMean, type JsonObject, toErrorData, WritError } from '@writ/kernel';
 import * as z from 'zod';
 
@@ -24,7 +29,7 @@ export function createServer({ name, version, instructions, tools, resources }: 
   server.setRequestHandler('tools/list', () => ({ tools: tools.map(listing) }));
   server.setRequestHandler('tools/call', ({ params }, context) => {
     const tool = tools.find((each) => each.name === params.name);
-    if (tool) return call(tool, params.arguments ?? {}, toolContext(context));
+    if (tool) return call(tool, params.arguments ?? {}, { ...toolContext(context), ...asking(server, context) });
     const likely = didYouMean(
       params.name,
       tools.map((each) => each.name),
@@ -67,9 +72,15 @@ function withoutLookArounds(key: string, value: unknown): unknown {
 }
 
 /** A failure is a result and no protocol error, so that the model reads it and can do better. */
-async function call(tool: Tool, input: unknown, context: ToolContext): Promise<CallToolResult> {
+async function call(tool: Tool, input: unknown, context: ToolContext): Promise<CallToolResult | InputRequiredResult> {
   try {
-    const { data, text = JSON.stringify(data ?? {}), failed } = await tool.call(checked(tool, input), context);
+    const {
+      data,
+      text = JSON.stringify(data ?? {}),
+      failed,
+      question,
+    } = await tool.call(checked(tool, input), context);
+    if (question) return elicit(question);
     return {
       content: [{ type: 'text', text }],
       structuredContent: data && { ...data },
@@ -79,6 +90,24 @@ async function call(tool: Tool, input: unknown, context: ToolContext): Promise<C
     const { code, message, hint } = toErrorData(error);
     return { content: [{ type: 'text', text: `${code}: ${message}${hint ? `\n${hint}` : ''}` }], isError: true };
   }
+}
+
+function elicit({ id, message, label }: NonNullable<ToolResult['question']>): InputRequiredResult {
+  const agreed = { type: 'boolean', title: label } as const;
+  const form = inputRequired.elicit({
+    message,
+    requestedSchema: { type: 'object', properties: { agreed }, required: ['agreed'] },
+  });
+  return inputRequired({ inputRequests: { form }, requestState: id });
+}
+
+/** Older clients state their capabilities once, and newer ones with each request. */
+function asking(server: Server, { mcpReq }: ServerContext): Pick<ToolContext, 'canAsk' | 'answer'> {
+  const stated = (mcpReq.envelope as Record<string, ClientCapabilities> | undefined)?.[CLIENT_CAPABILITIES_META_KEY];
+  const { elicitation } = stated ?? server.getClientCapabilities() ?? {};
+  const id = mcpReq.requestState<string>();
+  const agreed = acceptedContent(mcpReq.inputResponses, 'form')?.agreed === true;
+  return { canAsk: !!elicitation && (!!elicitation.form || !elicitation.url), answer: id ? { id, agreed } : undefined };
 }
 
 function checked({ input: schema }: Tool, input: unknown): JsonObject {

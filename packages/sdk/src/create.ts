@@ -10,10 +10,12 @@ import { configCalls } from './catalogue/config.ts';
 import { operationCalls } from './catalogue/operations.ts';
 import { policyCalls } from './catalogue/policy-check.ts';
 import { contractCalls } from './contract/calls.ts';
+import { asShellUser } from './control/agent-shell.ts';
 import { startCalls } from './control/start.ts';
 import { steerCalls } from './control/steer.ts';
 import { undoCalls } from './control/undo.ts';
 import { laneCalls } from './lanes/calls.ts';
+import { packCalls } from './packs/calls.ts';
 import { inspectCalls } from './runs/inspect.ts';
 import { tokenCalls } from './service/access/tokens.ts';
 
@@ -47,7 +49,8 @@ function callsOf(assembly: Assembly): Omit<Writ, 'service' | 'work' | 'close'> {
     ...contractCalls(assembly),
   };
   return {
-    ...withChecks(calls),
+    ...withChecks(asShellUser(assembly, calls)),
+    packs: withChecks(asShellUser(assembly, packCalls(assembly)), 'packs.'),
     audit: withChecks(auditCalls(assembly), 'audit.'),
     tokens: withChecks(tokenCalls(assembly), 'tokens.'),
   };

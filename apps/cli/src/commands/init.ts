@@ -6,14 +6,16 @@ import { reply, success } from '../frame/reply.ts';
 import { offerGuard } from '../guard/offer.ts';
 import { renderHooks } from '../guard/render.ts';
 import { type Draft, offerHosts, registration } from '../hosts/register.ts';
+import { toolchainOf } from '../hosts/toolchain.ts';
 import { lines, paragraphs, section, table } from '../terminal/layout.ts';
 import { cyan, dim, green } from '../terminal/style.ts';
 
-const FILES = {
+const filesFor = (programs: readonly string[]) => ({
   'writ.yaml': `# The charter: what this project's capabilities may do. To check it: writ config validate
+edition: 2
 policy:
   # The programs that steps may start, and the hosts that the http provider may reach.
-  programs: [git]
+  programs: [${programs.join(', ')}]
   hosts: []
   # Among the rules that match, deny beats ask, and ask beats allow.
   # With no match, reads and writes go ahead, and whatever destroys something asks first.
@@ -37,7 +39,7 @@ steps:
 outputs:
   greeting: \${steps.greeting.output.content.trim()}
 `,
-};
+});
 
 const NEXT = [
   ['writ plan hello', 'see what it would do'],
@@ -58,7 +60,9 @@ export default defineCommand({
   examples: ['writ init', 'writ init --register claude --register codex'],
   async run({ flags: { register } }, session) {
     const hosts = register.length === 0 && session.interactive ? await offerHosts(session) : register;
-    const own = Object.entries(FILES).map(([file, content]): Draft => ({ file, content }));
+    const own = Object.entries(filesFor(['git', ...toolchainOf('.')])).map(
+      ([file, content]): Draft => ({ file, content }),
+    );
     const files = [...own, ...(await registration(hosts))].map((draft) => ({ file: draft.file, ...write(draft) }));
     const guarded = session.interactive ? await offerGuard(session) : [];
     return reply(success({ files }), () =>

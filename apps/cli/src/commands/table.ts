@@ -108,6 +108,12 @@ export const COMMANDS: Commands = {
     summary: 'Check the charter, programs and credentials',
     load: () => import('./config-validate.ts'),
   },
+  'pack add': { group: 'Set-up', summary: 'Pin a pack from a git repository', load: () => import('./pack-add.ts') },
+  'pack update': {
+    group: 'Set-up',
+    summary: 'Show what newer commits of pinned packs change',
+    load: () => import('./pack-update.ts'),
+  },
   'policy check': {
     group: 'Set-up',
     summary: "Show policy's verdict on an operation or a command line",

@@ -9,7 +9,7 @@ export function openSession(commands: Commands, json: boolean): Session {
   const err = openScreen(process.stderr, process.env);
   let signal: AbortSignal | undefined;
   return {
-    writ: createWrit(),
+    writ: createWrit({ detectAgent: true }),
     commands,
     out: openScreen(process.stdout, process.env),
     err,

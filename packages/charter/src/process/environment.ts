@@ -1,6 +1,7 @@
 import { delimiter, resolve } from 'node:path';
 import type { Environment } from '@writ/engine-api';
 import type { Charter } from '../model.ts';
+import { AGENT_SHELL, agentShellMark } from './agent-shell.ts';
 
 const WINDOWS =
   'APPDATA COMSPEC LOCALAPPDATA PATHEXT PROGRAMDATA PROGRAMFILES SYSTEMDRIVE SYSTEMROOT USERNAME USERPROFILE';
@@ -72,9 +73,10 @@ export function childEnvironment(
     (USUAL.has(name.toUpperCase()) || selectors.has(name) || charter.env.includes(name));
   // One that the charter names is passed as it is.
   const pathsOf = (name: string) => (charter.env.includes(name) ? undefined : selectors.get(name)?.join(delimiter));
-  return Object.fromEntries(
+  const passed = Object.fromEntries(
     Object.entries(env).flatMap(([name, value]) =>
       value !== undefined && passes(name) ? [[name, pathsOf(name) || value]] : [],
     ),
   );
+  return agentShellMark(env) ? { ...passed, [AGENT_SHELL]: '1' } : passed;
 }

@@ -61,7 +61,7 @@ function selectorOf(node: Node): Selector {
 }
 
 /** Whether a step works in a worktree of Writ's own. It fills no template, so it can be asked before the step starts. */
-export function isInWorktree({ run, node }: Step): boolean {
+export function isInWorktree({ run, node }: Standing): boolean {
   if (selectorOf(node) === 'repo_root') return false;
   return hasLanes(topologyOf(run.state.plan)) || lineage(node).some(({ item }) => item.repo !== undefined);
 }

@@ -6,6 +6,8 @@ export interface WritOptions {
   readonly cwd?: string;
   /** The user's environment: credentials, endpoints and `WRIT_HOME`. Default: the process's. */
   readonly env?: Environment;
+  /** Under edition 2, takes a call with no `actor` for an agent's if `env` is a coding agent's shell. The command does. */
+  readonly detectAgent?: boolean;
   /** Added to the built-in ones. One with a built-in's name replaces it. */
   readonly providers?: readonly Provider[];
   readonly strategies?: readonly Strategy[];

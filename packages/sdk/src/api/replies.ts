@@ -126,3 +126,13 @@ export interface RunListing {
   /** How many steps and items of a run that succeeded failed under `continueOnError`. */
   readonly failedSteps?: number;
 }
+
+/** A pinned pack, with the commit that its `ref` names now. `diff` is empty if the pack's files are the same. */
+export interface PackUpdate {
+  readonly git: string;
+  readonly ref?: string;
+  readonly path?: string;
+  readonly from: string;
+  readonly to: string;
+  readonly diff: string;
+}

@@ -162,6 +162,18 @@ export const REQUESTS = {
   'audit.tail': z.strictObject({ limit }),
   'audit.verify': z.strictObject({ head: text }),
 
+  'packs.add': z.strictObject({
+    git: z.string().regex(/^[^-\s]/, 'it must be the address of a repository'),
+    /** A branch, a tag or a commit. Default: the repository's default branch. */
+    ref: z
+      .string()
+      .regex(/^[^-+\s:*][^\s:*]*$/, 'it must name one branch, tag or commit')
+      .optional(),
+    /** The pack's folder within the repository. */
+    path: text,
+  }),
+  'packs.update': z.strictObject({ yes: flag }),
+
   'tokens.create': named.extend({
     role: z.string() as z.ZodType<Role>,
     /** How long it lasts, such as `30d`. Default: until it is revoked. */

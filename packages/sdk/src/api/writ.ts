@@ -25,6 +25,7 @@ import type {
   LaneListing,
   OperationDescription,
   OperationListing,
+  PackUpdate,
   PolicyCheck,
   ProviderListing,
   RunListing,
@@ -128,6 +129,19 @@ export interface Writ {
     verify(request?: RequestOf<'audit.verify'>): Promise<Envelope<AuditReport>>;
     /** The ledger, entries and large values exactly as stored, enough to verify them elsewhere. It throws. */
     export(request?: Partial<RunRef>): AsyncIterable<JsonObject>;
+  };
+
+  /** The packs that `writ.yaml` pins to a commit. */
+  readonly packs: {
+    add(
+      request: RequestOf<'packs.add'>,
+    ): Promise<
+      Envelope<{ readonly git: string; readonly commit: string; readonly ref?: string; readonly path?: string }>
+    >;
+    /** Shows what following each pack's `ref` would change. With `yes`, it also moves the pins. */
+    update(
+      request?: RequestOf<'packs.update'>,
+    ): Promise<Envelope<{ readonly packs: readonly PackUpdate[]; readonly written: boolean }>>;
   };
 
   /** The tokens that open this project's server. */

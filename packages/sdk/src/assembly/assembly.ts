@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { type Charter, findProject, loadCharter } from '@writ/charter';
+import { agentShellMark, type Charter, findProject, loadCharter } from '@writ/charter';
 import type { Environment, Store } from '@writ/engine-api';
 import { createEngines } from '@writ/engines';
 import { homeOf, parseDuration, systemClock, userOf, WritError } from '@writ/kernel';
@@ -12,6 +12,7 @@ import type { Additions } from '../plugins/plugin.ts';
 import { createTelemetry, type Telemetry } from '../telemetry/telemetry.ts';
 import { type Backing, openBacking } from './backing.ts';
 import { AGENTS, isFixed, PACK, PROVIDERS, STRATEGIES } from './built-in.ts';
+import { type PackSource, packSource } from './pack-source.ts';
 
 /** The parts of one Writ, put together. */
 export interface Assembly {
@@ -20,6 +21,9 @@ export interface Assembly {
   readonly served?: string;
   /** The operating-system user. */
   readonly user: () => string;
+  /** The variable that shows this process to be in a coding agent's shell, if that is looked for. */
+  readonly agentShell: string | undefined;
+  readonly packs: PackSource;
   store(): Promise<Store>;
   /** Undefined where this process drives its runs itself. */
   cluster(): Promise<Cluster | undefined>;
@@ -50,6 +54,7 @@ export function assemble(options: WritOptions): Assembly {
   const home = homeOf(env);
   const { engines, processes, close: closeEngines } = createEngines({ env });
   const closing = new AbortController();
+  const packs = packSource({ home, env, spawn: processes.spawn });
   const tracked = new Set<Promise<unknown>>();
   const mirror = options.mirror ?? (env.WRIT_MIRROR || undefined);
   let opened: Promise<Backing> | undefined;
@@ -95,11 +100,13 @@ export function assemble(options: WritOptions): Assembly {
   return {
     cwd,
     user: () => userOf(env),
+    agentShell: options.detectAgent ? agentShellMark(env) : undefined,
+    packs,
     store,
     cluster: async () => (await backing()).cluster,
     mirror,
     async project(directory = cwd) {
-      const charter = await loadCharter({ cwd: directory, builtIn: PACK, env, pinned: { home } });
+      const charter = await loadCharter({ cwd: directory, builtIn: PACK, env, pinned: packs });
       const all =
         charter.plugins.length > 0
           ? await (await import('../plugins/load.ts')).withPlugins(own, charter, isFixed)

@@ -20,7 +20,8 @@ export async function serveMcp(
   streams: { readonly input: Readable; readonly output: Writable },
   caller: McpCaller = {},
 ): Promise<{ readonly closed: Promise<void>; close(): Promise<void> }> {
-  return serveTools(await toolset(writ, caller), streams);
+  // Only here is the client the user's own program. Over HTTP, whoever holds an agent's token could answer.
+  return serveTools(await toolset(writ, { ...caller, asksUser: true }), streams);
 }
 
 /** The same tools as a `fetch` handler for streamable HTTP. Check the caller and `Origin` before calling it. */
@@ -41,6 +42,6 @@ export async function mcpVariables(options: WritOptions = {}): Promise<string[]>
   return (await import('./variables.ts')).listVariables(options);
 }
 
-async function toolset(writ: Writ, caller: McpCaller): Promise<Toolset> {
+async function toolset(writ: Writ, caller: McpCaller & { asksUser?: boolean }): Promise<Toolset> {
   return (await import('./toolset.ts')).toolsetFor(writ, caller);
 }

@@ -2,6 +2,7 @@ import type { Tool, Toolset } from '@writ/engine-api';
 import { CONTRACT_VERSION, failure } from '../api/envelope.ts';
 import type { Caller } from '../api/requests.ts';
 import type { Writ } from '../api/writ.ts';
+import { createConsent } from './consent.ts';
 import { GUIDE } from './guide.ts';
 import { TOOLS } from './tools.ts';
 
@@ -15,17 +16,20 @@ them the command in the reply's hint, then follow the run with show.`;
 /** A fixed list: providers and capabilities are found through `search`, and never become tools. */
 export function toolsetFor(
   writ: Writ,
-  { by, groups, readOnly }: Pick<Caller, 'by' | 'groups'> & { readOnly?: boolean },
+  { by, groups, readOnly, asksUser }: Pick<Caller, 'by' | 'groups'> & { readOnly?: boolean; asksUser?: boolean },
 ): Toolset {
+  const withConsent = asksUser && !readOnly ? createConsent() : undefined;
   const offered = Object.entries(TOOLS).filter(([, { access }]) => access === 'read' || !readOnly);
   const tools = offered.map(
     ([name, { access: _, reply, ...listed }]): Tool => ({
       name,
       ...listed,
       async call(input, context) {
-        const data = await reply(input, { ...context, writ, caller: { actor: 'agent', by, groups } }).catch(failure);
+        const whole = { ...context, writ, caller: { actor: 'agent', by, groups } } as const;
+        const call = () => reply(input, whole).catch(failure);
+        const { reply: data, question } = (await withConsent?.(whole, call)) ?? { reply: await call() };
         // A model takes an error as a reason to try again, which is the wrong answer to a wait.
-        return { data, failed: !data.ok && data.error.code !== 'waiting' };
+        return { data, failed: !data.ok && data.error.code !== 'waiting', question };
       },
     }),
   );
