@@ -50,6 +50,19 @@ test('one delivery starts one run, however often it comes', async () => {
   expect((await get('/api/audit/tail')).data.events[0]).toMatchObject({ by: 'trigger:ci', inputs: { repo: 'acme/a' } });
 });
 
+test("Gitea's deliveries are signed over their payload, also in a form", async () => {
+  const { deliver } = await hooked('queue', 'gitea');
+  const payload = JSON.stringify({ conclusion: 'failure', repo: 'acme/a' });
+  const signed = {
+    'x-gitea-signature': createHmac('sha256', SECRET).update(payload).digest('hex'),
+    'x-gitea-delivery': 'one',
+  };
+  const form = { ...signed, 'content-type': 'application/x-www-form-urlencoded' };
+  expect((await deliver('1', `${payload} `, signed)).status).toBe(401);
+  expect((await deliver('1', payload, signed)).data.outcome).toBe('started');
+  expect((await deliver('1', String(new URLSearchParams({ payload })), form)).data.outcome).toBe('duplicate');
+});
+
 test("GitLab's deliveries need its token, and one that it tries again starts one run", async () => {
   const { deliver, runs } = await hooked('queue', 'gitlab');
   const from = (token, uuid) =>

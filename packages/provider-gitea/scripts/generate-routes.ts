@@ -5,7 +5,7 @@ import { readDescription } from '@writ/openapi';
 import { startGitea } from '@writ/testbed/gitea';
 
 /** Gitea's description does not say that these take several segments. */
-const SPANS = /\{(filepath|treePath)\}/;
+const SPANS = /\{(filepath|treePath|branch|tag)\}$/;
 
 const gitea = await startGitea();
 const description = await (await fetch(`${gitea.url}/swagger.v1.json`)).json().finally(() => gitea.stop());

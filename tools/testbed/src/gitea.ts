@@ -92,6 +92,8 @@ ROOT = ${dir}/repositories
 INSTALL_LOCK = true
 [cron.update_checker]
 ENABLED = false
+[webhook]
+ALLOWED_HOST_LIST = loopback
 [log]
 LEVEL = Error
 `;

@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import { github } from './github.ts';
 import { trial } from './trial.ts';
 
 /** An undisturbed run, the points at which one can be killed, and the check of a killed run against it. */
-export async function campaign() {
-  const { commits, result: undisturbed } = await trial([]);
+export async function campaign(forge = github) {
+  const { commits, result: undisturbed } = await trial(forge, []);
   const boundaries = aroundCommits(commits);
   const inGit = ['commit', 'tag', 'push'].flatMap((word) => [`during git ${word}`, `after git ${word}`]);
   const inFlight = [...numbered(['request', 'reply'], undisturbed.writes.length), ...inGit];
@@ -25,7 +26,7 @@ export async function campaign() {
     /** Returns how many kills there were: a process may end before it reaches its point. */
     async survive(points: readonly string[]): Promise<number> {
       try {
-        const { kills, result } = await trial(points);
+        const { kills, result } = await trial(forge, points);
         assert.deepEqual(result, undisturbed);
         // The number of commits varies a little with timing. The writes do not.
         assert.ok(kills > 0 || boundaries.includes(points[0]), 'that point was never reached');

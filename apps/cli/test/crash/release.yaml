@@ -1,18 +1,20 @@
 description: Every write that must survive a kill, under each kind of compound.
+inputs:
+  at: { description: The address of the forge }
 steps:
-  - { id: repo, provider: github, args: repo create name=acme/gadgets }
+  - { id: repo, provider: forge, args: "repo create name=${inputs.at}/acme/gadgets" }
   - strategy: graph
     steps:
-      - { id: issue, provider: github, args: issue create acme/widgets title=Release }
+      - { id: issue, provider: forge, args: "issue create ${inputs.at}/acme/widgets title=Release" }
       - id: comments
         for: [one, two]
-        provider: github
-        args: issue comment acme/widgets ${steps.issue.output.number} body=${item}
-      - { id: put, provider: github, args: file put acme/widgets VERSION content=1.0 branch=next }
-  - { id: pull, provider: github, args: pr create acme/widgets head=next title=Next }
+        provider: forge
+        args: issue comment ${inputs.at}/acme/widgets ${steps.issue.output.number} body=${item}
+      - { id: put, provider: forge, args: "file put ${inputs.at}/acme/widgets VERSION content=1.0 branch=next" }
+  - { id: pull, provider: forge, args: "pr create ${inputs.at}/acme/widgets head=next title=Next" }
   - id: merge
-    provider: github
-    args: pr merge acme/widgets ${steps.pull.output.number}
+    provider: forge
+    args: pr merge ${inputs.at}/acme/widgets ${steps.pull.output.number}
     retry: { attempts: 2 }
   - id: local
     steps:
@@ -23,7 +25,7 @@ steps:
       - { id: push, provider: git, args: push origin main tags=true }
     finally:
       - { id: log, provider: files, args: append done.log content=done }
-  - { id: release, provider: github, args: release create acme/widgets v1.0 draft=true }
+  - { id: release, provider: forge, args: "release create ${inputs.at}/acme/widgets v1.0 draft=true" }
 outputs:
   repo: ${steps.repo.output.full_name}
   issue: ${steps.issue.output.number}

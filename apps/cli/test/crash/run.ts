@@ -1,17 +1,19 @@
-// `npm run crash [KILLS [SEED]]` kills the built CLI once at every point, then in seeded series until KILLS is reached.
+// `npm run crash [KILLS [SEED]] [gitea]` kills the built CLI once at every point, then in seeded series until KILLS is reached.
 import { campaign } from './campaign.ts';
 import { pointsOf, reverseKilledAt } from './undo.ts';
+import { giteaServer } from './gitea.ts';
 
 const [wanted = 1000, seed = 1] = process.argv
   .slice(2)
-  .filter((word) => word !== '--')
+  .filter((word) => word !== '--' && word !== 'gitea')
   .map(Number);
 if (!Number.isSafeInteger(wanted) || !Number.isSafeInteger(seed) || wanted < 1) {
   console.error('error: KILLS and SEED are whole numbers, as in: npm run crash 1000 7');
   process.exit(2);
 }
 
-const { boundaries, inFlight, sample, survive } = await campaign();
+const gitea = process.argv.includes('gitea') ? await giteaServer() : undefined;
+const { boundaries, inFlight, sample, survive } = await campaign(gitea?.forge);
 const everyPoint = [...boundaries, ...inFlight].map((point) => [point]);
 console.log(`${boundaries.length} points at journal boundaries, ${inFlight.length} with a write in flight`);
 
@@ -40,4 +42,5 @@ for (const way of ['undo', 'rollback'] as const) {
   }
 }
 console.log(`${kills} kills survived in ${runs} runs with seed ${seed}. Runs that went wrong: ${faults}`);
+await gitea?.stop();
 process.exitCode = faults > 0 || kills < wanted ? 1 : 0;

@@ -7,7 +7,7 @@ import { join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { createWrit } from '@writ/sdk';
 import { checkout } from './checkout.ts';
-import { github, TOKEN } from './github.ts';
+import type { github } from './github.ts';
 
 const BUNDLE = resolve(process.env.WRIT_BUNDLE ?? join(import.meta.dirname, '../../dist/main.js'));
 const PRELOAD = new URL('preload.js', import.meta.url).href;
@@ -15,15 +15,15 @@ const PRELOAD = new URL('preload.js', import.meta.url).href;
 /**
  * Runs release.yaml in a new world. The first process is killed at the first of `points`, the `resume` after it at
  * the second, and so on until one gets through. A point is `before commit N` or `after commit N` of the store,
- * `request N` or `reply N` of a write to GitHub, or `during git X` or `after git X`.
+ * `request N` or `reply N` of a write to the forge, or `during git X` or `after git X`.
  * Each process counts from 1.
  */
-export async function trial(points: readonly string[]) {
+export async function trial(forge: typeof github, points: readonly string[]) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'writ-crash-')));
   const tally = join(root, 'tally');
   const local = checkout(root);
   let live: { child: ChildProcess; point?: string; request: number; reply: number };
-  const remote = await github(async (moment) => {
+  const remote = await forge(async (moment) => {
     const { child, point } = live;
     if (point !== `${moment} ${++live[moment]}`) return false;
     if (child.kill('SIGKILL')) await once(child, 'exit');
@@ -33,8 +33,7 @@ export async function trial(points: readonly string[]) {
     ...local.env,
     WRIT_HOME: join(root, 'writ'),
     WRIT_SETTLE: '50ms',
-    GITHUB_API_URL: remote.url,
-    GH_TOKEN: TOKEN,
+    ...remote.env,
   };
   const observer = createWrit({ cwd: local.dir, env });
 
@@ -59,12 +58,13 @@ export async function trial(points: readonly string[]) {
   }
 
   try {
+    const start = ['run', 'release.yaml', `at=${remote.url}`];
     let kills = 0;
-    let reply = await launch(['run', 'release.yaml'], points[0]);
+    let reply = await launch(start, points[0]);
     while (!reply) {
       const [run] = (await observer.runs()).data.runs;
       assert.match(run?.status ?? 'unborn', /^(unborn|interrupted|succeeded)$/);
-      reply = await launch(run ? ['resume', run.id] : ['run', 'release.yaml'], points[++kills]);
+      reply = await launch(run ? ['resume', run.id] : start, points[++kills]);
     }
     assert.equal(reply.error, null);
     const { data: audit } = await observer.audit.verify();

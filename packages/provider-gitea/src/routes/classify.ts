@@ -14,7 +14,8 @@ const CLOSES: Readonly<Record<string, readonly string[]>> = {
 };
 const REFS = ['repository delete-branch', 'repository delete-tag', 'repository rename-branch'];
 
-const match = routeMatcher(ROUTES);
+// `{index}.{diffType}` must be tried before `{index}`.
+const match = routeMatcher(ROUTES.toSorted((a, b) => b.path.length - a.path.length));
 
 export const classifyRequest: RouteClassifier = async (method, segments, fields) => {
   const found = match(method, segments);

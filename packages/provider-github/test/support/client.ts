@@ -3,8 +3,8 @@ import { createEngines } from '@writ/engines';
 import { onTestFinished } from 'vitest';
 import { githubProvider } from '../../src/index.ts';
 
-export async function operationNamed(name) {
-  return githubProvider.operations.find((each) => each.name === name) ?? (await githubProvider.catalogue()).get(name);
+export async function operationNamed(name, provider = githubProvider) {
+  return provider.operations.find((each) => each.name === name) ?? (await provider.catalogue()).get(name);
 }
 
 export async function actionsOf(name, params) {
@@ -13,7 +13,7 @@ export async function actionsOf(name, params) {
 }
 
 /** The provider on real engines, taken through the same steps as a run takes it. */
-export function client(env, { cwd = '/', ...overrides } = {}) {
+export function client(env, { provider = githubProvider, cwd = '/', ...overrides } = {}) {
   const { engines, close } = createEngines({ env: {} });
   onTestFinished(close);
   const secrets = {};
@@ -42,11 +42,11 @@ export function client(env, { cwd = '/', ...overrides } = {}) {
     ...overrides,
   };
   let connecting: Promise<object> | undefined;
-  const connect = () => (connecting ??= githubProvider.connect(host, {}));
+  const connect = () => (connecting ??= provider.connect(host, {}));
 
   /** Stops just before the write would leave. */
   async function begin(name, given = {}) {
-    const operation = await operationNamed(name);
+    const operation = await operationNamed(name, provider);
     const params = operation.params.parse(given);
     const context = {
       call: bind(operation.transport, await connect()),

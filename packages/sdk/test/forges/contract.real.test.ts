@@ -1,6 +1,7 @@
 // The same expectations of each forge: a real Gitea, an emulator of GitHub and a stand-in for GitLab.
 import { startGitea } from '@writ/testbed/gitea';
 import { afterAll, describe, expect, test } from 'vitest';
+import { client } from '../../../provider-github/test/support/client.ts';
 import { PROVIDERS } from '../../src/assembly/built-in.ts';
 import { worlds } from './worlds.ts';
 
@@ -161,6 +162,42 @@ describe.each(Object.entries(worlds(gitea, dev)))('%s', (provider, start) => {
         expect([changed, writes().length], name).toEqual([[true, false], 1]);
       }
     }
+  });
+
+  test('a write is undone once, and is left if somebody has changed it', async () => {
+    const { forge, propose, env, repo } = await open();
+    const { begin } = client(env, { provider: PROVIDERS.find(({ name }) => name === provider) });
+    const write = async (name, params) => (await begin(name, { repo, ...params })).undoable();
+    const states = async (inspect) => [...new Set((await inspect()).map(({ state }) => state))];
+    const pull = await propose('next');
+    const { number } = await forge('issue create', { title: 'Kept' });
+    await forge('label ensure', { name: 'kept', color: '111111' });
+    await forge('file put', { path: 'KEPT', content: 'one' });
+
+    for (const [name, params] of [
+      ['issue create', { title: 'Mistake' }],
+      ['issue comment', { number, body: 'Mistake' }],
+      ['issue label', { number, labels: ['kept'] }],
+      ['issue close', { number }],
+      ['label ensure', { name: 'kept', color: '222222' }],
+      ['label ensure', { name: 'mistake' }],
+      ['pr edit', { number: pull.number, title: 'Mistake' }],
+      ['pr close', { number: pull.number }],
+      ['file put', { path: 'KEPT', content: 'two' }],
+      ['file put', { path: 'MISTAKE', content: 'two' }],
+      ['release create', { tag: 'v1' }],
+    ]) {
+      const inspect = await write(name, params);
+      expect(await states(inspect), name).toEqual(['ready']);
+      for (const { perform } of await inspect()) await perform();
+      expect(await states(inspect), name).toEqual(['undone']);
+    }
+    expect(await forge('issue list')).toMatchObject([{ title: 'Kept', labels: [] }]);
+    expect(await forge('pr view', { number: pull.number })).toMatchObject({ title: 'Change', state: 'open' });
+
+    const inspect = await write('file put', { path: 'KEPT', content: 'three' });
+    await forge('file put', { path: 'KEPT', content: 'theirs' });
+    expect(await states(inspect)).toEqual(['left']);
   });
 
   test('a write whose reply is lost is found, and not sent again', async () => {

@@ -101,6 +101,25 @@ test.each([
   expect(error?.code).toBe(code);
 });
 
+test("GitLab's pipeline counts only for the commit that it ran on, and a refused merge says why", async () => {
+  const request = { labels: [], title: '', state: 'opened', sha: 'new', detailed_merge_status: 'ci_must_pass' };
+  const pipeline = { sha: 'old', ref: 'next', status: 'success', web_url: '' };
+  const handle = ({ method }) =>
+    method === 'GET' ? { body: { ...request, head_pipeline: pipeline } } : { status: 405, body: {} };
+  const { run } = await open({ handle });
+  const attempt = (verb) =>
+    run(
+      JSON.stringify({
+        steps: [{ id: 'it', provider: 'gitlab', args: `pr ${verb} acme/app 1` }],
+        outputs: { it: '${steps.it.output}' },
+      }),
+    );
+  expect((await attempt('checks')).data.outputs.it).toEqual([]);
+  pipeline.sha = 'new';
+  expect((await attempt('checks')).data.outputs.it).toMatchObject([{ conclusion: 'success' }]);
+  expect((await attempt('merge')).error.message).toContain('acme/app!1: ci must pass');
+});
+
 test("GitLab's rate limit is waited out, and its faults by field are put in words", async () => {
   const replies = [
     { status: 429, headers: { 'retry-after': '0' }, body: 'Retry later' },

@@ -8,7 +8,7 @@ import { SENDERS } from './senders.ts';
 /** How long a signing key is remembered, so that strangers' requests cannot keep a password manager busy. */
 const REMEMBER_MS = 60_000;
 
-/** Checks each delivery's signature before anything reads its body. */
+/** Checks each delivery's signature before its payload is parsed. */
 export function createWebhooks(assembly: Assembly, fire: Fire, onNotice: (notice: Notice) => void) {
   const secretOf = createKeyring();
   /** The sender is still a stranger, and an error may quote the charter. */
@@ -26,8 +26,9 @@ export function createWebhooks(assembly: Assembly, fire: Fire, onNotice: (notice
     const secret = await secretOf(today, trigger.webhook.secret).catch(hide);
     const sender = SENDERS[trigger.webhook.verify];
     const header = (name: string) => headers[name.toLowerCase()] ?? '';
+    const payload = payloadOf(body, headers['content-type']);
     // Hashes are compared, so that the time taken says nothing about the signature.
-    if (!header(sender.proof) || sha256(header(sender.proof)) !== sha256(sender.expected(secret, body))) {
+    if (!header(sender.proof) || sha256(header(sender.proof)) !== sha256(sender.expected(secret, body, payload))) {
       throw new WritError('unauthorized', `the ${sender.proof} header is missing or does not match`, {
         hint: 'Give the sender the same secret as the trigger.',
       });
@@ -35,7 +36,7 @@ export function createWebhooks(assembly: Assembly, fire: Fire, onNotice: (notice
     const [id, type] = [sender.ids.map(header).find(Boolean), header(sender.type)];
     if (!id) throw new WritError('invalid', `the delivery has no ${sender.ids[0]} header`);
     if (type === 'ping') return { outcome: 'ignored', run: null, reason: 'it is a ping' };
-    return fire({ project, name, trigger, id, event: { id, type, body: parseBody(body, headers['content-type']) } });
+    return fire({ project, name, trigger, id, event: { id, type, body: parsePayload(payload) } });
   };
 }
 
@@ -52,12 +53,16 @@ function createKeyring() {
   };
 }
 
-/** GitHub sends JSON, or by default a form whose `payload` is JSON. */
-function parseBody(body: Uint8Array, contentType = ''): Json {
+/** A forge sends JSON, or a form whose `payload` is JSON. */
+function payloadOf(body: Uint8Array, contentType = ''): string {
   const text = new TextDecoder().decode(body);
   const form = contentType.startsWith('application/x-www-form-urlencoded') ? new URLSearchParams(text) : undefined;
+  return form?.get('payload') ?? text;
+}
+
+function parsePayload(payload: string): Json {
   try {
-    return JSON.parse(form?.get('payload') ?? text);
+    return JSON.parse(payload);
   } catch {
     throw new WritError('invalid', "the delivery's body is not JSON");
   }
