@@ -1,7 +1,7 @@
 // `npm run crash [KILLS [SEED]] [gitea]` kills the built CLI once at every point, then in seeded series until KILLS is reached.
 import { campaign } from './campaign.ts';
-import { pointsOf, reverseKilledAt } from './undo.ts';
 import { giteaServer } from './gitea.ts';
+import { pointsOf, reverseKilledAt } from './undo.ts';
 
 const [wanted = 1000, seed = 1] = process.argv
   .slice(2)

@@ -1,4 +1,4 @@
-import { type BuiltInTable, patterns } from './table.ts';
+import { type BuiltInTable, patterns, type Where } from './table.ts';
 
 const VERBS: Readonly<Record<string, string>> = {
   accept: 'merge',
@@ -37,14 +37,27 @@ export const glab: BuiltInTable = {
     patterns(`* create|new|update|edit|note|comment|close|reopen|merge|accept|approve|revoke|rebase|run|retry|cancel|trigger,
     * set|add|upload|fork|archive, api -f|-F|--field|--raw-field|--input`),
   destroy: patterns('* delete|del|remove|transfer, api --method=*'),
-  refine(found, { line }) {
+  async refine(found, where) {
+    const { line } = where;
     const reads = found.operation === 'api' && /^(GET|HEAD)$/i.test(line.flags.get('method') ?? '');
     // A raw request could do anything that its method allows.
     if (found.operation === 'api')
       return [reads ? { ...found, effect: 'read' } : { ...found, unclear: found.effect !== 'read' }];
     const [group = '', verb = ''] = found.operation.split(' ');
     const words = `${GROUPS[group] ?? group} ${VERBS[verb] ?? verb}`;
-    const [operation, resource] = [OPERATIONS[words] ?? words, projectOf(found.resource)];
+    const [operation, resource] = [OPERATIONS[words] ?? words, projectOf(await namedIn(found.resource, words, where))];
     return [{ ...found, also: ['gitlab', 'forge'].map((provider) => ({ provider, operation, resource })) }];
   },
 };
+
+/** The project that a line names, or else that of its folder. Among several remotes glab may ask, or have been told. */
+async function namedIn(flagged: string | undefined, words: string, { line, host, directory, earlier = [] }: Where) {
+  const operand = line.operands[2]?.text;
+  if (flagged || (words.startsWith('repo ') && operand))
+    return flagged ?? (operand?.includes('/') ? operand : undefined);
+  const isMoved = earlier.some(({ argv }) => /^(git|glab) .*(remote|clone|init|fork)/.test(argv.join(' ')));
+  if (!directory || isMoved || operand?.includes('://') || host.env.GITLAB_REPO) return undefined;
+  const listed = (await host.run(['git', '-C', directory, 'remote', '-v']))?.stdout ?? '';
+  const [only, ...others] = listed.matchAll(/\t(\S+) \(fetch\)/g);
+  return others.length === 0 ? only?.[1] : undefined;
+}

@@ -45,8 +45,11 @@ export const pullReads = (api: ForgeApi): Operation[] => [
         })
         .nullable(),
     async perform(query, context) {
-      const all = await api.pulls.list(context.call, { ...query, state: 'all' });
-      const found = all.find(({ state }) => state === 'open') ?? all[0];
+      const first = async (state: 'open' | 'all') =>
+        (await api.pulls.list(context.call, { ...query, state, limit: 1 }))[0];
+      const newest = await first('all');
+      // An older one may have been reopened.
+      const found = newest?.state === 'closed' ? ((await first('open')) ?? newest) : newest;
       return found ? settled(api, { repo: query.repo, number: found.number }, context) : null;
     },
   }),

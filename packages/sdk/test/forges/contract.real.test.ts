@@ -188,8 +188,8 @@ describe.each(Object.entries(worlds(gitea, dev)))('%s', (provider, start) => {
       ['release create', { tag: 'v1' }],
     ]) {
       const inspect = await write(name, params);
-      expect(await states(inspect), name).toEqual(['ready']);
-      for (const { perform } of await inspect()) await perform();
+      expect((await inspect())[0].state, name).toBe('ready');
+      for (const each of await inspect()) if (each.state === 'ready') await each.perform();
       expect(await states(inspect), name).toEqual(['undone']);
     }
     expect(await forge('issue list')).toMatchObject([{ title: 'Kept', labels: [] }]);

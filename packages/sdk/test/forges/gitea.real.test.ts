@@ -79,6 +79,32 @@ test('release, sync-labels and audit-org, each run twice', async () => {
   }
 });
 
+test('upgrade-fleet opens one pull request, however often it runs', async () => {
+  const files = { 'package.json': '{"dependencies": {"zod": "^3"}}', 'package-lock.json': '{}' };
+  const { url } = await gitea.addRepository(dev, 'fleet', files);
+  const bin = scratch({ npm: '#!/bin/sh\n[ "$1" != install ] || echo "$2" > installed\n' });
+  const env = { GITEA_URL: gitea.url, GITEA_TOKEN: dev.token, PATH: `${bin}:${process.env.PATH}` };
+  const { writ } = project({ 'writ.yaml': CHARTER }, { env });
+  const inputs = { repos: [url], package: 'zod', version: '4', agent: 'host' };
+  for (const _ of [1, 2]) {
+    const { data } = await writ.run({ capability: 'upgrade-fleet', inputs });
+    expect(data.outputs).toEqual({ report: [`${url}: ${gitea.url}/dev/fleet/pulls/1`] });
+  }
+  expect(await api('GET', '/repos/dev/fleet/pulls?state=all')).toHaveLength(1);
+});
+
+test("undo reverses what forge wrote, by the forge's own operations", async () => {
+  const { writ, run, at } = await open('undone');
+  const steps = ['issue create . title=Mistake', 'file put . code content=worse'].map((args) => ({
+    provider: 'forge',
+    args,
+  }));
+  const { data } = await run(JSON.stringify({ steps }));
+  expect((await writ.undo({ run: data.id })).error).toBeNull();
+  expect((await api('GET', `${at}/issues/1`)).state).toBe('closed');
+  expect(atob((await api('GET', `${at}/contents/code`)).content)).toBe('broken\n');
+});
+
 test('a conflict shows in pr get, and a list is read past its first page', async () => {
   const { output, at } = await open('busy');
   await output('repository create-branch dev/busy new_branch_name=other');

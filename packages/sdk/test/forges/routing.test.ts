@@ -85,6 +85,15 @@ test.each([
   expect(world.seen()).toEqual([]);
 });
 
+test.each([
+  ['app', 'deny'],
+  ['site', 'allow'],
+])('glab in a clone of acme/%s is judged by that project', async (name, decision) => {
+  const policy = { programs: ['glab'], rules: [{ deny: 'forge pr merge', resource: 'acme/app' }] };
+  const { writ } = await open({ charter: { policy }, origin: ({ gitlab }) => `${gitlab.url}/acme/${name}.git` });
+  expect((await writ.checkPolicy({ words: ['glab', 'mr', 'merge', '1'] })).data.decision).toBe(decision);
+});
+
 test("a rule on one forge's operation leaves the others alone", async () => {
   const { run, gitea } = await open({ charter: { policy: { rules: [{ deny: 'github repo view' }] } } });
   expect((await run(step({ provider: 'forge', args: `repo view ${gitea.url}/git/acme/app` }))).error).toBeNull();
