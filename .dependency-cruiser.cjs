@@ -33,7 +33,7 @@ const runtime = [
   ['placement'],
   ['workers'],
   ['drive', 'view', 'contract'],
-  ['session'],
+  ['session', 'audit'],
   ['preview'],
 ];
 

@@ -16,7 +16,7 @@ test.each([
   ['runs --limit 1e3', '--limit must be 1 or more, but got "1e3"', 'writ runs --help'],
   ['plan x --format mermiad', '--format must be one of tree, mermaid, but got "mermiad"', 'Did you mean "mermaid"?'],
   ['audit verfy', 'audit has no command "verfy"', 'Did you mean "verify"?'],
-  ['audit', 'audit needs one of: tail, verify, export', 'writ audit --help'],
+  ['audit', 'audit needs one of: tail, verify, export, search, receipt, key', 'writ audit --help'],
   ['--verison', 'expected a command, but got "--verison"', 'Did you mean "--version"?'],
 ])('%s is refused with its cause', async (line, message, hint) => {
   await expect(route(line.split(' '))).rejects.toMatchObject({

@@ -8,6 +8,7 @@ export type * from './invocation.ts';
 export * from './operation.ts';
 export type * from './plan.ts';
 export * from './provider.ts';
+export type * from './search-index.ts';
 export type * from './spawn.ts';
 export * from './store.ts';
 export * from './strategy.ts';

@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from '@writ/kernel';
 import type { Actor, RunStatus } from './plan.ts';
+import type { SearchIndex } from './search-index.ts';
 
 /** Keeps journals, the ledger that chains them, and what processes must tell each other. It reads no event. */
 export interface Store {
@@ -26,6 +27,13 @@ export interface Store {
   records(collection: string): Records;
   /** The damage that only the store can see: a corrupt file, or entries and blobs that belong to no run. */
   check(): Promise<string[]>;
+  /** Without it, the record cannot be searched. */
+  readonly index?: SearchIndex;
+  /**
+   * Deletes these blobs and frees their space, except those that an entry names as a `"hash"`, even one that is being
+   * appended. The entries of the runs in `ignoring` do not count. Without it, runs cannot be pruned.
+   */
+  dropBlobs?(request: BlobDrop): Promise<{ readonly values: number; readonly bytes: number }>;
   close(): Promise<void>;
 }
 
@@ -57,6 +65,13 @@ export interface Batch {
   /** Removes these messages from the inbox. */
   readonly dealtWith?: readonly number[];
 }
+
+export type BlobDrop = {
+  readonly hashes: readonly string[];
+  readonly ignoring: readonly string[];
+  /** Only counts. */
+  readonly dryRun?: boolean | undefined;
+};
 
 /** A link of a hash chain. `seq` counts from 1. */
 export type Entry = { readonly seq: number; readonly body: string; readonly hash: string };

@@ -1,5 +1,11 @@
 // The README shows what is meant for other programs. The rest is exported only for Writ's own packages.
 
+export { checkExport } from './audit/check-export.ts';
+export type { AuditEntry } from './audit/entry.ts';
+export type { Receipt } from './audit/facts.ts';
+export { type PruneReport, pruneRuns } from './audit/prune.ts';
+export { receiptOf } from './audit/receipt.ts';
+export { searchActions } from './audit/search.ts';
 export { changedByEdition, judgeOperation } from './classify/check.ts';
 export { classify, type Judgement } from './classify/classify.ts';
 export { type FoundAction, findActions } from './classify/found.ts';
@@ -12,6 +18,7 @@ export type { RunMessage } from './drive/messages.ts';
 export { readLarge } from './journal/codec.ts';
 export { readFailedSteps } from './journal/failures.ts';
 export { appendGuardEvent, readGuardEvents } from './journal/guard.ts';
+export { refuseIfPruned } from './journal/pruned.ts';
 export { pages } from './journal/read.ts';
 export { allRuns, verify } from './journal/verify.ts';
 export type { Classifier } from './model/action.ts';
@@ -35,6 +42,7 @@ export { findOperation, findProvider } from './registry/operations.ts';
 export { fieldsOf, isRequired, typeOf } from './registry/params.ts';
 export { checkSandbox } from './sandbox/check.ts';
 export { forgeTokens, loadCredentials } from './secrets/credentials.ts';
+export { signingKey } from './secrets/signing-key.ts';
 export { claimRun } from './session/claim.ts';
 export { compile } from './session/compile.ts';
 export { listeningStep, stepToContinue } from './session/continue/candidates.ts';

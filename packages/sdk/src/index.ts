@@ -10,6 +10,7 @@ export {
 } from '@writ/kernel';
 export type {
   AgentListing,
+  AuditEntry,
   AuditReport,
   BranchView,
   Execution,
@@ -20,6 +21,7 @@ export type {
   PlanAhead,
   PlannedStep,
   PlanView,
+  Receipt,
   RunView,
   ShownEvent,
   SimulatedCall,
@@ -34,6 +36,7 @@ export type {
   WriteAhead,
 } from '@writ/runtime';
 export { type Identity, ROLES, type Role, type SignIn, type TokenListing } from './api/access.ts';
+export type * from './api/audit.ts';
 export type * from './api/cluster.ts';
 export { CONTRACT_VERSION, failure } from './api/envelope.ts';
 export type * from './api/options.ts';

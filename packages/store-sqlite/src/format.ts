@@ -22,6 +22,10 @@ const MIGRATIONS: readonly string[] = [
    CREATE INDEX tickets_by_lock ON tickets (lock);
    CREATE TABLE records (collection TEXT, key TEXT, value TEXT NOT NULL, PRIMARY KEY (collection, key))
      WITHOUT ROWID;`,
+  `CREATE TABLE search_rows (key TEXT PRIMARY KEY, version INTEGER NOT NULL, body TEXT) WITHOUT ROWID;
+   CREATE TABLE search_terms (term TEXT PRIMARY KEY) WITHOUT ROWID;
+   CREATE TABLE search_keys (term TEXT, key TEXT, PRIMARY KEY (term, key)) WITHOUT ROWID;
+   CREATE TABLE search_progress (chain TEXT PRIMARY KEY, seq INTEGER NOT NULL) WITHOUT ROWID;`,
 ];
 
 /** Brings an empty or older store to this version's format. A newer one is refused and left as it is. */

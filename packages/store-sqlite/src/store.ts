@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Entry, Journal, Page, RunQuery, Store, Ticket } from '@writ/engine-api';
 import { type JsonObject, WritError } from '@writ/kernel';
+import { dropBlobs } from './blobs.ts';
 import { findDamage } from './check.ts';
 import { Database } from './database.ts';
 import { storeFailure } from './failure.ts';
@@ -11,6 +12,7 @@ import { Locks } from './locks.ts';
 import { acquire, release } from './owners.ts';
 import { openRecords } from './records.ts';
 import { listRuns } from './runs.ts';
+import { openSearchIndex } from './search-index.ts';
 import { leaveTurn, takeTurn } from './turns.ts';
 
 /**
@@ -88,6 +90,8 @@ async function assemble(db: Database, locks: Locks, lengths: Lengths): Promise<S
     leaveTurn: guard((lock: string, ticket: Ticket) => leaveTurn(db, lock, ticket)),
     records: (collection) => openRecords(db, collection),
     check: guard(() => findDamage(db, lengths)),
+    index: openSearchIndex(db),
+    dropBlobs: (request) => dropBlobs(db, request),
     async close() {
       await Promise.all(journals.values().map((journal) => journal.release()));
       db.close();

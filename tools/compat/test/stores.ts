@@ -38,6 +38,9 @@ export function finishRuns({ writ, run, runs, head }, results) {
   expect(finish('respond', runs.hosted, 'review', '--text', 'It is.').outputs).toEqual({ said: 'It is.' });
   expect(notes(results, runs.hosted)).toBe('finished');
 
+  const pushes = writ('audit', 'search', '--action', 'git push', '--decision', 'ask').data.entries;
+  expect(pushes).toMatchObject([{ run: runs.unpushed, outcome: 'succeeded', approvedBy: expect.any(String) }]);
+
   finish('resume', runs.killed);
   expect(notes(results, runs.killed)).toBe('begun\nfinished');
   verify();

@@ -48,7 +48,7 @@ export const COMMANDS: Commands = {
   continue: { group: 'Runs', summary: "Give a run's agent one more task", load: () => import('./continue.ts') },
   respond: { group: 'Runs', summary: "Answer an agent's question, or a host step", load: () => import('./respond.ts') },
   lanes: { group: 'Runs', summary: 'List the worktrees that runs have made', load: () => import('./lanes.ts') },
-  gc: { group: 'Runs', summary: 'Remove old worktrees, saving each to a ref', load: () => import('./gc.ts') },
+  gc: { group: 'Runs', summary: 'Remove old worktrees, or prune old runs', load: () => import('./gc.ts') },
   'guard install': {
     group: 'Guard',
     summary: "Have a coding agent's own commands judged and recorded",
@@ -86,13 +86,28 @@ export const COMMANDS: Commands = {
   },
   'audit verify': {
     group: 'Record',
-    summary: 'Check that the record has not been changed',
+    summary: 'Check that the record, a receipt or an export is unchanged',
     load: () => import('./audit-verify.ts'),
   },
   'audit export': {
     group: 'Record',
-    summary: 'Print the record as JSON lines',
+    summary: 'Print the record as signed JSON lines',
     load: () => import('./audit-export.ts'),
+  },
+  'audit search': {
+    group: 'Record',
+    summary: 'Find who did what, and who approved it',
+    load: () => import('./audit-search.ts'),
+  },
+  'audit receipt': {
+    group: 'Record',
+    summary: 'Print a signed statement of a run',
+    load: () => import('./audit-receipt.ts'),
+  },
+  'audit key': {
+    group: 'Record',
+    summary: 'Print the public key that checks receipts and exports',
+    load: () => import('./audit-key.ts'),
   },
   serve: {
     group: 'Set-up',

@@ -44,6 +44,9 @@ const ROWS: readonly Row[] = [
   ['GET', '/api/contract', 'resolveExecution'],
   ['GET', '/api/audit/verify', 'audit.verify'],
   ['GET', '/api/audit/tail', 'audit.tail'],
+  ['GET', '/api/audit/search', 'audit.search'],
+  ['GET', '/api/audit/key', 'audit.key'],
+  ['GET', '/api/runs/:run/receipt', 'audit.receipt'],
 ];
 
 export async function apiRoutes(service: Service, closing: AbortSignal): Promise<Route[]> {

@@ -1,9 +1,11 @@
 import { WritError } from '@writ/kernel';
+import { DROP_BLOBS } from './blobs.ts';
 import type { Database } from './database.ts';
 import { FUNCTIONS, LOCKS, TABLES } from './schema.ts';
+import { SEARCH_TABLES } from './search-index.ts';
 
 /** Each takes a store one version on. Add to the end, and never change one that has been released. */
-const MIGRATIONS: readonly string[] = [TABLES + FUNCTIONS];
+const MIGRATIONS: readonly string[] = [TABLES + FUNCTIONS, SEARCH_TABLES + DROP_BLOBS];
 
 type Format = { readonly version: number; readonly id: string };
 

@@ -1,11 +1,13 @@
 import type { Entry, Store, Ticket } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
+import { dropBlobs } from './blobs.ts';
 import { type Database, openDatabase } from './database.ts';
 import { findLostEntries } from './lengths.ts';
 import { migrate } from './migrate.ts';
 import { createOwners, type Owners } from './owners.ts';
 import { openRecords } from './records.ts';
 import { listRuns } from './runs.ts';
+import { openSearchIndex } from './search-index.ts';
 
 /** A store, and the parts of it that the rest of the cluster works with. */
 export type Postgres = { readonly id: string; readonly db: Database; readonly owners: Owners; readonly store: Store };
@@ -77,6 +79,8 @@ function storeOf(db: Database, owners: Owners): Store {
         ORDER BY finding`);
       return [...rows.map(({ finding }) => finding), ...(await findLostEntries(db))];
     },
+    index: openSearchIndex(db),
+    dropBlobs: (request) => dropBlobs(db, request),
     async close() {
       await owners.close();
       await db.close();

@@ -2,6 +2,7 @@ import type { Store } from '@writ/engine-api';
 import { sha256, WritError } from '@writ/kernel';
 import type { Event, Large, Timed } from '../model/events.ts';
 import type { GuardEvent } from '../model/guard.ts';
+import { isPruned, PRUNED_FIELDS, refuseIfPruned } from './pruned.ts';
 
 const VERSION = 1;
 /** A field whose JSON is longer is stored apart, once, by its hash. */
@@ -34,20 +35,33 @@ export function decode(body: string): Timed<Event> {
 
 export type Wanted = (event: Event, field: string, large: Large) => boolean;
 
-/** Loads the large fields that are wanted. The others stay listed under `large`. */
-export async function withLarge(store: Store, event: Timed<Event>, wanted: Wanted): Promise<Timed<Event>> {
+/** Loads the large fields that are wanted. The others stay listed under `large`, as do those pruned from `run`. */
+export async function withLarge(
+  store: Store,
+  event: Timed<Event>,
+  wanted: Wanted,
+  run?: string,
+): Promise<Timed<Event>> {
   const { large: stored = {}, ...rest } = event;
   const loaded: Record<string, unknown> = {};
   const large: Record<string, Large> = {};
   for (const [field, reference] of Object.entries(stored)) {
-    if (wanted(event, field, reference)) loaded[field] = await readLarge(store, reference.hash);
-    else large[field] = reference;
+    if (!wanted(event, field, reference)) {
+      large[field] = reference;
+      continue;
+    }
+    const text = await store.blob(reference.hash);
+    const isGone = text === undefined && field in PRUNED_FIELDS && run !== undefined && (await isPruned(store, run));
+    if (isGone) large[field] = reference;
+    loaded[field] = isGone ? PRUNED_FIELDS[field] : parse(text ?? '');
   }
   return { ...rest, ...loaded, ...(Object.keys(large).length > 0 && { large }) } as Timed<Event>;
 }
 
-export async function readLarge(store: Store, hash: string) {
-  return parse((await store.blob(hash)) ?? '');
+export async function readLarge(store: Store, hash: string, run?: string) {
+  const text = await store.blob(hash);
+  if (text === undefined && run !== undefined) await refuseIfPruned(store, run);
+  return parse(text ?? '');
 }
 
 function parse(text: string) {

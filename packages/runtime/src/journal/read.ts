@@ -29,7 +29,7 @@ export async function readState(
       seq = entry.seq;
       const stored = decode(entry.body);
       if (stored.type === 'step.log') continue;
-      const event = open(stored.large ? await withLarge(store, stored, wanted) : stored);
+      const event = open(stored.large ? await withLarge(store, stored, wanted, run) : stored);
       if (state) fold(state, event);
       else if (event.type === 'run.started') state = initialState(event);
     }

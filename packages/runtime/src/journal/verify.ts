@@ -44,6 +44,16 @@ export async function* allRuns(store: Store): AsyncGenerator<RunSummary> {
   }
 }
 
+/** Checks one run's chain against the ledger, and says where both end. */
+export async function verifyOne(store: Store, run: string) {
+  const problems: string[] = [];
+  const ledger = await readLedger(store, problems);
+  const lines = ledger.lines.get(run) ?? [];
+  if (lines.length === 0) problems.push('it is not in the ledger');
+  const { length, head, damage } = await checkChain(store, run, lines);
+  return { events: length, head, ledgerHead: ledger.last?.hash ?? null, problems: [...problems, ...damage] };
+}
+
 type Ledger = { lines: Map<string, LedgerLine[]>; hashes: Set<string>; last?: Entry };
 
 async function readLedger(store: Store, problems: string[], ledger: Ledger = { lines: new Map(), hashes: new Set() }) {

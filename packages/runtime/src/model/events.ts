@@ -37,6 +37,8 @@ export type RunEvent =
       /** The runs of a project that name the same queue run one at a time. */
       readonly queue?: string;
       readonly inputs: JsonObject;
+      /** The commit that the project's checkout was at. */
+      readonly commit?: string;
       /** What `run.branch` reads. */
       readonly branch?: string;
       readonly continues?: Continued;
@@ -66,6 +68,8 @@ export type RunEvent =
   | { readonly type: 'run.waiting'; readonly wakeAt?: number; readonly ahead?: PlanAhead }
   | { readonly type: 'run.interrupted' }
   | { readonly type: 'run.ended'; readonly status: 'succeeded' | 'failed' | 'cancelled'; readonly error?: ErrorData }
+  /** The values of these fields that were stored apart may be gone. Nothing follows it. */
+  | { readonly type: 'run.pruned'; readonly by: string; readonly fields: readonly string[] }
   /** A fact that outlives any one step, such as a lane that was made. */
   | { readonly type: 'run.noted'; readonly name: string; readonly value: Json };
 

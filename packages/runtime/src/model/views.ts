@@ -21,6 +21,8 @@ export interface RunView extends Partial<UndoReport> {
   readonly continues?: string;
   readonly startedAt: string;
   readonly endedAt: string | null;
+  /** When `gc` dropped its large values and logs. Absent unless it has. */
+  readonly prunedAt?: string;
   readonly inputs: JsonObject;
   /** The capability's `outputs`, or the output of a single operation. Null until the run has succeeded. */
   readonly outputs: Json;

@@ -1,4 +1,4 @@
-import type { EngineContext, OperationContext } from '@writ/engine-api';
+import type { EngineContext, FileRequest, OperationContext } from '@writ/engine-api';
 import { sha256 } from '@writ/kernel';
 import { environmentFor } from '../classify/claims.ts';
 import { denial, pathVerdict, verdictOn } from '../classify/verdict.ts';
@@ -7,6 +7,7 @@ import { confineAction } from '../sandbox/confine.ts';
 import { openLog } from './log.ts';
 import type { Resolved } from './resolve.ts';
 import { unreadableReply } from './shapes.ts';
+import { noteWritten } from './written.ts';
 
 /** Calls one of an operation's functions, with `call` bound to the engine of the operation's transport. */
 export async function withEngine<T>(
@@ -46,6 +47,7 @@ export async function withEngine<T>(
   let last: { reply: unknown } | undefined;
   const call = async (request: unknown) => {
     last = { reply: await send(request) };
+    if (operation.transport === 'file') noteWritten(step, request as FileRequest);
     return last.reply;
   };
   try {

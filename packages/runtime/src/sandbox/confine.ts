@@ -6,6 +6,7 @@ import { sha256, WritError } from '@writ/kernel';
 import type { RunContext } from '../model/context.ts';
 import type { Place } from '../model/place.ts';
 import { rosterOf } from '../registry/agents.ts';
+import { namedKeyFile } from '../secrets/signing-key.ts';
 import { expandHome, isWithin } from './paths.ts';
 import { findRegistries } from './registries.ts';
 import { cargoHome, redirectCaches } from './toolchains.ts';
@@ -125,6 +126,7 @@ function secretPlaces(run: Host): string[] {
   return [
     parts.home,
     ...inHome(run, LOGINS),
+    ...namedKeyFile(env),
     ...KEY_AGENTS.flatMap((name) => env[name] ?? []),
     ...[...parts.providers.values()].flatMap((provider) => provider.secretPaths?.(env) ?? []),
     ...Object.values(charter.secrets).flatMap((source) =>

@@ -7,6 +7,7 @@ import type { Parts } from '../model/parts.ts';
 import { agentSecrets } from '../registry/agents.ts';
 import { gitLoginsOf } from './git-logins.ts';
 import { createLearned } from './learned.ts';
+import { SIGNING_KEY_VARIABLE } from './signing-key.ts';
 import { KEY_VARIABLE } from './vault-key.ts';
 
 const HELPER_TIMEOUT_MS = 120_000;
@@ -21,6 +22,7 @@ export async function loadCredentials(parts: Parts, charter: Charter): Promise<C
   const secrets = createSecrets();
   const withheld = [
     KEY_VARIABLE,
+    SIGNING_KEY_VARIABLE,
     'WRIT_OIDC_CLIENT_SECRET',
     ...parts.providers.values().flatMap((provider) => provider.secretVariables ?? []),
   ];

@@ -1,5 +1,5 @@
 import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto';
-import type { Journal } from '@writ/engine-api';
+import type { Journal, Store } from '@writ/engine-api';
 import { toErrorData, WritError } from '@writ/kernel';
 import type { Learned, LearnedSecret } from '../model/credentials.ts';
 import type { Parts } from '../model/parts.ts';
@@ -9,6 +9,7 @@ import { KEY_VARIABLE, vaultKey } from './vault-key.ts';
 type Deposit = { readonly names: readonly string[]; readonly encrypted?: Encrypted };
 type Encrypted = { readonly iv: string; readonly data: string; readonly tag: string };
 
+const COLLECTION = 'secrets';
 const CIPHER = 'aes-256-gcm';
 
 /**
@@ -21,10 +22,9 @@ export async function withVault(
   run: string,
   { learned }: { readonly learned: Learned },
 ): Promise<Journal> {
-  const records = (await parts.store()).records('secrets');
-  const deposits = async () => (await records.list(`${run}/`)) as { key: string; value: Deposit }[];
+  const store = await parts.store();
   let saved = 0;
-  for (const { value } of await deposits()) {
+  for (const { value } of await depositsOf(store, run)) {
     const secrets = value.encrypted
       ? decrypt(value.encrypted, await vaultKey(parts), run)
       : value.names.map((name) => ({ name, value: `[secret ${name}]` }));
@@ -35,7 +35,7 @@ export async function withVault(
   async function save(): Promise<void> {
     const secrets = learned.all.slice(saved);
     const encrypted = encrypt(secrets, await vaultKey(parts), run);
-    await records.put(`${run}/${String(saved).padStart(8, '0')}`, {
+    await store.records(COLLECTION).put(`${run}/${String(saved).padStart(8, '0')}`, {
       names: secrets.map(({ name }) => name),
       encrypted,
     });
@@ -50,11 +50,19 @@ export async function withVault(
       await journal.append(batch);
       // A failed run can still be resumed.
       const isOver = batch.summary?.status === 'succeeded' || batch.summary?.status === 'cancelled';
-      if (isOver && saved > 0)
-        for (const { key, value } of await deposits()) await records.put(key, { names: value.names });
+      if (isOver && saved > 0) await forgetSecrets(store, run);
     },
   };
 }
+
+/** For a run that can no longer go on. */
+export async function forgetSecrets(store: Store, run: string): Promise<void> {
+  for (const { key, value } of await depositsOf(store, run))
+    await store.records(COLLECTION).put(key, { names: value.names });
+}
+
+const depositsOf = async (store: Store, run: string) =>
+  (await store.records(COLLECTION).list(`${run}/`)) as { key: string; value: Deposit }[];
 
 function notSaved(cause: unknown): never {
   throw new WritError('store_failed', `the run's secrets cannot be stored: ${toErrorData(cause).message}`, { cause });

@@ -15,6 +15,7 @@ import { branchAtStart } from '../placement/bounds.ts';
 import { loadCredentials } from '../secrets/credentials.ts';
 import { learnFromPlan } from '../secrets/plan.ts';
 import { withVault } from '../secrets/vault.ts';
+import { headCommit } from './head.ts';
 import { preflight } from './preflight.ts';
 import { type Session, type SessionOptions, type Started, sessionOf } from './session.ts';
 
@@ -69,6 +70,7 @@ export async function firstEvent(
     capability: plan.capability,
     project: charter.project,
     ...rest,
+    commit: headCommit(charter.project),
     branch: rest.branch ?? (await branchAtStart(parts, run, plan, charter.project)),
     execution: await executionOf(parts, charter, plan, host),
     secretSources: await learnFromPlan(parts.providers, learned, plan, rest.inputs),

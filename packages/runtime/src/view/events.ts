@@ -21,7 +21,7 @@ export async function* readEvents(store: Store, run: string, after = 0): AsyncGe
     for (const { body, seq } of page) {
       const stored = decode(body);
       const event = stored.large
-        ? await withLarge(store, stored, (_, field, { bytes }) => field === 'text' || bytes <= SHOWN_BYTES)
+        ? await withLarge(store, stored, (_, field, { bytes }) => field === 'text' || bytes <= SHOWN_BYTES, run)
         : stored;
       yield showEvent(event, run, seq);
     }

@@ -56,6 +56,7 @@ export function runView(state: RunState, listed: RunSummary, providers: Provider
     ...(start.continues && { continues: start.continues.run }),
     startedAt: isoTime(start.at),
     endedAt: state.endedAt === undefined ? null : isoTime(state.endedAt),
+    ...(state.prunedAt !== undefined && { prunedAt: isoTime(state.prunedAt) }),
     inputs: start.inputs,
     strategy: state.plan.root.strategy.name,
     outputs: status === 'succeeded' ? (root?.output ?? null) : null,

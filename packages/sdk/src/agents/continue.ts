@@ -1,6 +1,6 @@
 import type { RunSummary } from '@writ/engine-api';
 import { isObject, newId, WritError } from '@writ/kernel';
-import { continuationOf, listeningStep, readShown, shownPath, stepToContinue } from '@writ/runtime';
+import { continuationOf, listeningStep, readShown, refuseIfPruned, shownPath, stepToContinue } from '@writ/runtime';
 import { failure } from '../api/envelope.ts';
 import type { DriveOptions, RequestOf } from '../api/requests.ts';
 import type { Writ } from '../api/writ.ts';
@@ -21,6 +21,7 @@ export function continueCall(assembly: Assembly): Writ['continue'] {
       if (!request.prompt.trim())
         throw new WritError('invalid', 'the prompt is empty', { hint: 'Say what to do next.' });
       const run = await findRun(assembly, request.run);
+      await refuseIfPruned(await assembly.store(), run.id);
       if (run.actor !== 'agent') refuseAgent(request, "continue a person's run");
       const live = (await familyOf(await assembly.store(), run.id)).find(({ endedAt }) => endedAt === undefined);
       if (!live) return follow(assembly, options, () => startNext(assembly, run, request, options));

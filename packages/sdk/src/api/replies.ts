@@ -2,6 +2,7 @@ import type { Verdict } from '@writ/charter';
 import type { Inputs } from '@writ/doctrine';
 import type { Actor, Effect, RunStatus, Transport } from '@writ/engine-api';
 import type { ErrorData, JsonObject } from '@writ/kernel';
+import type { PruneReport } from '@writ/runtime';
 
 /** The reply to every call. No call throws, prints or exits. */
 export type Envelope<Data> = { readonly contractVersion: string } & (
@@ -113,6 +114,8 @@ export interface GcReport {
   /** `ref` holds all that the worktree did. It is null in a dry run. */
   readonly removed: readonly (LaneListing & { readonly ref: string | null })[];
   readonly kept: readonly (LaneListing & { readonly reason: string })[];
+  /** Present if runs were pruned instead. */
+  readonly pruned?: PruneReport;
 }
 
 export interface RunListing {

@@ -6,6 +6,8 @@ import type { Role } from './access.ts';
 
 export const RUN_STATUSES = ['running', 'waiting', 'interrupted', 'succeeded', 'failed', 'cancelled'] as const;
 
+export const DECISIONS = ['allow', 'ask', 'deny', 'pass'] as const;
+
 const wireFields = new Map<z.ZodType, z.ZodType | null>();
 
 /** A field that HTTP and MCP take as `wire`, or with null not at all. */
@@ -157,10 +159,36 @@ export const REQUESTS = {
     /** How long ago a run must have ended. Default: the charter's `lanes.retention`, or `7d`. */
     olderThan: text,
     dryRun: flag,
+    /** Prunes runs instead of removing worktrees. It needs `olderThan`. */
+    runs: flag,
   }),
 
   'audit.tail': z.strictObject({ limit }),
   'audit.verify': z.strictObject({ head: text }),
+  'audit.search': z.strictObject({
+    since: text.describe('A date, a time or an age, such as 2026-03-01 or 7d'),
+    until: text.describe('Likewise. A date includes its whole day'),
+    action: text.describe('Such as "git push" or "kubernetes *"'),
+    resource: text.describe('Such as "origin/main" or "prod/*"'),
+    by: text.describe('Who started the run'),
+    approver: text.describe('Who approved the action, or an approve step before it'),
+    decision: z.enum(DECISIONS).optional(),
+    /** Adds the page as `csv`. Only the first page has the heading, so pages can be joined. */
+    format: z.enum(['csv']).optional(),
+    limit,
+    cursor: text,
+    /** First makes the index anew from the journals. */
+    reindex: stricterOverWire(z.boolean().optional(), null),
+  }),
+  'audit.receipt': runRef,
+  'audit.key': nothing,
+  'audit.verifyFile': z.strictObject({
+    file: z.string(),
+    /** The signer's public key: PEM text, or the path of a file that holds it. */
+    key: text,
+    /** For an export of the whole record: a head that its ledger must hold. */
+    head: text,
+  }),
 
   'packs.add': z.strictObject({
     git: z.string().regex(/^[^-\s]/, 'it must be the address of a repository'),

@@ -15,6 +15,7 @@ import type {
   UndoPreview,
 } from '@writ/runtime';
 import type { Identity, SignIn, TokenListing } from './access.ts';
+import type { AuditPage, FileReport, SignedStatement } from './audit.ts';
 import type { WorkOptions } from './cluster.ts';
 import type {
   CapabilityDescription,
@@ -120,14 +121,22 @@ export interface Writ {
   diff(request: RequestOf<'diff'>): Promise<Envelope<{ readonly patches: readonly Patch[] }>>;
   /** The diffs and gate verdicts of a run's first 50 lanes. */
   laneWork(request: RequestOf<'laneWork'>): Promise<Envelope<{ readonly lanes: readonly LaneWork[] }>>;
-  /** Removes the worktrees of runs that have ended, first saving each to a ref. */
+  /** Removes the worktrees of runs that have ended, first saving each to a ref. With `runs`, prunes those runs instead. */
   gc(request?: RequestOf<'gc'>): Promise<Envelope<GcReport>>;
 
   readonly audit: {
     /** The latest actions, answers, starts and endings of all runs, oldest first. */
     tail(request?: RequestOf<'audit.tail'>): Promise<Envelope<{ readonly events: readonly ShownEvent[] }>>;
     verify(request?: RequestOf<'audit.verify'>): Promise<Envelope<AuditReport>>;
-    /** The ledger, entries and large values exactly as stored, enough to verify them elsewhere. It throws. */
+    /** A row for each action of every run and of the guard, newest first, 100 at a time. */
+    search(request?: RequestOf<'audit.search'>): Promise<Envelope<AuditPage>>;
+    /** A signed statement of the run as the store has it. A damaged run gets none. */
+    receipt(request: RequestOf<'audit.receipt'>): Promise<Envelope<SignedStatement>>;
+    /** The public key that checks receipts and exports, as PEM. The private one is made on first use. */
+    key(): Promise<Envelope<{ readonly key: string; readonly keyId: string }>>;
+    /** Checks a receipt or an export. It opens no store and no project. */
+    verifyFile(request: RequestOf<'audit.verifyFile'>): Promise<Envelope<FileReport>>;
+    /** The ledger, entries and large values exactly as stored, and then a signature over them. It throws. */
     export(request?: Partial<RunRef>): AsyncIterable<JsonObject>;
   };
 

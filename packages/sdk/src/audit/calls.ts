@@ -1,9 +1,14 @@
 import { GUARD_ENTRY } from '@writ/engine-api';
-import { allRuns, pages, readEvents, type ShownEvent, verify } from '@writ/runtime';
+import { type AuditReport, readEvents, type ShownEvent, signingKey, verify } from '@writ/runtime';
 import { answer, failure, refusal, success } from '../api/envelope.ts';
+import type { Envelope } from '../api/replies.ts';
 import type { Writ } from '../api/writ.ts';
 import type { Assembly } from '../assembly/assembly.ts';
-import { findRun } from '../runs/lookup.ts';
+import { describeKey } from './dsse.ts';
+import { signedExport } from './export.ts';
+import { receipt } from './receipt.ts';
+import { search } from './search.ts';
+import { verifyFile } from './verify-file.ts';
 
 const TAIL = 30;
 /** How many of the latest runs the tail looks into, at least. */
@@ -33,36 +38,24 @@ export function auditCalls(assembly: Assembly): Writ['audit'] {
 
     async verify({ head } = {}) {
       try {
-        const report = await verify(await assembly.store(), head);
-        const [first, ...rest] = report.problems;
-        if (first === undefined) return success(report);
-        return refusal(
-          { code: 'audit_failed', message: rest.length > 0 ? `${first} (and ${rest.length} more)` : first },
-          report,
-        );
+        return judged(await verify(await assembly.store(), head));
       } catch (error) {
         return failure(error);
       }
     },
 
-    async *export({ run } = {}) {
-      const store = await assembly.store();
-      const runs = run === undefined ? allRuns(store) : [await findRun(assembly, run)];
-      for await (const page of run === undefined ? pages((range) => store.ledger(range)) : []) {
-        for (const entry of page) yield { kind: 'ledger', ...entry };
-      }
-      const exported = new Set<string>();
-      for await (const { id } of runs) {
-        for await (const page of pages((range) => store.entries(id, range))) {
-          for (const entry of page) {
-            yield { kind: 'event', run: id, ...entry };
-            for (const { hash } of Object.values<{ hash: string }>(JSON.parse(entry.body).large ?? {})) {
-              if (!exported.has(hash)) yield { kind: 'value', hash, body: (await store.blob(hash)) ?? null };
-              exported.add(hash);
-            }
-          }
-        }
-      }
-    },
+    search: (request = {}) => answer(() => search(assembly, request)),
+    receipt: ({ run }) => answer(() => receipt(assembly, run)),
+    key: () => answer(async () => describeKey(await signingKey(assembly.ownParts()))),
+    verifyFile: (request) => verifyFile(assembly.cwd, request).then(judged, failure),
+    export: ({ run } = {}) => signedExport(assembly, run),
   };
+}
+
+/** A report that has problems is a refusal. */
+function judged<Report extends Pick<AuditReport, 'problems'>>(report: Report): Envelope<Report> {
+  const [first, ...rest] = report.problems;
+  if (first === undefined) return success(report);
+  const message = rest.length > 0 ? `${first} (and ${rest.length} more)` : first;
+  return refusal({ code: 'audit_failed', message }, report);
 }

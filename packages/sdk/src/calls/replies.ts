@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { RUN_STATUSES } from '../api/requests.ts';
+import { DECISIONS, RUN_STATUSES } from '../api/requests.ts';
 
 /** Open to the fields that a later minor version adds. Its type lists only the known ones, to be held against ours. */
 const object = <Shape extends z.ZodRawShape>(shape: Shape) => z.looseObject(shape) as unknown as z.ZodObject<Shape>;
@@ -211,6 +211,37 @@ export const logs = object({
   cursor: text.optional(),
 });
 export const tail = object({ events: list({ type: text, run: text, seq: count, at: count }) });
+export const auditPage = object({
+  entries: list({
+    at: text,
+    run: text,
+    source: z.enum(['run', 'guard']),
+    capability: text.nullable(),
+    step: text.nullable(),
+    project: text,
+    commit: text.nullable(),
+    action: text,
+    operation: text,
+    effect,
+    resources: texts,
+    actor,
+    by: text.nullable(),
+    agent: text.nullable(),
+    decision: z.enum(DECISIONS),
+    approvedBy: text.nullable(),
+    signedOffBy: texts,
+    rejectedBy: text.nullable(),
+    overriddenBy: text.nullable(),
+    reason: text.nullable(),
+    outcome: text,
+    reported: z.boolean(),
+  }),
+  cursor: text.optional(),
+  csv: text.optional(),
+  damaged: texts.optional(),
+});
+export const receipt = object({ payloadType: text, payload: text, signatures: list({ keyid: text, sig: text }) });
+export const publicKey = object({ key: text, keyId: text });
 export const audit = object({ runs: count, events: count, head: text.nullable(), problems: texts });
 export const step = run.shape.steps.element.extend({ run: text, steps: run.shape.steps });
 export const patches = object({

@@ -39,5 +39,8 @@ export const CALLS = defineCalls({
   laneWork: row('read', "Compare a run's lanes", replies.laneWork, (writ) => writ.laneWork),
   logs: row('read', "Read a page of a run's log", replies.logs, (writ) => writ.logs),
   'audit.tail': row('read', 'List the latest actions', replies.tail, (writ) => writ.audit.tail),
+  'audit.search': row('read', 'Search the actions', replies.auditPage, (writ) => writ.audit.search),
+  'audit.receipt': row('read', "Get a run's signed receipt", replies.receipt, (writ) => writ.audit.receipt),
+  'audit.key': row('read', 'Get the public key that checks receipts', replies.publicKey, (writ) => writ.audit.key),
   'audit.verify': row('read', 'Verify the record', replies.audit, (writ) => writ.audit.verify),
 });

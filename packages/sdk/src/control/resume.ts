@@ -1,5 +1,6 @@
 import { newId, WritError } from '@writ/kernel';
 import type { RunView } from '@writ/runtime';
+import { refuseIfPruned } from '@writ/runtime';
 import type { Mend } from '../api/cluster.ts';
 import type { Envelope } from '../api/replies.ts';
 import type { DriveOptions, RequestOf } from '../api/requests.ts';
@@ -20,6 +21,7 @@ export async function resume(
   const mend = mendOf(assembly, request);
   const reply = await follow(assembly, options, async () => {
     const run = await findRun(assembly, request.run);
+    await refuseIfPruned(await assembly.store(), run.id);
     if (run.status === 'cancelled')
       throw new WritError('invalid', `run ${run.id} was cancelled, and cannot be resumed`);
     if (run.actor !== 'agent') refuseAgent(request, "resume a person's run");

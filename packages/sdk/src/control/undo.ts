@@ -1,6 +1,6 @@
 import { newId } from '@writ/kernel';
 import type { NewRun } from '@writ/runtime';
-import { planUndo, previewUndo, readShown } from '@writ/runtime';
+import { planUndo, previewUndo, readShown, refuseIfPruned } from '@writ/runtime';
 import { answer } from '../api/envelope.ts';
 import type { RequestOf } from '../api/requests.ts';
 import type { Writ } from '../api/writ.ts';
@@ -34,6 +34,7 @@ export function undoCalls(assembly: Assembly): Pick<Writ, 'undo' | 'planUndo'> {
 
 async function prepare(assembly: Assembly, request: RequestOf<'planUndo'>) {
   const named = await findRun(assembly, request.run);
+  await refuseIfPruned(await assembly.store(), named.id);
   // After an undo, `last` still means the run that was undone.
   const again = request.run === 'last' && (await readShown(await assembly.store(), named.id)).plan.undoes;
   const undone = again ? await findRun(assembly, again) : named;

@@ -1,14 +1,16 @@
 import { type KeptWorktree, type RunSummary, type Store, type Workspaces, withoutLogin } from '@writ/engine-api';
 import { formatDuration, parseDuration, toErrorData, WritError } from '@writ/kernel';
 import type { RunState } from '@writ/runtime';
-import { laneWorkOf, loadCredentials, patchesOf, readShown } from '@writ/runtime';
+import { laneWorkOf, loadCredentials, type PruneReport, patchesOf, pruneRuns, readShown } from '@writ/runtime';
 import { answer } from '../api/envelope.ts';
 import type { GcReport, LaneListing } from '../api/replies.ts';
+import type { RequestOf } from '../api/requests.ts';
 import type { Writ } from '../api/writ.ts';
-import type { Assembly } from '../assembly/assembly.ts';
+import { type Assembly, projectOf } from '../assembly/assembly.ts';
 import { familyOf } from '../runs/continuations.ts';
 import { findRun } from '../runs/lookup.ts';
 import { noteSaved } from '../runs/saved.ts';
+import { callerName, refuseAgent } from '../runs/session.ts';
 
 const DEFAULT_RETENTION_MS = 7 * 24 * 3_600_000;
 
@@ -28,8 +30,10 @@ export function laneCalls(assembly: Assembly): Pick<Writ, 'lanes' | 'laneWork' |
     diff: ({ run, lane }) =>
       answer(async () => ({ patches: await fromGit(assembly, run, (state, git) => patchesOf(state, git, lane)) })),
 
-    gc: ({ olderThan, dryRun, everywhere } = {}) =>
+    gc: (request = {}) =>
       answer(async () => {
+        const { olderThan, dryRun, everywhere, runs } = request;
+        if (runs) return { removed: [], kept: [], pruned: await prune(assembly, request) };
         const { charter, parts } = await assembly.project();
         const age = olderThan === undefined ? (charter.lanes.retentionMs ?? DEFAULT_RETENTION_MS) : ageOf(olderThan);
         const reports: GcReport[] = [];
@@ -56,6 +60,19 @@ async function fromGit<T>(
   const { charter, parts } = await assembly.project(project);
   const found = await read(await readShown(await assembly.store(), id), await parts.workspaces());
   return (await loadCredentials(parts, charter)).secrets.mask(found);
+}
+
+async function prune(assembly: Assembly, request: RequestOf<'gc'>): Promise<PruneReport> {
+  const { olderThan, dryRun, everywhere } = request;
+  refuseAgent(request, 'prune the record');
+  if (olderThan === undefined) {
+    const hint = 'What it drops cannot be brought back. Try: writ gc --runs --older-than 90d --dry-run';
+    throw new WritError('invalid', 'pruning runs needs an age', { hint });
+  }
+  const at = assembly.ownParts().clock.now();
+  const project = everywhere ? assembly.served : projectOf(assembly);
+  const pruning = { project, endedBy: at - ageOf(olderThan), at, by: callerName(assembly, request), dryRun };
+  return pruneRuns(await assembly.store(), pruning);
 }
 
 /** Newest run first. */

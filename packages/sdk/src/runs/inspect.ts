@@ -70,7 +70,7 @@ export function inspectCalls(
         for await (const page of pages((range) => store.entries(id, range))) {
           const holds = ({ body }: { body: string }) =>
             body.includes(hash) && JSON.parse(body).large?.output?.hash === hash;
-          if (page.some(holds)) return { value: showSealed(await readLarge(store, hash)) };
+          if (page.some(holds)) return { value: showSealed(await readLarge(store, hash, id)) };
         }
         throw new WritError('invalid', `run ${id} has no output with the hash "${hash}"`);
       }),

@@ -17,6 +17,10 @@ test.each(readdirSync(FIXTURES))('the store %s opens, verifies and resumes', asy
   expect(runs.map(({ status }) => status)).toEqual(['interrupted', 'failed', 'waiting', 'succeeded']);
   const [interrupted, failed, waiting, succeeded] = runs.map(({ id }) => ({ run: id }));
 
+  const created = async () => (await writ.audit.search({ action: '* create' })).data.entries;
+  const before = await created();
+  expect(before.map(({ run, outcome }) => [run, outcome])).toContainEqual([interrupted.run, 'unknown']);
+
   const { data } = await writ.show(succeeded);
   expect([data.outputs, data.steps[0].output]).toEqual([{ length: 17_000 }, { long: 'é'.repeat(17_000) }]);
   const approved = await writ.approve({ ...waiting, by: 'ada' });
@@ -24,5 +28,6 @@ test.each(readdirSync(FIXTURES))('the store %s opens, verifies and resumes', asy
   expect((await writ.resume(failed)).data.outputs).toEqual({ first: 1, second: 'Refused' });
   expect((await writ.resume(interrupted)).data.outputs).toEqual({ landed: 2 });
   expect(titles()).toEqual(['First', 'Landed', 'Refused', 'dummy-token']);
+  expect((await created()).filter(({ outcome }) => outcome === 'succeeded')).toHaveLength(4);
   await verify();
 });

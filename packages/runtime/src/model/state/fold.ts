@@ -87,6 +87,9 @@ function foldRun(state: RunState, event: Timed<RunEvent>): void {
     case 'run.ended':
       Object.assign(state, { status: event.status, error: event.error, endedAt: event.at });
       return;
+    case 'run.pruned':
+      state.prunedAt = event.at;
+      return;
     case 'run.noted':
       state.notes.set(event.name, event.value);
       return;

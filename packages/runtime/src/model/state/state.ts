@@ -13,6 +13,7 @@ export interface RunState {
   status: RunStatus;
   endedAt: number | undefined;
   wakeAt: number | undefined;
+  prunedAt?: number;
   /** How long some step has been at work, up to the latest event. */
   activeMs: number;
   latestAt: number;

@@ -42,6 +42,8 @@ export interface StepNotes {
   [call: `hand-off ${string}`]: { agent: string; model: string | null; text: string };
   /** An undo has dealt with the write that has this key. */
   [write: `through ${string}`]: true;
+  /** The files that its latest operation wrote. */
+  written: readonly { path: string; sha256: string }[];
   /** A merge that has passed its gates. With it, a resumed land can tell whether primary has moved. */
   passed: { merge: { onto: string; tip: string; commit: string }; verdicts: readonly Verdict[] };
 }
