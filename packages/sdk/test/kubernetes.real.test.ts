@@ -83,6 +83,11 @@ test('a deployment is planned, approved, left alone when unchanged, and undone w
   expect(step(failed, 'undo')).toMatchObject({ status: 'succeeded', output: { revision: 1 } });
   expect(await liveImage()).toBe('api:1');
 
+  // Both the apply and the "rollout undo" after it go back.
+  const { data: undone } = await writ.undo({ run: failed.data.id, yes: true });
+  expect(undone).toMatchObject({ left: [], undone: [{ action: 'kubernetes apply' }, { action: 'kubernetes apply' }] });
+  expect([await liveImage(), await live('.spec.progressDeadlineSeconds')]).toEqual(['api:1', '600']);
+
   expect((await writ.audit.verify()).data.problems).toEqual([]);
   expect(JSON.stringify(await Array.fromAsync(writ.audit.export()))).not.toContain('admin-dummy-token');
 });

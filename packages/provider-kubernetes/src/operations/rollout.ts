@@ -1,4 +1,5 @@
 import { defineOperation, type OperationContext, type Probe } from '@writ/engine-api';
+import type { JsonObject } from '@writ/kernel';
 import { digest, WritError } from '@writ/kernel';
 import * as z from 'zod';
 import { type KubeObject, patchObject } from '../objects/api.ts';
@@ -6,6 +7,7 @@ import type { Rest } from '../objects/discovery.ts';
 import { changeOf } from '../objects/show.ts';
 import { resourceOf, type Target, targetParams, viaApi } from '../objects/target.ts';
 import { type Revision, readWorkload, revisionsOf, sameTemplate, type Workload } from '../objects/workload.ts';
+import { inspectObject, type ObjectChange } from '../undo/objects.ts';
 
 type Params = Target & { kind: string; revision?: number };
 type Context = OperationContext<'rest'>;
@@ -52,6 +54,16 @@ export const rolloutUndo = defineOperation({
   async pin(params, { call }) {
     const { revision } = await planUndo(call, params);
     return { revision: revision.number, template: digest(revision.template) };
+  },
+  undo: {
+    summary: 'gives it the newer pod template again',
+    async before(params, { call, pinned }) {
+      const { workload, path, label, revision } = await planUndo(call, params, pinned?.template as string | undefined);
+      const withTemplate = (template: unknown) => ({ spec: { template } }) as JsonObject;
+      const [was, will] = [withTemplate(workload.spec.template), withTemplate(revision.template)];
+      return { subject: resourceOf(params) ?? label, url: path, was, will };
+    },
+    inspect: async ({ before }, { call }) => [await inspectObject(call, before as ObjectChange)],
   },
   recovery: byMarker(({ pinned }) => ({ revision: Number(pinned?.revision) })),
   async perform(params, { call, key, pinned }) {
