@@ -28,6 +28,8 @@ export interface FoundAction {
   readonly provider?: Provider | undefined;
   /** Set for a request, as in `URL.host`, or to the empty text if that is not known. */
   readonly host?: string | undefined;
+  /** What a built-in table says of a program that a plugin claims. A floor still judges that. */
+  readonly displaced?: readonly FoundAction[];
 }
 
 export interface Finder {
@@ -36,6 +38,7 @@ export interface Finder {
   /** The folder from which a table names its resources. */
   readonly root: string;
   readonly tables?: readonly Tables[];
+  readonly hasFloors?: boolean;
   /** The command that Writ itself starts, if any. */
   readonly started?: Command | undefined;
   /** The variables that a program gets, if not the host's. */
@@ -103,11 +106,14 @@ async function knownActions(finder: Finder, command: Command, reading: Reading):
     found.push({ ...row(provider ? 'provider' : 'request', classified, provider), ...named, host });
   }
   // A table can only make graver what a provider knows, and the built-in ones give way to a plugin's claim.
-  if (found.length > 0 && !tables.some((each) => Object.hasOwn(each, program))) return found;
+  const givesWay = found.length > 0 && !tables.some((each) => Object.hasOwn(each, program));
+  if (givesWay && !(claimant && finder.hasFloors)) return found;
   const [any] = providers.values();
   const host = any && finder.host(any);
   const env = finder.envOf?.(program) ?? host?.env ?? {};
   const tabled = host ? await classifyByTable(command, reading, { host: { ...host, env }, root, tables }) : [];
+  const displaced = tabled.map((each) => row('table', each));
+  if (givesWay) return found.map((each) => ({ ...each, displaced }));
   const graver = tabled.filter((action) => found.every(({ classified }) => gravity(classified) < gravity(action)));
   return [...found, ...graver.flatMap((each) => steered(each, command)).map((each) => row('table', each))];
 }

@@ -65,7 +65,11 @@ export async function classifyLine(
   };
 }
 
-async function readLine({ lines, providers, host }: Classifier, request: Request, reach: Reach): Promise<Line> {
+async function readLine(
+  { lines, providers, host, policies }: Classifier,
+  request: Request,
+  reach: Reach,
+): Promise<Line> {
   const { argv = [], variables = [], env, input, cwd = '.' } = reach;
   const read = await readArgv(argv, {
     directory: request.ahead ? undefined : resolve(request.directory, cwd),
@@ -80,7 +84,8 @@ async function readLine({ lines, providers, host }: Classifier, request: Request
   const started: Command | undefined = isClaimed && lines.counts !== 'always' ? { ...first, kind: 'program' } : first;
   const reading = { ...read, commands: started ? [started, ...rest] : [] };
   const envOf = (program: string) => ({ ...lines.env, ...lines.accountOf(program) });
-  const found = await findActions({ ...lines, providers, host, started, envOf }, reading);
+  const hasFloors = policies.some(({ floors }) => floors);
+  const found = await findActions({ ...lines, providers, host, started, envOf, hasFloors }, reading);
   const isOwn = ({ command, source }: FoundAction) => isClaimed && command === started && source === 'provider';
   return { reading, claimed: found.filter(isOwn), others: found.filter((each) => !isOwn(each)) };
 }

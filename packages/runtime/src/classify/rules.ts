@@ -47,10 +47,21 @@ export function verdictOnFound(
   const isNoMore = source !== 'read' && effect === 'read' && /^(help|gh)$| --/.test(classified.operation);
   const aliases = [...found.aliases, ...(isNoMore ? [] : patternsMatching(classifier, command))];
   const action = { name, aliases, effect, resource, ...asked };
-  const verdict = verdictOnClassified(classifier, action, classified);
+  const byFloors =
+    found.displaced?.map((each) => verdictOnFound(floorsAlone(classifier), each, { ...asked, program: undefined })) ??
+    [];
+  const verdict = strictest([verdictOnClassified(classifier, action, classified), ...byFloors]);
   if (name === 'command run' || asked.spelled !== undefined) return verdict;
   const asProgram = { ...action, name: 'command run', aliases: [], resource: showWord(command.words[0] ?? '') };
   return strictest([verdict, restrictionsOn(classifier, asProgram)]);
+}
+
+const restricts = ({ decision }: Pick<Verdict, 'decision'>) => decision !== 'allow';
+const ANY = { read: 'allow', write: 'allow', destroy: 'allow' } as const;
+
+function floorsAlone(classifier: Classifier): Classifier {
+  const open = { rules: [], defaults: { person: ANY, agent: ANY } };
+  return { ...classifier, policies: classifier.policies.map(({ paths, floors }) => ({ ...open, paths, floors })) };
 }
 
 /** The rules' patterns that start with the program's name and match its subcommand words. Each is then a name of the action. */
@@ -58,7 +69,7 @@ export function patternsMatching({ policies, providers, lines }: Classifier, com
   const start = `${command.program} `;
   if (providers.has(command.program)) return [];
   return policies
-    .flatMap(({ rules }) => rules)
+    .flatMap(({ rules, floors = [] }) => [...rules, ...floors.flatMap((floor) => floor.rules.filter(restricts))])
     .flatMap(({ decision, patterns }) =>
       patterns.filter((pattern) => {
         const match = `${pattern} `.startsWith(start) && matchSubcommand(command, pattern.slice(start.length));

@@ -63,6 +63,16 @@ describe('named approvers', () => {
     expect((await writ.approve({ run, by: 'ops-3' })).data.status).toBe('succeeded');
   });
 
+  test('a reload voids overrides, and whoever reloads counts as the starter', async () => {
+    const { writ } = team(rules(TWO));
+    await writ.run({ text: WRITE, by: 'dev-1', override: 'outage' });
+    await writ.approve({ run, by: 'ops-2' });
+    const { data } = await writ.resume({ run, by: 'ops-1', text: WRITE.replace('v1', 'v2'), yes: true });
+    expect(data.overrides).toBeUndefined();
+    expect(data.waiting[0].approvers).toMatchObject([{ approvedBy: [], missing: 2, awaited: ['ops-2', 'ops-3'] }]);
+    expect((await writ.approve({ run, by: 'ops-1' })).error.code).toBe('denied');
+  });
+
   test('an approve step takes them too, and steps read run.by', async () => {
     const { writ } = team(GROUPS);
     const text = `steps:

@@ -54,6 +54,12 @@ describe('a floor holds', () => {
     },
   );
 
+  test('for a program that no table knows, also inside a script', async () => {
+    const { run, has } = team('policy: {rules: [{deny: touch prod}]}', { 'writ.yaml': OPEN });
+    expect((await run('steps: [{script: "true && touch prod"}]')).error.code).toBe('denied');
+    expect(has('prod')).toBe(false);
+  });
+
   test('against a step that would rewrite it', async () => {
     const { writ, floor } = team('{}', { 'writ.yaml': 'policy: {paths: {write: [/]}}' });
     const { error } = await writ.run({ operation: 'files write', with: { path: floor, content: '' } });
