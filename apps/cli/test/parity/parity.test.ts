@@ -47,6 +47,7 @@ function comparable(reply) {
     .replaceAll(id, 'RUN')
     .replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, 'TIME')
     .replace(/"(digest|key)":"\w+"/g, '"$1":"HASH"')
+    .replace(/"by":"[^"]+"/g, '"by":"CALLER"')
     .replace(/"[^"]+ cancelled the run"/g, '"CALLER cancelled the run"');
   return JSON.parse(text);
 }
