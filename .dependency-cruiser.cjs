@@ -47,7 +47,7 @@ const sdk = [
   ['dispatch'],
   ['control'],
   ['agents', 'audit', 'contract', 'lanes', 'packs'],
-  ['mcp', 'service'],
+  ['mcp', 'remote', 'service'],
 ];
 
 const within = (name, folders) => `^packages/${name}/src/(${folders.join('|')})/`;

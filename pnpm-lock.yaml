@@ -268,12 +268,18 @@ importers:
       emulate:
         specifier: 0.12.2
         version: 0.12.2
+      marked:
+        specifier: ^18.4.2
+        version: 18.4.2
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
       string-width:
         specifier: ^9.0.0
         version: 9.0.0
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7

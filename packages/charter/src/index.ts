@@ -1,6 +1,6 @@
 // The README shows what is meant for other programs. The rest is exported only for Writ's own packages.
 
-export { findCapability } from './load/capabilities.ts';
+export { capabilitiesIn, findCapability } from './load/capabilities.ts';
 export { loadCharter } from './load/charter.ts';
 export { floorPaths } from './load/floors.ts';
 export { type PinnedPacks, pinnedFolder } from './load/pinned.ts';

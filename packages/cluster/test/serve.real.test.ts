@@ -1,5 +1,7 @@
 import { createHmac } from 'node:crypto';
-import { loopback, scratch, writeFiles } from '@writ/testbed';
+import { connectWrit } from '@writ/sdk';
+import { loopback, repository, scratch, writeFiles } from '@writ/testbed';
+import { standInIssuer } from '@writ/testbed/issuers';
 import { expect, test } from 'vitest';
 import { project } from '../../../apps/cli/test/writ.ts';
 import { eventsOf, client as httpClient } from '../../../apps/server/test/served.ts';
@@ -9,7 +11,7 @@ const { temporal, variables } = await startCluster();
 const worker = sharedWorker(variables, '--slots', '2');
 
 /** Two `writ serve` for one project, each with a home of its own, and a platform that notes what it is sent. */
-async function twoServers(charter = '{}', handle = () => ({ status: 200 })) {
+async function twoServers(charter = '{}', handle = () => ({ status: 200 }), more = {}) {
   const { url, requests } = await loopback(handle);
   const post = (path) => `{provider: http, timeout: 10m, args: "post ${url}/\${inputs.n}/${path}"}`;
   const dir = scratch({
@@ -20,14 +22,15 @@ async function twoServers(charter = '{}', handle = () => ({ status: 200 })) {
   const writ = client(dir, variables);
   const { token } = (await writ.tokens.create({ name: 'lead', role: 'approver' })).data;
   const serve = async () => {
-    const { child, output, ended } = project(dir, { ...variables, HOOK: 'shared' }).start(
+    const { child, output, ended } = project(dir, { ...variables, ...more, HOOK: 'shared' }).start(
       'serve',
       '--port=0',
       '--json',
     );
     await eventually(() => output.stdout).toMatch(/\n$/);
     const stop = async () => child.kill() && (await ended).status;
-    return { ...httpClient(JSON.parse(output.stdout).data.url, token), stop };
+    const { url } = JSON.parse(output.stdout).data;
+    return { ...httpClient(url, token), url, stop };
   };
   return { dir, writ, servers: await Promise.all([serve(), serve()]), sent: () => requests.map(({ path }) => path) };
 }
@@ -60,6 +63,29 @@ test('a token, an idempotency key, a lock and a stream of events hold across ser
   expect(sent()).toEqual(['/first/deploy']);
   await writ.tokens.revoke({ name: 'lead' });
   expect((await two.get('/api/me')).status).toBe(401);
+});
+
+test("a sign-in begun at one server ends at another, and its session answers a job's run of a commit", async () => {
+  const issuer = await standInIssuer();
+  const workloads = [{ issuer: issuer.url, audience: 'writ', claims: { sub: 'job' } }];
+  const oidc = { WRIT_OIDC_ISSUER: issuer.url, WRIT_OIDC_CLIENT_ID: 'writ', WRIT_OIDC_CLIENT_SECRET: 'dummy' };
+  const { servers } = await twoServers(JSON.stringify({ access: { approver: 'sre', workloads } }), undefined, oidc);
+  const [one, two] = servers;
+  const { url, attempt } = (await one.post('/auth/begin')).data;
+  const query = await issuer.authorize(url, { email: 'ops-1@example.com', email_verified: true, groups: ['sre'] });
+  const { token } = (await two.post('/auth/finish', { query, attempt })).data;
+  expect((await one.post('/auth/finish', { query, attempt })).status).toBe(401);
+
+  const ship =
+    'steps: [{approve: Go?, approvers: sre}, {id: it, provider: files, args: read a}]\noutputs: {a: "${steps.it.output.content}"}';
+  const repo = repository({ 'capabilities/ship.yaml': ship, a: 'committed' });
+  const job = connectWrit({ url: two.url, token: () => issuer.sign({ aud: 'writ' }) });
+  const { data, error } = await job.run({ capability: 'ship', repo });
+  expect(error.code).toBe('waiting');
+  const approved = await connectWrit({ url: one.url, token }).approve({ run: data.id });
+  expect(approved).toMatchObject({ error: null, data: { outputs: { a: 'committed' } } });
+  await httpClient(two.url, token).post('/auth/sign-out');
+  expect((await httpClient(one.url, token).get('/api/me')).status).toBe(401);
 });
 
 test('a delivery starts one run whichever servers get it, and its queue keeps their order', async () => {

@@ -5,6 +5,11 @@ import type { SpawnObserver } from './spawn.ts';
 export interface Workspaces {
   /** One run's trees in one repository. It makes nothing. Only the run's owner may call what changes them. */
   open(request: WorkspaceRequest): Promise<Workspace>;
+  /** Fetches a remote's ref, and lends `use` a checkout of that commit which belongs to no run. */
+  visit?<T>(
+    request: Required<Pick<WorkspaceRequest, 'project' | 'repo'>> & Watch,
+    use: (checkout: { readonly commit: string; readonly dir: string }) => Promise<T>,
+  ): Promise<T>;
   /** The worktrees on this machine. */
   list(): Promise<KeptWorktree[]>;
   /** Saves what a worktree holds to a ref, and then removes it. Returns that ref. The caller must own the run. */

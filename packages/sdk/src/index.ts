@@ -1,4 +1,5 @@
 // Only for Writ's own command and server.
+export { matchesResource } from '@writ/charter';
 export {
   didYouMean,
   type ErrorData,
@@ -61,3 +62,4 @@ export { type CallName, loadCalls } from './calls/load.ts';
 export { createWrit } from './create.ts';
 export { authoringSkill, createMcpHandler, type McpCaller, mcpVariables, serveMcp } from './mcp/serve.ts';
 export type { Plugin } from './plugins/plugin.ts';
+export { connectWrit, type RemoteWrit, type ServerOptions } from './remote/connect.ts';

@@ -1,8 +1,10 @@
 import { type Environment, emptyPush, type GitLogins, type Spawn, type Workspaces } from '@writ/engine-api';
+import { newId } from '@writ/kernel';
 import { listWorktrees } from './cleanup/list.ts';
 import { removeWorktree } from './cleanup/remove.ts';
 import { createGit } from './git/run.ts';
 import { openRepository, type Repository } from './repository/open.ts';
+import { visit } from './visit.ts';
 import { createWorkspace } from './workspace.ts';
 
 export interface WorkspacesOptions {
@@ -30,6 +32,8 @@ export function createWorkspaces({ home, spawn, env, mirror, logins }: Workspace
         requireCommit: () => workspace.requireCommit().then(() => requireLogin(repository, mirror)),
       };
     },
+    visit: async ({ signal, ...request }, use) =>
+      visit(await openRepository(git, home, { ...request, run: newId() }), { signal }, use),
     list: () => listWorktrees(git, home),
     remove: (worktree) => removeWorktree(git, worktree),
   };

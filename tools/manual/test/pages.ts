@@ -26,6 +26,9 @@ export function readPage(path) {
 /** The file that a block stands for, if its first line names one. */
 export const fileOf = ({ lang, text }) => (lang === 'yaml' ? /^# (\S+\.yaml)\n/.exec(text)?.[1] : undefined);
 
+/** A workflow is left to actionlint. */
+export const isWorkflow = ({ lang, text }) => lang === 'yaml' && /^jobs:/m.test(text);
+
 export const isCompose = ({ lang, text }) => lang === 'yaml' && /^services:/m.test(text);
 
 /** Each block of these languages, as a case for `test.for`. */

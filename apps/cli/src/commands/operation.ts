@@ -1,4 +1,5 @@
 import { didYouMean, WritError } from '@writ/sdk';
+import { reportedJob } from '../ci/job.ts';
 import { drive } from '../drive/drive.ts';
 import type { Reply, Session } from '../frame/command.ts';
 import { takeSwitch, usageError } from '../frame/parse.ts';
@@ -15,7 +16,7 @@ export async function runOperation(words: readonly string[], session: Session): 
   }
   const result = await drive(
     session,
-    (options) => session.writ.run({ operation: provider, args, yes }, options),
+    (options) => session.writ.run({ operation: provider, args, reported: reportedJob(process.env), yes }, options),
     'none',
   );
   if (result.envelope.data === null) await checkProvider(provider, session);

@@ -1,7 +1,9 @@
 import type { Json, RunView } from '@writ/sdk';
 import { RUN_ARG } from '../drive/drive.ts';
 import { defineCommand } from '../frame/command.ts';
+import { usageError } from '../frame/parse.ts';
 import { reply } from '../frame/reply.ts';
+import { runInMarkdown } from '../markdown/run.ts';
 import { renderLastMessages } from '../render/agents.ts';
 import { renderError } from '../render/error.ts';
 import { renderBranches } from '../render/lanes.ts';
@@ -28,14 +30,19 @@ export default defineCommand({
     step: { help: "One step, whole: a path, an id or an item's name", optional: true, complete: 'step' },
   },
   flags: {
+    format: { value: 'FORMAT', choices: ['text', 'markdown'], help: 'How to show the run' },
     cursor: { value: 'CURSOR', help: 'The next 1,000 steps' },
     value: { value: 'HASH', help: 'Print the large output that an outputRef names' },
   },
   examples: ['writ show last', 'writ show last checks'],
-  async run({ args: { run, step }, flags: { cursor, value: hash } }, { writ }) {
+  async run({ args: { run, step }, flags: { format, cursor, value: hash } }, { writ, server }) {
+    if (format === 'markdown' && (hash || step !== undefined))
+      throw usageError('--format markdown shows a whole run', 'show');
     if (hash) return reply(await writ.value({ run, hash }), ({ value }) => JSON.stringify(value, null, 2));
     if (step !== undefined) return reply(await writ.showStep({ run, step }), renderStep);
-    return reply(await writ.show({ run, cursor }), render);
+    return reply(await writ.show({ run, cursor }), (view) =>
+      format === 'markdown' ? runInMarkdown(view, server) : render(view),
+    );
   },
 });
 
@@ -45,6 +52,9 @@ function render(run: RunView): string {
     lines(
       renderHeadline(run),
       dim(`  started ${ago(run.startedAt)} by ${run.actor === 'agent' ? 'an agent' : 'a person'}, at ${run.startedAt}`),
+      run.repo && dim(`  on commit ${run.repo.commit} of ${run.repo.url}`),
+      run.workload && dim(`  by the job ${run.workload}, as ${run.by}`),
+      run.reported && dim(`  reported: ${[run.reported.job, run.reported.actor].filter(Boolean).join(' of ')}`),
       run.continues && dim(`  continues run ${run.continues}`),
     ),
     section('Inputs', filled(run.inputs)),

@@ -1,13 +1,18 @@
 import type { Commands } from '../frame/command.ts';
+import { onServer } from '../remote/on-server.ts';
 
 /** Every command, by its one or two words. Any other first word names a provider. */
 export const COMMANDS: Commands = {
   init: { group: 'Capabilities', summary: 'Write a starting charter and capability', load: () => import('./init.ts') },
-  list: { group: 'Capabilities', summary: 'List the capabilities of this project', load: () => import('./list.ts') },
+  list: {
+    group: 'Capabilities',
+    summary: 'List the capabilities of this project',
+    load: onServer(() => import('./list.ts')),
+  },
   describe: {
     group: 'Capabilities',
     summary: 'Show a capability: its inputs, steps and outputs',
-    load: () => import('./describe.ts'),
+    load: onServer(() => import('./describe.ts')),
   },
   validate: {
     group: 'Capabilities',
@@ -17,9 +22,9 @@ export const COMMANDS: Commands = {
   plan: {
     group: 'Capabilities',
     summary: 'Show what a run would do, performing only its reads',
-    load: () => import('./plan.ts'),
+    load: onServer(() => import('./plan.ts')),
   },
-  run: { group: 'Capabilities', summary: 'Run a capability', load: () => import('./run.ts') },
+  run: { group: 'Capabilities', summary: 'Run a capability', load: onServer(() => import('./run.ts')) },
   import: {
     group: 'Capabilities',
     summary: 'Print an Engineering Runtime file as a capability',
@@ -30,23 +35,47 @@ export const COMMANDS: Commands = {
     summary: 'Run the test cases of capabilities, with no network and no agent',
     load: () => import('./test.ts'),
   },
-  runs: { group: 'Runs', summary: 'List runs, newest first', load: () => import('./runs.ts') },
-  show: { group: 'Runs', summary: 'Show a run and its steps, or one step whole', load: () => import('./show.ts') },
-  diff: { group: 'Runs', summary: "Print a run's work as a patch", load: () => import('./diff.ts') },
-  eval: { group: 'Runs', summary: "Evaluate an expression over a run's values", load: () => import('./eval.ts') },
-  logs: { group: 'Runs', summary: 'Print what the steps of a run printed', load: () => import('./logs.ts') },
+  runs: { group: 'Runs', summary: 'List runs, newest first', load: onServer(() => import('./runs.ts')) },
+  show: {
+    group: 'Runs',
+    summary: 'Show a run and its steps, or one step whole',
+    load: onServer(() => import('./show.ts')),
+  },
+  diff: { group: 'Runs', summary: "Print a run's work as a patch", load: onServer(() => import('./diff.ts')) },
+  eval: {
+    group: 'Runs',
+    summary: "Evaluate an expression over a run's values",
+    load: onServer(() => import('./eval.ts')),
+  },
+  logs: { group: 'Runs', summary: 'Print what the steps of a run printed', load: onServer(() => import('./logs.ts')) },
   resume: {
     group: 'Runs',
     summary: 'Go on with an interrupted run, or retry a failed one',
-    load: () => import('./resume.ts'),
+    load: onServer(() => import('./resume.ts')),
   },
-  cancel: { group: 'Runs', summary: 'Stop a run for good', load: () => import('./cancel.ts') },
-  undo: { group: 'Runs', summary: "Reverse a run's writes", load: () => import('./undo.ts') },
-  approve: { group: 'Runs', summary: 'Approve what a run waits for, and go on', load: () => import('./approve.ts') },
-  reject: { group: 'Runs', summary: 'Reject what a run waits for', load: () => import('./reject.ts') },
-  resolve: { group: 'Runs', summary: 'Settle a write whose outcome is in doubt', load: () => import('./resolve.ts') },
-  continue: { group: 'Runs', summary: "Give a run's agent one more task", load: () => import('./continue.ts') },
-  respond: { group: 'Runs', summary: "Answer an agent's question, or a host step", load: () => import('./respond.ts') },
+  cancel: { group: 'Runs', summary: 'Stop a run for good', load: onServer(() => import('./cancel.ts')) },
+  undo: { group: 'Runs', summary: "Reverse a run's writes", load: onServer(() => import('./undo.ts')) },
+  approve: {
+    group: 'Runs',
+    summary: 'Approve what a run waits for, and go on',
+    load: onServer(() => import('./approve.ts')),
+  },
+  reject: { group: 'Runs', summary: 'Reject what a run waits for', load: onServer(() => import('./reject.ts')) },
+  resolve: {
+    group: 'Runs',
+    summary: 'Settle a write whose outcome is in doubt',
+    load: onServer(() => import('./resolve.ts')),
+  },
+  continue: {
+    group: 'Runs',
+    summary: "Give a run's agent one more task",
+    load: onServer(() => import('./continue.ts')),
+  },
+  respond: {
+    group: 'Runs',
+    summary: "Answer an agent's question, or a host step",
+    load: onServer(() => import('./respond.ts')),
+  },
   lanes: { group: 'Runs', summary: 'List the worktrees that runs have made', load: () => import('./lanes.ts') },
   gc: { group: 'Runs', summary: 'Remove old worktrees, or prune old runs', load: () => import('./gc.ts') },
   'guard install': {

@@ -1,4 +1,5 @@
 import { type PlanRequest, type Target, WritError } from '@writ/sdk';
+import type { Session } from '../frame/command.ts';
 import { usageError } from '../frame/parse.ts';
 
 const { createReadStream } = process.getBuiltinModule('node:fs');
@@ -19,11 +20,17 @@ export const CAPABILITY_ARGS = {
 
 export const INPUTS_FLAG = { value: 'FILE', help: 'Read inputs from a JSON or YAML file, or - for standard input' };
 
+export const COMMIT_FLAGS = {
+  repo: { value: 'URL', help: 'Work on a commit of this repository, which may supply the capability' },
+  ref: { value: 'SHA', help: 'That commit, or a branch or tag. Default: the default branch' },
+};
+
 /** What `plan` and `run` were asked to work on. */
 export async function readRequest(
   command: string,
   { capability, inputs }: { readonly capability: string; readonly inputs: readonly string[] },
-  file: string | undefined,
+  { inputs: file, repo, ref }: { readonly [Flag in 'inputs' | 'repo' | 'ref']: string | undefined },
+  { server }: Pick<Session, 'server'>,
 ): Promise<PlanRequest> {
   if (capability === '-' && file === '-') {
     throw usageError('standard input cannot hold both the capability and its inputs', command);
@@ -35,8 +42,12 @@ export async function readRequest(
     if (values.has(name)) throw usageError(`input "${name}" is given twice`, command);
     values.set(name, value);
   }
+  // A path names the user's own file, which a server does not have.
+  const isSent = server !== undefined && repo === undefined && /\.(md|ya?ml)$|^\.{0,2}\//i.test(capability);
   return {
-    ...(await readTarget(capability)),
+    ...(isSent ? await readSource(capability) : await readTarget(capability)),
+    repo,
+    ref,
     inputs: Object.fromEntries(values),
     ...(file !== undefined && { inputsFile: await readSource(file) }),
   };

@@ -5,6 +5,7 @@ import type { Reply, Session } from '../frame/command.ts';
 import { takeSwitch } from '../frame/parse.ts';
 import { exitStatus, reply } from '../frame/reply.ts';
 import { openSession } from '../frame/session.ts';
+import { isGitHubActions } from '../terminal/workflow.ts';
 import { route } from './route.ts';
 
 /** Runs one command line to its end, with all output flushed, and returns the exit status. */
@@ -29,5 +30,6 @@ async function answer(session: Session, work: () => Promise<Reply | undefined>):
   if (!result) return 0;
   if (session.json) session.out.printJson(result.envelope, session.out.isTerminal ? 2 : undefined);
   else await result.show(session);
+  if (isGitHubActions(process.env)) await (await import('../ci/report.ts')).reportToJob(result, session);
   return exitStatus(result.envelope);
 }

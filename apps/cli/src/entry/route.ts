@@ -5,6 +5,7 @@ import { findCommand, subcommandsOf } from '../frame/lookup.ts';
 import { parse, takeSwitch, usageError } from '../frame/parse.ts';
 import { reply, success } from '../frame/reply.ts';
 import { VERSION } from '../launch/versions.ts';
+import { withServer } from '../remote/on-server.ts';
 
 export type Work = (session: Session) => Promise<Reply | undefined>;
 
@@ -38,5 +39,9 @@ export async function route(words: readonly string[]): Promise<Work> {
     const guess = didYouMean(first, ['--help', '--version', '--json', ...Object.keys(COMMANDS)]);
     throw usageError(`expected a command, but got "${first}"`, undefined, guess);
   }
-  return async (session) => (await import('../commands/operation.ts')).runOperation(words, session);
+  return async (session) => {
+    const { runOperation } = await import('../commands/operation.ts');
+    // An operation may have a `--server` of its own, so only the variable counts.
+    return withServer(session, undefined, (chosen) => runOperation(words, chosen));
+  };
 }

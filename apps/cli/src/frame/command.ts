@@ -23,6 +23,8 @@ export function defineCommand<const Args extends Arguments, const Options extend
 /** What a command works with. */
 export interface Session {
   readonly writ: Writ;
+  /** The URL of the server that `writ` makes its calls on, unless it makes them here. */
+  readonly server?: string;
   /** The table, for the commands that cannot import it because it imports them. */
   readonly commands: Commands;
   /** For results. Under `--json` the envelope is all that may go here. */
@@ -39,6 +41,8 @@ export interface Session {
 /** What a command has to say: the envelope for `--json`, and how to say it to a person. */
 export interface Reply {
   readonly envelope: Envelope<unknown>;
+  /** The server that gave it. */
+  readonly server?: string;
   show(session: Session): void | Promise<void>;
 }
 

@@ -50,3 +50,6 @@ export function ago(time: string): string {
 export function shellWord(word: string): string {
   return /^[\w./:@=+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
+
+/** Where a server's page shows a run. */
+export const pageOf = (server: string, run: string): string => `${server}/runs/${encodeURIComponent(run)}`;

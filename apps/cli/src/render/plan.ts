@@ -7,7 +7,7 @@ import { effectWord, verdictWord } from './marks.ts';
 import { branches, segmentOf } from './tree.ts';
 import { renderValue } from './value.ts';
 
-const STATES: Record<PlannedStep['state'], { readonly mark: string; readonly words: string }> = {
+export const STATES: Record<PlannedStep['state'], { readonly mark: string; readonly words: string }> = {
   read: { mark: green('✓'), words: 'read' },
   computed: { mark: green('✓'), words: 'computed' },
   planned: { mark: yellow('+'), words: 'to do' },
@@ -17,7 +17,7 @@ const STATES: Record<PlannedStep['state'], { readonly mark: string; readonly wor
   failed: { mark: red('✗'), words: 'failed' },
 };
 
-const MAYBE = { ask: 'may ask', deny: 'may be denied' };
+export const MAYBE = { ask: 'may ask', deny: 'may be denied' };
 const WIDEST_LABEL = 56;
 /** Such as a file in base64. */
 const LONG_LINE = /^.{4000,}$/gm;
@@ -48,7 +48,7 @@ export function renderPlan({ capability, decisions = [], steps, digest, error }:
   );
 }
 
-function details(step: PlannedStep): string {
+export function details(step: PlannedStep): string {
   const { state, action, operation, reason, params = {}, changes = [], knownLater = [], decisions = [], error } = step;
   // A compound fails with its child's error, and a denial says what its reason does.
   const isOwn = error && (error.step ?? step.path) === step.path;
@@ -67,7 +67,7 @@ function details(step: PlannedStep): string {
   );
 }
 
-function summary(steps: readonly PlannedStep[]): string {
+export function summary(steps: readonly PlannedStep[]): string {
   const leaves = steps.filter((step, index) => (steps[index + 1]?.depth ?? 0) <= step.depth);
   const tally = Object.entries(STATES).flatMap(([state, { mark, words }]) => {
     const total = leaves.filter((step) => step.state === state).length;

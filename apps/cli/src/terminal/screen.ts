@@ -1,5 +1,6 @@
 import { truncate } from './layout.ts';
 import { printable, printableJson } from './style.ts';
+import { asPlainJson, asPlainText, isGitHubActions } from './workflow.ts';
 
 /** Standard output or standard error. No control character in the text that it is given reaches a terminal. */
 export interface Screen {
@@ -16,6 +17,8 @@ export interface Screen {
   printJson(value: unknown, indent?: number): void;
   /** Text that a program will read: a pipe gets it exactly, carriage returns and all. */
   printExact(text: string): void;
+  /** A command for the CI system that reads this stream. No other text can pass for one. */
+  command(line: string): void;
   /** Replaces the lines that stay at the bottom of a terminal. */
   pin(lines: readonly string[]): void;
   /** Resolves once everything printed has left the process. */
@@ -25,6 +28,8 @@ export interface Screen {
 export function openScreen(stream: NodeJS.WriteStream, env: NodeJS.ProcessEnv): Screen {
   const isTerminal = Boolean(stream.isTTY) && env.TERM !== 'dumb';
   const colour = !env.NO_COLOR && (env.FORCE_COLOR ? env.FORCE_COLOR !== '0' : isTerminal);
+  const same = (text: string) => text;
+  const [plainText, plainJson] = isGitHubActions(env) ? [asPlainText, asPlainJson] : [same, same];
   let error: NodeJS.ErrnoException | undefined;
   let written = Promise.resolve();
   let pinned: string[] = [];
@@ -57,9 +62,10 @@ export function openScreen(stream: NodeJS.WriteStream, env: NodeJS.ProcessEnv): 
     get rows() {
       return stream.rows || 24;
     },
-    print: (text) => write(`${printable(text, colour)}\n`),
-    printJson: (value, indent) => write(`${printableJson(value, indent)}\n`),
-    printExact: (text) => write(stream.isTTY ? printable(text, colour) : text),
+    print: (text) => write(`${plainText(printable(text, colour))}\n`),
+    printJson: (value, indent) => write(`${plainJson(printableJson(value, indent))}\n`),
+    printExact: (text) => write(isFile(stream) ? text : plainText(stream.isTTY ? printable(text, colour) : text)),
+    command: (line) => write(`${line}\n`),
     pin(lines) {
       const fitted = (line: string) => truncate(line.replace(/[\t\n]/g, ' '), this.columns - 1);
       if (isTerminal)
@@ -70,4 +76,14 @@ export function openScreen(stream: NodeJS.WriteStream, env: NodeJS.ProcessEnv): 
     },
     flush: () => written,
   };
+}
+
+function isFile(stream: NodeJS.WriteStream): boolean {
+  return (
+    'fd' in stream &&
+    process
+      .getBuiltinModule('node:fs')
+      .fstatSync(stream.fd as number)
+      .isFile()
+  );
 }

@@ -2,6 +2,7 @@ import { type CallName, loadCalls, ROLES, type Service, type Writ, WritError } f
 import * as z from 'zod';
 import type { Exchange } from '../context.ts';
 import { callerOf, demand, may, refuseJob } from '../guards/access.ts';
+import { demandRepo } from '../guards/repos.ts';
 import { send, success } from '../reply.ts';
 import { eventsRoute } from './events.ts';
 import { readRequest } from './request.ts';
@@ -59,6 +60,7 @@ export async function apiRoutes(service: Service, closing: AbortSignal): Promise
       if (input.yes === true) demand(identity, 'answer', 'pass "yes"');
       if (access === 'answer') refuseJob(identity, name);
       if (input.override !== undefined) refuseJob(identity, 'override a rule');
+      if (typeof input.repo === 'string') demandRepo(identity, input.repo);
       // An error quotes the file that it is in, so a path is a way to read the project.
       if (isPath(input.name) || isPath(input.capability)) demand(identity, 'run', 'name a capability by its path');
       // A run outlives the request that moved it. A plan has no use once its caller has gone.

@@ -40,8 +40,8 @@ export function titleOf({ name, groups, workload }: Identity): string {
 }
 
 /** Who a call is made as. It comes from the token alone. */
-export function callerOf({ name, role, groups }: Identity): Caller {
-  return { actor: role === 'agent' ? 'agent' : 'person', by: name, groups };
+export function callerOf({ name, role, groups, workload }: Identity): Caller {
+  return { actor: role === 'agent' ? 'agent' : 'person', by: name, groups, workload: workload?.subject };
 }
 
 export function tokenOf(c: Exchange): string {

@@ -19,6 +19,16 @@ export type Timed<E = Event> = E & {
 
 export type Large = { readonly hash: string; readonly bytes: number };
 
+/** Where a run came from, if not from a person at the project. */
+export interface Provenance {
+  /** The commit that it was asked to run on. */
+  readonly repo?: { readonly url: string; readonly commit: string };
+  /** The subject of the identity token that a CI job started it with. The server has verified it. */
+  readonly workload?: string;
+  /** What a CI job said of itself. Nobody has checked it. */
+  readonly reported?: { readonly job: string; readonly actor?: string };
+}
+
 export type RunEvent =
   | {
       readonly type: 'run.started';
@@ -36,6 +46,9 @@ export type RunEvent =
       readonly source?: string | null;
       /** The runs of a project that name the same queue run one at a time. */
       readonly queue?: string;
+      readonly repo?: Provenance['repo'];
+      readonly workload?: Provenance['workload'];
+      readonly reported?: Provenance['reported'];
       readonly inputs: JsonObject;
       /** The commit that the project's checkout was at. */
       readonly commit?: string;

@@ -29,6 +29,8 @@ export interface Parts {
   readonly env: Environment;
   /** The folder of Writ's own state. */
   readonly home: string;
+  /** For a plan: a throwaway checkout of one remote's commit, in which its reads can be done. */
+  readonly checkedOut?: { readonly url: string; readonly commit: string; readonly dir: string };
   /** Replaces each probe's own settle time. */
   readonly settleMs?: number | undefined;
 }

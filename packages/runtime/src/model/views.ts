@@ -2,13 +2,13 @@ import type { Override } from '@writ/charter';
 import type { Actor, Change, Effect, RunStatus, StepStatus, Transport, Usage } from '@writ/engine-api';
 import type { ErrorData, Json, JsonObject } from '@writ/kernel';
 import type { PlanAhead } from './ahead.ts';
-import type { Event, Timed, Wait } from './events.ts';
+import type { Event, Provenance, Timed, Wait } from './events.ts';
 import type { Execution } from './execution.ts';
 import type { GuardEvent } from './guard.ts';
 import type { Tally } from './state/answers.ts';
 
 /** A run as callers see it. Secrets are masked, and times are ISO 8601. An undo or a rollback adds `undone` and `left`. */
-export interface RunView extends Partial<UndoReport> {
+export interface RunView extends Provenance, Partial<UndoReport> {
   readonly id: string;
   readonly capability: string;
   readonly status: RunStatus;

@@ -31,8 +31,10 @@ export async function readDir(step: Step, artifact: Artifact = 'code'): Promise<
     const worktree = await (await workspaceOf(run, target.repo)).find(tree);
     if (worktree.state === 'present') return placeIn(run, { ...target, tree }, worktree);
   }
-  if (wanted.repo) throw knownLater();
-  return checkout(run, wanted);
+  if (!wanted.repo) return checkout(run, wanted);
+  const { checkedOut } = run.parts;
+  if (checkedOut?.url !== wanted.repo.url || checkedOut.commit !== wanted.repo.ref) throw knownLater();
+  return { ...checkout(run, wanted), directory: checkedOut.dir };
 }
 
 /** Where to write. The surface is made if it is absent, and restored from its branch if it was deleted. */

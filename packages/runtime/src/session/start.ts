@@ -4,7 +4,7 @@ import { type JsonObject, newId } from '@writ/kernel';
 import { executionOf } from '../contract/execution.ts';
 import { deny } from '../lifecycle/govern.ts';
 import type { Learned } from '../model/credentials.ts';
-import type { EventOf, Timed } from '../model/events.ts';
+import type { EventOf, Provenance, Timed } from '../model/events.ts';
 import type { ExecutionRequest } from '../model/execution.ts';
 import type { Parts } from '../model/parts.ts';
 import type { Plan } from '../model/plan.ts';
@@ -19,7 +19,7 @@ import { headCommit } from './head.ts';
 import { preflight } from './preflight.ts';
 import { type Session, type SessionOptions, type Started, sessionOf } from './session.ts';
 
-export interface NewRun {
+export interface NewRun extends Provenance {
   /** Default: a new one. */
   readonly id?: string;
   readonly queue?: string;

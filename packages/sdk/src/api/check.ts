@@ -8,6 +8,7 @@ const CALLER = z.object({
   actor: z.enum(['person', 'agent']).optional(),
   by: z.string().optional(),
   groups: z.array(z.string()).optional(),
+  workload: z.string().optional(),
 });
 const TYPES: Readonly<Record<string, string>> = {
   string: 'text',
@@ -46,8 +47,8 @@ function checkedCall(name: string, schema: z.ZodObject, request: unknown): objec
     });
   }
   const given = Object.fromEntries(Object.entries(request).filter(([, value]) => value !== undefined));
-  const { actor, by, groups, ...own } = given;
-  checked(CALLER, { actor, by, groups });
+  const { actor, by, groups, workload, ...own } = given;
+  checked(CALLER, { actor, by, groups, workload });
   checked(schema, own);
   return schema.shape.capability && schema.shape.operation ? withTarget(given) : given;
 }

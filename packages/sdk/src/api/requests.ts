@@ -62,8 +62,14 @@ const plan = target.extend({
   inputs: values,
   /** A JSON or YAML file of inputs. `inputs` wins over it. */
   inputsFile: stricterOverWire(z.object({ text: content, file: z.string() }).optional(), null),
+  inputsText: text.describe('The same as text, for a caller over a wire'),
+  /** The steps work in a clone of it, and its `capabilities/` come before the project's. The charter stays. */
+  repo: z.string().min(1).optional().describe('A repository to run on'),
+  ref: z.string().min(1).optional().describe('Its commit, branch or tag. Default: its default branch'),
 });
 const start = plan.extend({
+  /** What a CI job says of itself, for the record. */
+  reported: z.strictObject({ job: z.string().max(1000), actor: z.string().max(200).optional() }).optional(),
   /** Answers policy's `ask`, never an `approve` step. */
   yes: flag,
   /** A repeat of the request with this key starts nothing, and replies with the first one's run as it is now. */
@@ -249,6 +255,8 @@ export interface Caller {
   readonly by?: string;
   /** The groups that their sign-in supplied, beside those that list their name. */
   readonly groups?: readonly string[];
+  /** For a CI job, the subject of the identity token that it was admitted by. */
+  readonly workload?: string;
 }
 
 /** For the calls that make a run move. */
@@ -261,4 +269,6 @@ export interface DriveOptions {
   readonly detach?: boolean;
   /** Leaves the run `waiting` instead of sitting out a lock, or a timer longer than this. Default: sits out both. */
   readonly sitOutMs?: number;
+  /** Also sits out the waits that others must answer, such as approvals, and replies once the run has ended. */
+  readonly wait?: boolean;
 }

@@ -39,9 +39,9 @@ export function row<Data extends z.ZodType>(
 export function defineCalls<Name extends keyof typeof REQUESTS>(rows: Record<Name, Row>): Record<Name, Call> {
   const calls = Object.entries<Row>(rows).map(([name, { method, ...described }]) => {
     const request = overWire<z.ZodObject>(REQUESTS[name as Name]);
-    const invoke: Call['invoke'] = async (writ, input, { actor, by, groups }, options) => {
+    const invoke: Call['invoke'] = async (writ, input, { actor, by, groups, workload }, options) => {
       try {
-        return await method(writ)({ ...checked(request, input), actor, by, groups } as never, options);
+        return await method(writ)({ ...checked(request, input), actor, by, groups, workload } as never, options);
       } catch (error) {
         return failure(error);
       }

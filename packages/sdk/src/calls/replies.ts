@@ -131,6 +131,9 @@ export const undoPreview = object({ undone, left, later: list(changed) });
 export const run = object({
   ...summary,
   by: text.optional(),
+  repo: object({ url: text, commit: text }).optional(),
+  workload: text.optional(),
+  reported: object({ job: text, actor: text.optional() }).optional(),
   overrides: list({ by: text, reason: text }).optional(),
   undone: undone.optional(),
   left: left.optional(),

@@ -8,8 +8,8 @@ import type { Target } from '../api/requests.ts';
 import type { Assembly, Project } from '../assembly/assembly.ts';
 
 /** Far above what the parser accepts. It only keeps a wrong path from filling the memory. */
-const READ_LIMIT = 64 * 1024 * 1024;
-const LOOKS_LIKE_PATH = /\.(md|ya?ml)$|^\.{0,2}\//i;
+export const READ_LIMIT = 64 * 1024 * 1024;
+export const LOOKS_LIKE_PATH = /\.(md|ya?ml)$|^\.{0,2}\//i;
 
 export type Located = Source & { readonly origin: string };
 
@@ -87,7 +87,7 @@ export function locate(reader: Reader, name: string, from = reader.cwd): Located
   }
 }
 
-function isOutside(folder: string, path: string): boolean {
+export function isOutside(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way === '..' || way.startsWith('../') || isAbsolute(way);
 }

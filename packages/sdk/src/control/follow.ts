@@ -6,6 +6,7 @@ import type { DriveOptions } from '../api/requests.ts';
 import type { Assembly } from '../assembly/assembly.ts';
 import { dispatcherOf } from '../dispatch/choose.ts';
 import { outcomeOf, viewRun } from '../runs/lookup.ts';
+import { sitOut } from './sit-out.ts';
 
 /** The reply to a call that sets a run going: at once with `detach`, and otherwise once the run has stopped. */
 export async function follow(
@@ -17,6 +18,7 @@ export async function follow(
   const replying = beginning.then(async ({ id, stopped, shown }) => {
     assembly.track(stopped);
     const fault = options?.detach ? undefined : await stopped.then(() => undefined, toErrorData);
+    if (!fault && options?.wait && !options.detach) return sitOut(assembly, id, options);
     if (!fault) return outcomeOf(await viewRun(assembly, id, undefined, options?.detach ? undefined : shown));
     const hint = (await dispatcherOf(assembly)).outlivesCaller
       ? fault.hint

@@ -1,15 +1,17 @@
 import { parseInputsFile, resolveInputs } from '@writ/doctrine';
 import { digest, newId, WritError } from '@writ/kernel';
-import { type NewRun, planRun, simulateRun } from '@writ/runtime';
+import { type NewRun, type Parts, planRun, simulateRun } from '@writ/runtime';
 import { answer, failure, refusal, success } from '../api/envelope.ts';
 import type { DriveOptions, PlanRequest, RunRequest } from '../api/requests.ts';
 import type { Writ } from '../api/writ.ts';
 import { type Assembly, projectOf } from '../assembly/assembly.ts';
+import { compileOnCommit } from '../catalogue/commit.ts';
 import { refuseMisspelledRules } from '../catalogue/rules.ts';
 import { compileTarget } from '../catalogue/sources.ts';
 import { dispatcherOf } from '../dispatch/choose.ts';
 import { callerName, overrideOf, sessionOptions, whoSaysYes } from '../runs/session.ts';
 import { supervisedRuns } from '../runs/supervised.ts';
+import { withCommit } from './commit.ts';
 import { follow } from './follow.ts';
 import { type Once, startedUnder, startOnce } from './once.ts';
 
@@ -17,10 +19,16 @@ export function startCalls(assembly: Assembly): Pick<Writ, 'plan' | 'simulate' |
   return {
     async plan(request, options) {
       try {
-        const { project, run, warnings } = await prepare(assembly, request);
-        const planned = await planRun(project.parts, run, sessionOptions(assembly, project, request, options));
+        const view = await withCommit(assembly, request, options?.signal, async (checkedOut) => {
+          const { project, run, warnings } = await prepare(assembly, request, checkedOut);
+          const planned = await planRun(
+            { ...project.parts, checkedOut },
+            run,
+            sessionOptions(assembly, project, request, options),
+          );
+          return { ...planned, warnings: [...warnings, ...planned.warnings] };
+        });
         options?.signal?.throwIfAborted();
-        const view = { ...planned, warnings: [...warnings, ...planned.warnings] };
         return view.error ? refusal(view.error, view) : success(view);
       } catch (error) {
         return options?.signal?.aborted
@@ -31,6 +39,7 @@ export function startCalls(assembly: Assembly): Pick<Writ, 'plan' | 'simulate' |
 
     simulate: (request, standIn) =>
       answer(async () => {
+        if (request.repo) throw new WritError('invalid', 'a simulation fetches nothing, so it takes no "repo"');
         const { project, run } = await prepare(assembly, { by: 'test', ...request });
         // Here `yes` is a person's answer, whoever the run is for.
         const yesBy = request.yes ? 'test' : undefined;
@@ -61,7 +70,7 @@ export async function begin(
   options: DriveOptions | undefined,
   { once, queue }: { readonly once?: Once; readonly queue?: string },
 ): ReturnType<typeof startOnce> {
-  const { project, run } = await prepare(assembly, request);
+  const { project, run } = await withCommit(assembly, request, options?.signal, (at) => prepare(assembly, request, at));
   const yesBy = whoSaysYes(assembly, request);
   if (request.digest !== undefined) {
     const planned = await planRun(
@@ -97,15 +106,24 @@ async function onceOf(assembly: Assembly, { idempotencyKey, ...request }: RunReq
   };
 }
 
-async function prepare(assembly: Assembly, request: PlanRequest) {
+async function prepare(
+  assembly: Assembly,
+  request: PlanRequest & Pick<RunRequest, 'reported'>,
+  checkedOut?: Parts['checkedOut'],
+) {
   const { cwd, served } = assembly;
-  const { actor = 'person', inputsFile, strategy, hostModel, hostProvider } = request;
+  const { actor = 'person', inputsText, workload, reported, strategy, hostModel, hostProvider } = request;
   const project = await assembly.project();
   await refuseMisspelledRules(project);
-  const { plan, warnings } = await compileTarget(project, { cwd, actor, served }, request);
+  const reader = { cwd, actor, served };
+  const { plan, warnings } = await (checkedOut
+    ? compileOnCommit(project, reader, request, checkedOut)
+    : compileTarget(project, reader, request));
+  const inputsFile = inputsText === undefined ? request.inputsFile : { text: inputsText, file: 'inputs' };
   const fromFile = inputsFile && parseInputsFile(inputsFile.text, { file: inputsFile.file, declared: plan.inputs });
   const inputs = resolveInputs(plan.inputs, { ...fromFile, ...request.inputs });
-  const source = 'capability' in request ? request.capability : null;
+  const source = 'capability' in request && !checkedOut ? request.capability : null;
+  const repo = checkedOut && { url: checkedOut.url, commit: checkedOut.commit };
   const who = {
     actor,
     by: callerName(assembly, request),
@@ -113,6 +131,6 @@ async function prepare(assembly: Assembly, request: PlanRequest) {
     override: overrideOf(assembly, request),
   };
   const host = { strategy, hostModel, hostProvider };
-  const run: NewRun = { plan, source, charter: project.charter, inputs, host, cwd, ...who };
+  const run: NewRun = { plan, source, charter: project.charter, inputs, host, cwd, repo, workload, reported, ...who };
   return { project, run, warnings };
 }

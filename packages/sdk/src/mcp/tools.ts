@@ -13,7 +13,7 @@ const ACTS = { access: 'run', annotations: { readOnlyHint: false, destructiveHin
 const run = z.string();
 const wait = z.number().min(0).max(600).optional();
 const target = overWire(REQUESTS.validate).omit({ file: true });
-const request = overWire(REQUESTS.plan).omit({ file: true, override: true });
+const request = overWire(REQUESTS.plan).omit({ file: true, override: true, inputsText: true, repo: true, ref: true });
 
 /** None of them approves, resolves or raises a budget, and none takes `actor`, `by` or `yes`. */
 export const TOOLS: Readonly<Record<string, WritTool>> = {

@@ -3,6 +3,7 @@ import type { Plan, RunState, Session } from '@writ/runtime';
 import { isSamePlan, type Resumption, readShown } from '@writ/runtime';
 import type { Mend } from '../api/cluster.ts';
 import type { Assembly } from '../assembly/assembly.ts';
+import { onCommit } from '../catalogue/commit.ts';
 import { compileTarget } from '../catalogue/sources.ts';
 
 type Start = RunState['start'];
@@ -42,5 +43,6 @@ async function planAsItIsNow(assembly: Assembly, start: Start, text?: string): P
     });
   }
   const reader = { cwd: start.cwd, actor: start.actor, served: assembly.served };
-  return (await compileTarget(project, reader, target)).plan;
+  const { plan } = await compileTarget(project, reader, target);
+  return start.repo ? onCommit(plan, start.repo) : plan;
 }
