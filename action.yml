@@ -23,6 +23,9 @@ inputs:
   ref:
     description: The commit of that repository
     default: ${{ github.sha }}
+  digest:
+    description: The digest of a plan. The run is refused if anything has changed since
+    default: ''
   wait:
     description: With true, the step sits out approvals and ends only when the run does
     default: 'false'
@@ -58,5 +61,6 @@ runs:
         INPUT_TOKEN: ${{ inputs.token }}
         INPUT_REPO: ${{ inputs.repo }}
         INPUT_REF: ${{ inputs.ref }}
+        INPUT_DIGEST: ${{ inputs.digest }}
         INPUT_WAIT: ${{ inputs.wait }}
       run: bash "$GITHUB_ACTION_PATH/scripts/action.sh"

@@ -25,6 +25,7 @@ export WRIT_SERVER=${INPUT_SERVER:-${WRIT_SERVER:-}} WRIT_TOKEN=${INPUT_TOKEN:-$
 words=("$INPUT_COMMAND" --inputs -)
 if [[ $WRIT_SERVER && $INPUT_REPO ]]; then words+=("--repo=$INPUT_REPO" ${INPUT_REF:+"--ref=$INPUT_REF"}); fi
 if [[ $INPUT_COMMAND == run && $INPUT_WAIT == true ]]; then words+=(--wait); fi
+if [[ $INPUT_DIGEST ]]; then words+=("--digest=$INPUT_DIGEST"); fi
 
 status=0
 "${writ[@]}" "${words[@]}" -- "$INPUT_CAPABILITY" <<<"${INPUT_INPUTS:-"{}"}" || status=$?

@@ -63,6 +63,15 @@ test("a plan reads the commit's files, and the charter stays the project's", asy
   expect((await writ.run({ capability: 'both', repo })).error.code).toBe('denied');
 });
 
+test("a plan's digest holds for its commit, and for no other", async () => {
+  const repo = repository({ 'capabilities/write.yaml': 'steps: [{provider: files, args: write a content=b}]' });
+  const [writ, request] = [project(), { capability: 'write', repo, ref: 'main' }];
+  const { digest } = (await writ.plan(request)).data;
+  expect((await writ.run({ ...request, digest })).error).toBeNull();
+  commit(repo, { other: '' });
+  expect((await writ.run({ ...request, digest })).error.code).toBe('conflict');
+});
+
 test('a commit that cannot or may not be used starts no run', async () => {
   const repo = repository({ 'capabilities/fine.yaml': says('commit') });
   symlinkSync(join(scratch({ private: 'private-word: [' }), 'private'), join(repo, 'link.yaml'));

@@ -19,7 +19,7 @@ const MOST_ANNOTATIONS = 10;
 export async function reportToJob({ envelope, server }: Reply, { err }: Session): Promise<void> {
   const [run, plan] = [runIn(envelope), planIn(envelope)];
   for (const line of annotationsOf(envelope.error, run, plan, server)) err.command(line);
-  const outputs = run ? outputsOf(run, server) : plan && 'digest' in plan ? { digest: String(plan.digest) } : {};
+  const outputs = run ? outputsOf(run, server) : plan?.digest ? { digest: plan.digest } : {};
   const summary = run ? runInMarkdown(run, server) : plan && planInMarkdown(plan);
   const files = {
     GITHUB_STEP_SUMMARY: summary && `${summary}\n\n`,

@@ -17,6 +17,7 @@ export function planInMarkdown(plan: PlanView): string {
       .replace(/^[+=?–✓✗] /, '')
       .replace(/ {3}([+=?–✓✗] )?/g, ', ')
       .replace('\n', '. '),
+    plan.digest && !error && `To run exactly this: ${span(`--digest ${plan.digest}`)}`,
     block('Why it would fail', error && renderError(error)),
     stepList(steps, row),
     block('Warnings', paragraphs(...warnings.map(renderWarning))),

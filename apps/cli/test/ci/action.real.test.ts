@@ -53,7 +53,8 @@ test('the action plans a commit, hands its run to the server, and fails the step
   expect(planned.status, planned.output).toBe(0);
   expect(planned.summary()).toContain('`manifest` `files read manifest.txt`: read');
 
-  const started = await act(given, identity);
+  expect((await act({ ...given, digest: 'stale' }, identity)).output).toContain('has changed since that plan');
+  const started = await act({ ...given, digest: planned.outputs().digest }, identity);
   expect(started.status, started.output).toBe(0);
   expect((await writ.show({ run: started.outputs().run })).data).toMatchObject({
     status: 'waiting',

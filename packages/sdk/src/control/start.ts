@@ -2,7 +2,7 @@ import { parseInputsFile, resolveInputs } from '@writ/doctrine';
 import { digest, newId, WritError } from '@writ/kernel';
 import { type NewRun, type Parts, planRun, simulateRun } from '@writ/runtime';
 import { answer, failure, refusal, success } from '../api/envelope.ts';
-import type { DriveOptions, PlanRequest, RunRequest } from '../api/requests.ts';
+import type { Caller, DriveOptions, PlanRequest, RunRequest } from '../api/requests.ts';
 import type { Writ } from '../api/writ.ts';
 import { type Assembly, projectOf } from '../assembly/assembly.ts';
 import { compileOnCommit } from '../catalogue/commit.ts';
@@ -19,15 +19,9 @@ export function startCalls(assembly: Assembly): Pick<Writ, 'plan' | 'simulate' |
   return {
     async plan(request, options) {
       try {
-        const view = await withCommit(assembly, request, options?.signal, async (checkedOut) => {
-          const { project, run, warnings } = await prepare(assembly, request, checkedOut);
-          const planned = await planRun(
-            { ...project.parts, checkedOut },
-            run,
-            sessionOptions(assembly, project, request, options),
-          );
-          return { ...planned, warnings: [...warnings, ...planned.warnings] };
-        });
+        const view = await withCommit(assembly, request, options?.signal, async (checkedOut) =>
+          planOf(assembly, await prepare(assembly, request, checkedOut), request, options?.signal),
+        );
         options?.signal?.throwIfAborted();
         return view.error ? refusal(view.error, view) : success(view);
       } catch (error) {
@@ -70,30 +64,36 @@ export async function begin(
   options: DriveOptions | undefined,
   { once, queue }: { readonly once?: Once; readonly queue?: string },
 ): ReturnType<typeof startOnce> {
-  const { project, run } = await withCommit(assembly, request, options?.signal, (at) => prepare(assembly, request, at));
   const yesBy = whoSaysYes(assembly, request);
-  if (request.digest !== undefined) {
-    const planned = await planRun(
-      project.parts,
-      run,
-      sessionOptions(assembly, project, {}, { signal: options?.signal }),
-    );
-    if (planned.digest !== request.digest) {
-      throw new WritError(
-        'conflict',
-        'the capability, the charter, the inputs or a write has changed since that plan',
-        {
-          hint: 'Make the plan again, read it, and pass its digest.',
-        },
-      );
-    }
-  }
+  const { project, run } = await withCommit(assembly, request, options?.signal, async (checkedOut) => {
+    const prepared = await prepare(assembly, request, checkedOut);
+    if (request.digest === undefined) return prepared;
+    const { digest: now } = await planOf(assembly, prepared, {}, options?.signal);
+    if (now === request.digest) return prepared;
+    throw new WritError('conflict', 'the capability, the charter, the inputs or a write has changed since that plan', {
+      hint: 'Make the plan again, read it, and pass its digest.',
+    });
+  });
   const store = await assembly.store();
   const start = async (id: string) => {
     if (assembly.served) await supervisedRuns(store, assembly.served).put(id, { yesBy, queue });
     return (await dispatcherOf(assembly)).start(project, { ...run, id, queue }, request, options);
   };
   return once ? startOnce(store, once, start) : start(newId());
+}
+
+async function planOf(
+  assembly: Assembly,
+  { project, run, warnings, checkedOut }: Awaited<ReturnType<typeof prepare>>,
+  caller: Caller,
+  signal: AbortSignal | undefined,
+) {
+  const planned = await planRun(
+    { ...project.parts, checkedOut },
+    run,
+    sessionOptions(assembly, project, caller, { signal }),
+  );
+  return { ...planned, warnings: [...warnings, ...planned.warnings] };
 }
 
 /** Each caller has keys of their own. */
@@ -132,5 +132,5 @@ async function prepare(
   };
   const host = { strategy, hostModel, hostProvider };
   const run: NewRun = { plan, source, charter: project.charter, inputs, host, cwd, repo, workload, reported, ...who };
-  return { project, run, warnings };
+  return { project, run, warnings, checkedOut };
 }
