@@ -42,6 +42,7 @@ const sdk = [
   ['api', 'pack', 'plugins', 'declared'],
   ['telemetry', 'calls'],
   ['assembly'],
+  ['authoring'],
   ['catalogue'],
   ['runs'],
   ['dispatch'],

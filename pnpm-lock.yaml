@@ -1069,6 +1069,9 @@ importers:
 
   tools/manual:
     devDependencies:
+      '@cfworker/json-schema':
+        specifier: ^4.1.8
+        version: 4.1.8
       '@writ/doctrine':
         specifier: workspace:*
         version: link:../../packages/doctrine

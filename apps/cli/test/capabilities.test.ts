@@ -51,3 +51,16 @@ test('inputs keep their bytes, whether from words, a file or standard input', as
     stderr: 'error: cannot read gone.json: no such file or directory\n',
   });
 });
+
+test("init connects the editor's schemas, and --editor writes only those", async () => {
+  const { writ, dir } = project();
+  await writ('init', '--editor');
+  expect(existsSync(join(dir, 'writ.yaml'))).toBe(false);
+  await writ('init');
+  const schemaOf = (file) => {
+    const [, path] = /^# yaml-language-server: \$schema=(.*)/.exec(readFileSync(join(dir, file), 'utf8'));
+    return JSON.parse(readFileSync(join(dir, file, '..', path), 'utf8'));
+  };
+  expect(schemaOf('capabilities/hello.yaml').definitions.step.properties.provider.enum).toContain('github');
+  expect(schemaOf('writ.yaml').properties).toHaveProperty('policy');
+});

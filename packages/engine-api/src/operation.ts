@@ -16,6 +16,8 @@ export interface Operation<Params = JsonObject, Output = unknown, T extends Tran
   readonly positionals?: readonly string[];
   /** The same on any transport. It documents the output and does not filter it. */
   readonly output: z.ZodType;
+  /** `output` as JSON Schema, for a large catalogue that has one at hand. Default: it is converted. */
+  outputSchema?(): JsonObject;
   /** The parameters that are masked like secrets, as dotted paths such as `config.secret`. `*` is any key or item. */
   readonly secretParams?: readonly string[];
   /** The same for the output. Later steps get the real values. */

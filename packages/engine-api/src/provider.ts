@@ -12,6 +12,8 @@ export interface Provider {
   readonly operations: readonly Operation[];
   /** A large table, loaded when a name is not among `operations`, and for searching. */
   catalogue?(): Promise<Catalogue>;
+  /** How the resource of this action is always written. `validate` warns of a rule's `resource` that cannot fit it. */
+  resourceForm?(action: string): ResourceForm | undefined;
   /** Variables that hold its credentials. Their values are kept out of every record and every child process. */
   readonly secretVariables?: readonly string[];
   /** Recognizes its platform's secrets in the values and output of any step. */
@@ -48,6 +50,16 @@ export interface Provider {
   programEnvironment?(env: Environment): Readonly<Record<string, string>>;
   /** Classifies a request to an origin that it claims. For any other origin it returns undefined. */
   classifyRequest?(request: RawRequest, host: ProviderHost): Promise<readonly Classified[] | undefined>;
+}
+
+export interface ResourceForm {
+  /** For people, such as `OWNER/REPO`. */
+  readonly name: string;
+  /** How many parts it has, with `/` between them. */
+  readonly fewestParts: number;
+  readonly mostParts?: number;
+  /** A rule's pattern that matches this cannot match such a resource. */
+  readonly never?: RegExp;
 }
 
 /** Hands each operation to another provider's of the same name. A rule on either name matches both. */

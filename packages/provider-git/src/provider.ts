@@ -21,6 +21,7 @@ const USES_HISTORY =
 export const gitProvider: Provider = defineProvider({
   name: 'git',
   summary: 'Read, commit, tag and push in a git repository',
+  resourceForm: (action) => (action === 'push' ? { name: 'REMOTE/NAME', fewestParts: 2 } : undefined),
   operations: [status, log, diff, add, commit, tag, switchBranch, fetch, clone, push],
   programs: { git: classifyGit },
   history: { commit: 'commits', ...Object.fromEntries(USES_HISTORY.split(' ').map((name) => [name, 'uses'])) },

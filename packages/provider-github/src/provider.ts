@@ -1,5 +1,6 @@
 import type { Provider } from '@writ/engine-api';
 import { everydayOperations } from '@writ/forges';
+import { resourceForm } from './actions/resource-form.ts';
 import { github } from './api/api.ts';
 import { secretFinder } from './catalogue/secrets.ts';
 import { addressOf } from './connection/address.ts';
@@ -33,6 +34,7 @@ export const githubProvider: Provider = {
     ...rawOperations,
   ],
   catalogue: async () => (await import('./catalogue/catalogue.ts')).catalogue,
+  resourceForm,
   secretVariables: SECRET_VARIABLES,
   secretFinder,
   variables: VARIABLES,

@@ -20,6 +20,7 @@ import { stale } from './operations/stale.ts';
 export const kubernetesProvider: Provider = defineProvider({
   name: 'kubernetes',
   summary: 'Read, apply, scale and roll out objects in a Kubernetes cluster',
+  resourceForm: () => ({ name: 'CONTEXT/NAMESPACE/KIND/NAME', fewestParts: 4 }),
   operations: [get, list, logs, stale, apply, remove, scale, rolloutStatus, rolloutRestart, rolloutUndo],
   variables: ['KUBECONFIG', ...CLOUD_LOGINS],
   secretPaths: (env) => [...kubeconfigPaths(env), ...(env.HOME ? [`${env.HOME}/.kube`] : [])],

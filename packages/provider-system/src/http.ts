@@ -29,6 +29,7 @@ const output = z.object({ status: z.int(), headers: z.record(z.string(), z.strin
 export const httpProvider: Provider = defineProvider({
   name: 'http',
   summary: 'Requests to any HTTP server',
+  resourceForm: () => ({ name: 'HOST/PATH', fewestParts: 2, never: /^\w+:\/\// }),
   operations: [
     request('GET', 'read'),
     request('POST', 'write'),

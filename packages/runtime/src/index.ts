@@ -39,6 +39,7 @@ export { planRun } from './preview/plan.ts';
 export { previewUndo } from './preview/undo.ts';
 export { agentProblems } from './registry/agent-problems.ts';
 export { findOperation, findProvider } from './registry/operations.ts';
+export { outputSchemaOf } from './registry/output-schema.ts';
 export { fieldsOf, isRequired, typeOf } from './registry/params.ts';
 export { checkSandbox } from './sandbox/check.ts';
 export { forgeTokens, loadCredentials } from './secrets/credentials.ts';

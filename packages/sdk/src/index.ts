@@ -54,6 +54,7 @@ export type {
   Target,
 } from './api/requests.ts';
 export type { Delivery, Firing, Notice, ServiceOptions } from './api/service.ts';
+export type { Capabilities, Operations } from './api/typed.ts';
 export type * from './api/writ.ts';
 export { openBacking } from './assembly/backing.ts';
 export { PACK as BUILT_IN_PACK, PROVIDERS as BUILT_IN_PROVIDERS } from './assembly/built-in.ts';

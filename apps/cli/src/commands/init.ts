@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { WritError } from '@writ/sdk';
+import { type Writ, WritError } from '@writ/sdk';
 import { defineCommand } from '../frame/command.ts';
 import { reply, success } from '../frame/reply.ts';
 import { offerGuard } from '../guard/offer.ts';
@@ -10,8 +10,11 @@ import { toolchainOf } from '../hosts/toolchain.ts';
 import { lines, paragraphs, section, table } from '../terminal/layout.ts';
 import { cyan, dim, green } from '../terminal/style.ts';
 
+const SCHEMAS = { capability: '.writ/capability.schema.json', charter: '.writ/charter.schema.json' } as const;
+
 const filesFor = (programs: readonly string[]) => ({
-  'writ.yaml': `# The charter: what this project's capabilities may do. To check it: writ config validate
+  'writ.yaml': `# yaml-language-server: $schema=${SCHEMAS.charter}
+# The charter: what this project's capabilities may do. To check it: writ config validate
 edition: 2
 policy:
   # The programs that steps may start, and the hosts that the http provider may reach.
@@ -23,7 +26,8 @@ policy:
     - {deny: github repo delete, reason: Archive it instead}
     - {ask: git push}
 `,
-  'capabilities/hello.yaml': `description: Write a greeting to hello.txt and read it back.
+  'capabilities/hello.yaml': `# yaml-language-server: $schema=../${SCHEMAS.capability}
+description: Write a greeting to hello.txt and read it back.
 inputs:
   name: {description: Who to greet, default: world}
 steps:
@@ -56,22 +60,29 @@ export default defineCommand({
       many: true,
       help: "Add Writ's MCP server and skill to this agent's settings for the project",
     },
+    editor: { help: "Only write the editor's schemas, as after a clone or a change to the providers" },
   },
   examples: ['writ init', 'writ init --register claude --register codex'],
-  async run({ flags: { register } }, session) {
+  async run({ flags: { register, editor } }, session) {
+    if (editor) {
+      const schemas = await writeSchemas(session.writ);
+      return reply(success({ files: [], schemas }), () => lines(...schemas.map(schemaLine)));
+    }
     const hosts = register.length === 0 && session.interactive ? await offerHosts(session) : register;
     const own = Object.entries(filesFor(['git', ...toolchainOf('.')])).map(
       ([file, content]): Draft => ({ file, content }),
     );
     const files = [...own, ...(await registration(hosts))].map((draft) => ({ file: draft.file, ...write(draft) }));
+    const schemas = await writeSchemas(session.writ);
     const guarded = session.interactive ? await offerGuard(session) : [];
-    return reply(success({ files }), () =>
+    return reply(success({ files, schemas }), () =>
       paragraphs(
         lines(
           ...files.map(({ file, created, extended }) => {
             if (extended) return `${green('~')} ${file} now has what Writ needs`;
             return created ? `${green('+')} ${file}` : dim(`= ${file} is kept as it is`);
           }),
+          ...schemas.map(schemaLine),
         ),
         renderHooks(guarded),
         section('Next', table(NEXT.map(([command, meaning]) => [cyan(command), dim(`# ${meaning}`)]))),
@@ -79,6 +90,19 @@ export default defineCommand({
     );
   },
 });
+
+const schemaLine = (file: string) => `${green('+')} ${file} ${dim('for your editor')}`;
+
+/** These are generated and large, so each `init` brings them up to date, and git ignores them. */
+async function writeSchemas(writ: Writ): Promise<string[]> {
+  for (const of of ['capability', 'charter'] as const) {
+    const schema = await writ.schema({ of });
+    if (!schema.ok) throw WritError.from(schema.error);
+    write({ file: SCHEMAS[of], content: `${JSON.stringify(schema.data)}\n`, extends: true });
+  }
+  write({ file: '.writ/.gitignore', content: '.gitignore\n*.schema.json\n' });
+  return Object.values(SCHEMAS);
+}
 
 /** A file that exists is only ever added to. */
 function write({ file, content, extends: extended = false }: Draft): { created: boolean; extended: boolean } {

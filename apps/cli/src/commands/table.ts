@@ -174,6 +174,7 @@ export const COMMANDS: Commands = {
     summary: 'Show what Writ would contribute to an embedding host',
     load: () => import('./contract.ts'),
   },
+  types: { group: 'Set-up', summary: "Print TypeScript types for the SDK's run", load: () => import('./types.ts') },
   schema: { group: 'Set-up', summary: 'Print JSON Schema for editors', load: () => import('./schema.ts') },
   completion: {
     group: 'Set-up',

@@ -153,5 +153,7 @@ export interface Reference {
   readonly path: readonly string[];
   /** The key of the step that holds the expression, such as `if` or `args`. */
   readonly key: string;
+  /** The whole expression, bare. */
+  readonly expression: string;
   readonly position: Position;
 }

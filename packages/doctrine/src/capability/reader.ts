@@ -52,7 +52,7 @@ export function readExpression(
   if (!tree) return;
   const paths = namesInExpression(text);
   const position = source.locate(span);
-  for (const path of paths) references.push({ path, key, position });
+  for (const path of paths) references.push({ path, key, expression: text, position });
   reader.deferred.push(() => {
     for (const path of paths) {
       const finding = checkName(path, scope);

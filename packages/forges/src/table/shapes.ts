@@ -25,9 +25,17 @@ export const repository = () =>
     default_branch: z.string(),
     html_url: z.string(),
     clone_url: z.string(),
+    license: z.looseObject({ name: z.string() }).nullish(),
   });
 export const check = () => z.looseObject({ name: text(), status: text(), conclusion: text(), html_url: text() });
-export const run = () => check().extend({ id: z.int(), head_branch: text(), head_sha: z.string(), event: z.string() });
+export const run = () =>
+  check().extend({
+    id: z.int(),
+    head_branch: text(),
+    head_sha: z.string(),
+    event: z.string(),
+    run_attempt: z.int().optional(),
+  });
 export const fileEntry = () => z.looseObject({ name: z.string(), path: z.string(), sha: z.string(), size: z.int() });
 const signature = () => z.looseObject({ name: z.string(), email: z.string() });
 export const commit = () =>

@@ -2,6 +2,7 @@ import { type Catalogue, defineOperation, type Effect, type Operation } from '@w
 import type { JsonObject } from '@writ/kernel';
 import * as z from 'zod';
 import { parseType, plainName, type Route, type Table, type Types } from '../table/route.ts';
+import { jsonSchemaOf } from './json-schema.ts';
 import { readList } from './pages.ts';
 import { hasOwnLimit, parametersOf, schemaOf } from './parameters.ts';
 import type { Platform } from './platform.ts';
@@ -56,6 +57,7 @@ function operationOf(route: Route, shapes: Table['shapes'], platform: Platform):
     params,
     positionals: parameters.filter(({ place }) => place === 'path').map(({ name }) => name),
     output: () => schemaOfType(`${output}!`, shapes),
+    outputSchema: () => jsonSchemaOf(output, shapes),
     secretParams: secretsIn(Object.fromEntries(parameters.map(({ name, type }) => [name, type])), shapes),
     secretOutput: secretsIn(fieldsIn(output, shapes), shapes).map((path) =>
       output.includes('[]') ? `*.${path}` : path,

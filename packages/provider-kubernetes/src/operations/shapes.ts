@@ -3,7 +3,13 @@ import * as z from 'zod';
 
 export const kubeObject = () =>
   z
-    .looseObject({ apiVersion: z.string(), kind: z.string(), metadata: z.looseObject({ name: z.string() }) })
+    .looseObject({
+      apiVersion: z.string(),
+      kind: z.string(),
+      metadata: z.looseObject({ name: z.string() }),
+      spec: z.looseObject({ template: z.unknown().optional() }).optional(),
+      status: z.unknown().optional(),
+    })
     .describe("As the API gives it, without managedFields, and with a Secret's values hidden");
 
 export const duration = z

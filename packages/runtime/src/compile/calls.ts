@@ -42,6 +42,7 @@ export async function compileCall(into: Compilation, step: Uses, compileStep: Co
     into.problems.push(...problems);
     into.parsed.set(key, capability);
     if (capability) {
+      into.sources.set(capability, source);
       const root = await compileRoot({ ...into, source, capability, callers, guarded: false }, capability, compileStep);
       into.called[key] = { inputs: capability.inputs, gates: capability.gates, root };
     }

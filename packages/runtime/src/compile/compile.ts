@@ -1,5 +1,5 @@
 import { tightens } from '@writ/charter';
-import { type Capability, escapeTemplate, parseCapability } from '@writ/doctrine';
+import { type Capability, escapeTemplate, parseCapability, type Shape, unknownFields } from '@writ/doctrine';
 import type { Compound } from '@writ/engine-api';
 import { type ErrorData, invalid, type JsonObject } from '@writ/kernel';
 import type { Plan } from '../model/plan.ts';
@@ -8,7 +8,9 @@ import { bindArguments } from './arguments.ts';
 import { compileRoot, keyOf } from './calls.ts';
 import type { Rules } from './context.ts';
 import { type Compilation, type Compiler, type Source, strategyLookup } from './context.ts';
+import { flowIn, type OutputLookup } from './fields.ts';
 import { sharedVariables } from './shared-variables.ts';
+import { siblingReads } from './sibling-reads.ts';
 import { compileStep } from './step.ts';
 import { compileSurfaces } from './surfaces.ts';
 
@@ -17,10 +19,17 @@ export interface Compiled {
   /** Absent for a single operation. */
   readonly capability?: Capability;
   readonly warnings: readonly ErrorData[];
+  /** The shape of the capability's `outputs`. Only for Writ's own packages. */
+  outputs?(): Shape | undefined;
 }
 
 /** Text to plan, by these rules for each kind of step. */
-export async function compileWith(rules: Rules, compiler: Compiler, source: Source): Promise<Compiled> {
+export async function compileWith(
+  rules: Rules,
+  outputOf: OutputLookup,
+  compiler: Compiler,
+  source: Source,
+): Promise<Compiled> {
   const { capability, problems } = parseCapability(source.content, {
     file: source.file,
     strategy: strategyLookup(compiler),
@@ -30,8 +39,13 @@ export async function compileWith(rules: Rules, compiler: Compiler, source: Sour
   compilation.parsed.set(keyOf(source), capability);
   const root = await compileRoot(compilation, capability, compileStep);
   const surfaces = compileSurfaces(compilation, capability, root);
+  const isStrict = tightens(compiler.charter);
+  const checksFields = compilation.problems.length === 0 && (isStrict || !compiler.errorsOnly);
+  const flow = checksFields ? await flowIn(compilation, capability, outputOf) : undefined;
+  const fields = flow ? unknownFields(flow, (each) => (compilation.sources.get(each) ?? source).content) : [];
   const shared = sharedVariables(capability, compilation.callees);
-  if (tightens(compiler.charter)) compilation.problems.push(...shared.map((each) => ({ ...each, code: 'invalid' })));
+  const certain = [...shared, ...fields.filter(({ isCertain }) => isCertain).map(({ problem }) => problem)];
+  if (isStrict) compilation.problems.push(...certain.map((each) => ({ ...each, code: 'invalid' })));
   refuseProblems(compilation);
   const called = compilation.called;
   // A file that calls itself was still being compiled when the call was met.
@@ -40,7 +54,13 @@ export async function compileWith(rules: Rules, compiler: Compiler, source: Sour
   return {
     plan: { capability: capability.name, inputs: capability.inputs, root, called, surfaces, budget: capability.budget },
     capability,
-    warnings: [...compilation.warnings, ...shared],
+    warnings: [
+      ...compilation.warnings,
+      ...shared,
+      ...fields.map(({ problem }) => problem),
+      ...(flow ? siblingReads(flow) : []),
+    ],
+    outputs: () => flow?.outputsOf(capability),
   };
 }
 
@@ -83,7 +103,15 @@ export function begin(
   capability: Compilation['capability'],
   found: ErrorData[],
 ): Compilation {
-  const shared = { called: {}, parsed: new Map(), callees: new Map(), problems: [...found], warnings: [] };
+  const shared = {
+    called: {},
+    parsed: new Map(),
+    callees: new Map(),
+    works: new Map(),
+    sources: new Map(),
+    problems: [...found],
+    warnings: [],
+  };
   return { rules, compiler, source, capability, callers: [], guarded: false, ...shared };
 }
 

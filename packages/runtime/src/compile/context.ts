@@ -1,5 +1,6 @@
 import type { Charter } from '@writ/charter';
 import type { Capability, Step, StrategyLookup } from '@writ/doctrine';
+import type { Work } from '@writ/engine-api';
 import { type ErrorData, type Position, toErrorData } from '@writ/kernel';
 import type { Parts } from '../model/parts.ts';
 import type { Plan } from '../model/plan.ts';
@@ -14,6 +15,8 @@ export interface Source {
 
 export interface Compiler extends Pick<Parts, 'providers' | 'strategies' | 'agents'> {
   readonly charter: Charter;
+  /** Nobody will see the warnings, so a check that can only warn may be left out. */
+  readonly errorsOnly?: boolean | undefined;
   /** Finds the capability that a `uses` step names. Throws `invalid` if there is none. */
   load(name: string, from: Source): Promise<Source>;
 }
@@ -33,6 +36,10 @@ export interface Compilation {
   readonly parsed: Map<string, Capability | undefined>;
   /** The capability that each `uses` step calls. */
   readonly callees: Map<Step, Capability>;
+  /** What each step does that a worker performs. */
+  readonly works: Map<Step, Work>;
+  /** The text that each called capability was read from. */
+  readonly sources: Map<Capability, Source>;
   readonly problems: ErrorData[];
   readonly warnings: ErrorData[];
 }

@@ -5,7 +5,7 @@ import { itemsWithin } from '../model/plan.ts';
 import { type Compilation, report } from './context.ts';
 
 /** A name that a step reads, or an id that it names under `needs` or `session`. */
-export type Mention = Reference;
+export type Mention = Omit<Reference, 'expression'>;
 
 type Sibling = { readonly item: PlanItem; readonly mentions: readonly Mention[] };
 

@@ -113,6 +113,7 @@ async function compileBody(into: Compilation, step: Step): Promise<CompiledStep>
     return { item: { ...sequence([]), ...base, label: `uses ${step.uses}`, call, wraps: true }, mentions: [] };
   }
   const leaf = step.kind === 'broken' ? undefined : await (into.rules[step.kind] as Rule<Leaf['kind']>)(into, step);
+  if (leaf) into.works.set(step, leaf.work);
   const { label, ...rest }: CompiledLeaf = leaf ?? { label: '', work: { type: 'set', values: {} } };
   const isTimed = rest.repeat?.timeoutMs !== undefined;
   return { item: itemOf({ ...rest, label: shorten(label) }, base), mentions: [], isTimed };

@@ -8,6 +8,7 @@ import { isAnswered } from '../model/state/answers.ts';
 import { keptTrees } from '../placement/kept.ts';
 import { landedBefore } from './gates/landed.ts';
 import type { Kind } from './kind.ts';
+import { objectOf, TEXT, TEXT_OR_NULL } from './outputs.ts';
 
 export const approveKind: Kind<WorkOf<'approve'>> = {
   compile: {
@@ -23,6 +24,7 @@ export const approveKind: Kind<WorkOf<'approve'>> = {
     }),
   },
   work: showingLanded,
+  output: () => () => objectOf({ by: TEXT, note: TEXT_OR_NULL }),
   async simulate(work, step, { ask }) {
     const output = await ask(step, { operation: 'approve', params: { text: renderFor(step, work.text) } });
     if (output === undefined) return approve(work, step);

@@ -1,7 +1,7 @@
 import type { OperationWork, Work } from '@writ/engine-api';
 import type { Json, JsonObject } from '@writ/kernel';
 import type { Judgement } from '../classify/classify.ts';
-import type { Rules } from '../compile/context.ts';
+import type { Compiler, Rules } from '../compile/context.ts';
 import type { WriteAhead } from '../model/ahead.ts';
 import type { RunContext, Step } from '../model/context.ts';
 import type { SimulatedCall } from '../model/simulation.ts';
@@ -15,6 +15,8 @@ export interface Kind<W extends Work = Work> {
   /** From each of its spellings in a capability to its work. */
   readonly compile: Partial<Rules>;
   work(work: W, step: Step): Json | Promise<Json>;
+  /** Finds what gives the JSON Schema of its output, for `validate` and `writ types`. Default: it may be anything. */
+  output?(work: W, compiler: Compiler): (() => JsonObject) | Promise<() => JsonObject>;
   /** Before the run begins, for a step that is certain to run. It throws what would stop that step. */
   check?(work: W, ahead: Ahead): Promise<void>;
   /** In place of `work` under `writ plan`. Default: the step is planned, and its output is known later. */

@@ -1,6 +1,7 @@
 import type { Work } from '@writ/engine-api';
 import type { Json } from '@writ/kernel';
 import type { Rules } from '../compile/context.ts';
+import type { OutputLookup } from '../compile/fields.ts';
 import type { Step, Workers, WorkOf } from '../model/context.ts';
 import { agentKind } from './agents/kind.ts';
 import { approveKind } from './approve.ts';
@@ -26,6 +27,8 @@ const KINDS: { readonly [Type in Work['type']]: Kind<WorkOf<Type>> } = {
 export const RULES: Rules = Object.assign({}, ...Object.values(KINDS).map(({ compile }) => compile));
 
 export const kindOf = ({ type }: Work): Kind => KINDS[type];
+
+export const outputOf: OutputLookup = async (work, compiler) => kindOf(work).output?.(work, compiler) ?? (() => ({}));
 
 /** A worker for every kind. */
 export function workersFrom(worker: (kind: Kind, work: Work, step: Step) => Json | Promise<Json>): Workers {

@@ -5,6 +5,7 @@ import type { Kind } from './kind.ts';
 export const waitKind: Kind<WorkOf<'wait'>> = {
   compile: { wait: async (_, { duration }) => ({ label: `wait ${duration}`, work: { type: 'wait', duration } }) },
   work: wait,
+  output: () => () => ({ type: 'null' }),
   async simulate(work, step, { ask }) {
     const isFirstLook = step.run.parts.clock.now() <= step.node.startedAt && !step.node.parent?.item.wraps;
     const params = { duration: renderFor(step, work.duration) };

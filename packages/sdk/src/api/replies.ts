@@ -68,7 +68,7 @@ export interface ConfigReport {
   readonly file: string | null;
   /** What the charter asks for fails the check if it is missing; all else that is not set up only warns. */
   readonly checks: readonly {
-    readonly kind: 'secret' | 'program' | 'credential' | 'login' | 'agent' | 'sandbox' | 'capability';
+    readonly kind: 'secret' | 'program' | 'credential' | 'login' | 'agent' | 'sandbox' | 'capability' | 'rule';
     readonly name: string;
     readonly status: 'ok' | 'warning' | 'error';
     readonly detail: string;

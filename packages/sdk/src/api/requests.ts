@@ -95,6 +95,7 @@ export const REQUESTS = {
   describe: named,
   validate: target,
   schema: z.strictObject({ of: z.enum(['capability', 'charter']).optional() }),
+  types: nothing,
   providers: nothing,
   operations: z.strictObject({ provider: text, search: text, limit }),
   operation: named,

@@ -38,11 +38,11 @@ import type {
   PlanRequest,
   RequestOf,
   RunRef,
-  RunRequest,
   SimulateRequest,
   Target,
 } from './requests.ts';
 import type { Answered, Delivery, Firing, ServiceOptions } from './service.ts';
+import type { Run } from './typed.ts';
 
 export interface Writ {
   list(): Promise<Envelope<{ readonly capabilities: readonly CapabilityListing[] }>>;
@@ -51,8 +51,10 @@ export interface Writ {
   validate(
     target: Target & Caller,
   ): Promise<Envelope<{ readonly capability: string; readonly warnings: readonly ErrorData[] }>>;
-  /** JSON Schema for editors. */
+  /** JSON Schema for editors. That of a capability knows this project's providers, operations and parameters. */
   schema(request?: RequestOf<'schema'>): Promise<Envelope<JsonObject>>;
+  /** TypeScript declarations that type `run` for this project's capabilities and operations. */
+  types(): Promise<Envelope<{ readonly declarations: string }>>;
   providers(): Promise<Envelope<{ readonly providers: readonly ProviderListing[] }>>;
   /** The written operations. With `search`, every operation that matches all its words, best first. */
   operations(
@@ -71,7 +73,8 @@ export interface Writ {
    * agent or worktree, and stores nothing. The reply is ok however the run ends.
    */
   simulate(request: SimulateRequest, standIn: StandIn): Promise<Envelope<Simulation>>;
-  run(request: RunRequest, options?: DriveOptions): Promise<Envelope<RunView>>;
+  /** With the declarations that `types` gives, it checks names and inputs, and its outputs are typed. */
+  run: Run;
   /** Refuses with `needs_confirmation` where something that has written would run again. `yes` confirms that. */
   resume(request: RequestOf<'resume'>, options?: DriveOptions): Promise<Envelope<RunView>>;
   /** Replies once the work has stopped. */

@@ -7,6 +7,7 @@ import type { Writ } from '../api/writ.ts';
 import type { Assembly, Project } from '../assembly/assembly.ts';
 import { DESCRIPTIONS } from '../pack/generated/pack.ts';
 import { originsOf } from './origins.ts';
+import { deadResources } from './resources.ts';
 import { refuseMisspelledRules } from './rules.ts';
 import { compileTarget, locate } from './sources.ts';
 
@@ -14,7 +15,7 @@ export function capabilityCalls({
   cwd,
   project,
   served,
-}: Assembly): Pick<Writ, 'list' | 'describe' | 'validate' | 'schema'> {
+}: Assembly): Pick<Writ, 'list' | 'describe' | 'validate' | 'schema' | 'types'> {
   return {
     list: () =>
       answer(async () => {
@@ -65,10 +66,25 @@ export function capabilityCalls({
         await refuseMisspelledRules(current);
         const { plan, warnings } = await compileTarget(current, { cwd, actor: request.actor, served }, request);
         const broken = (current.charter.broken ?? []).map(({ error }) => ({ ...error, code: 'warning' }));
-        return { capability: plan.capability, warnings: [...warnings, ...broken] };
+        return { capability: plan.capability, warnings: [...warnings, ...broken, ...(await deadResources(current))] };
       }),
 
-    schema: (request) => answer(async () => (request?.of === 'charter' ? charterSchema() : capabilitySchema())),
+    schema: (request) =>
+      answer(async () => {
+        if (request?.of === 'charter') return charterSchema();
+        const { editorSchema } = await import('../authoring/editor-schema.ts');
+        // An editor is of most use while the project is broken, so then it gets the keys alone.
+        return project()
+          .then(({ parts }) => editorSchema([...parts.providers.values()]))
+          .catch(capabilitySchema);
+      }),
+
+    types: () =>
+      answer(async () => {
+        const [current, { declarationsOf }] = await Promise.all([project(), import('../authoring/declarations.ts')]);
+        const compile = (capability: string) => compileTarget(current, { cwd }, { capability });
+        return { declarations: await declarationsOf(current, compile) };
+      }),
   };
 }
 

@@ -6,6 +6,7 @@ import type { Writ } from '../api/writ.ts';
 import type { Assembly, Project } from '../assembly/assembly.ts';
 import { capabilityCalls } from './capabilities.ts';
 import { editionReport } from './edition.ts';
+import { deadResources } from './resources.ts';
 import { deadRules } from './rules.ts';
 import { checkSetUp } from './set-up.ts';
 
@@ -16,7 +17,11 @@ export function configCalls(assembly: Assembly): Pick<Writ, 'checkConfig'> {
         const current = await assembly.project();
         for (const name of Object.keys(current.charter.providers ?? {}))
           await current.parts.providers.get(name)?.catalogue?.();
-        const checks = [...(await checkSetUp(current)), ...(await brokenCapabilities(assembly))];
+        const checks = [
+          ...(await checkSetUp(current)),
+          ...(await brokenCapabilities(assembly)),
+          ...(await deadResources(current)).map(ruleCheck),
+        ];
         const edition = await editionReport(current);
         const report = { project: current.charter.project, file: current.charter.file, checks, edition };
         const failures = [
@@ -43,6 +48,10 @@ async function brokenCapabilities(assembly: Assembly) {
   return (data?.capabilities ?? [])
     .filter(({ valid }) => !valid)
     .map(({ name }) => ({ kind: 'capability', name, status: 'warning', detail: detail(name) }) as const);
+}
+
+function ruleCheck({ position, message }: ErrorData) {
+  return { kind: 'rule', name: `${position?.file}:${position?.line}`, status: 'warning', detail: message } as const;
 }
 
 function deadTriggers({ charter }: Project): ErrorData[] {

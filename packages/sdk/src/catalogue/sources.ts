@@ -23,6 +23,7 @@ export function compileTarget(
   { charter, parts }: Project,
   reader: Omit<Reader, 'charter'>,
   target: Target,
+  { errorsOnly }: Pick<Compiler, 'errorsOnly'> = {},
 ): Promise<Compiled> {
   if ('operation' in target) {
     return compileOperation(
@@ -35,7 +36,7 @@ export function compileTarget(
     'text' in target
       ? { content: target.text, file: target.file ?? 'inline' }
       : locate({ ...reader, charter }, target.capability);
-  return compile({ ...parts, charter, load: loaderFor({ ...reader, charter }) }, source);
+  return compile({ ...parts, charter, errorsOnly, load: loaderFor({ ...reader, charter }) }, source);
 }
 
 /** A path in `uses` starts from the file that holds it. */

@@ -20,7 +20,7 @@ export function startCalls(assembly: Assembly): Pick<Writ, 'plan' | 'simulate' |
     async plan(request, options) {
       try {
         const view = await withCommit(assembly, request, options?.signal, async (checkedOut) =>
-          planOf(assembly, await prepare(assembly, request, checkedOut), request, options?.signal),
+          planOf(assembly, await prepare(assembly, request, checkedOut, { errorsOnly: false }), request, options?.signal),
         );
         options?.signal?.throwIfAborted();
         return view.error ? refusal(view.error, view) : success(view);
@@ -48,12 +48,13 @@ export function startCalls(assembly: Assembly): Pick<Writ, 'plan' | 'simulate' |
         });
       }),
 
-    run: (request, options) =>
+    // A project's declarations narrow its type, and what runs is the same.
+    run: ((request: RunRequest, options?: DriveOptions) =>
       follow(assembly, options, async () => {
         const once = await onceOf(assembly, request);
         const earlier = once && (await startedUnder(await assembly.store(), once));
         return earlier ? { id: earlier, stopped: Promise.resolve() } : begin(assembly, request, options, { once });
-      }),
+      })) as Writ['run'],
   };
 }
 
@@ -110,6 +111,7 @@ async function prepare(
   assembly: Assembly,
   request: PlanRequest & Pick<RunRequest, 'reported'>,
   checkedOut?: Parts['checkedOut'],
+  checks = { errorsOnly: true },
 ) {
   const { cwd, served } = assembly;
   const { actor = 'person', inputsText, workload, reported, strategy, hostModel, hostProvider } = request;
@@ -118,7 +120,7 @@ async function prepare(
   const reader = { cwd, actor, served };
   const { plan, warnings } = await (checkedOut
     ? compileOnCommit(project, reader, request, checkedOut)
-    : compileTarget(project, reader, request));
+    : compileTarget(project, reader, request, checks));
   const inputsFile = inputsText === undefined ? request.inputsFile : { text: inputsText, file: 'inputs' };
   const fromFile = inputsFile && parseInputsFile(inputsFile.text, { file: inputsFile.file, declared: plan.inputs });
   const inputs = resolveInputs(plan.inputs, { ...fromFile, ...request.inputs });

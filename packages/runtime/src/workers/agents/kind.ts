@@ -9,6 +9,7 @@ import { type Kind, leavePlanned, type Simulator } from '../kind.ts';
 import { previousAttempt } from './attempts.ts';
 import { compileAgent } from './compile.ts';
 import { plannedAgent, requireStartable } from './forecast.ts';
+import { agentOutput } from './output.ts';
 import { taskOf } from './task.ts';
 import { checkAnswer } from './turn/answer.ts';
 import { governTurn, judgeStart } from './turn/permit.ts';
@@ -18,6 +19,7 @@ import { runAgent } from './worker.ts';
 export const agentKind: Kind<AgentWork> = {
   compile: { agent: compileAgent },
   work: runAgent,
+  output: (work) => () => agentOutput(work),
   async check(work, { run, names, checkClone }) {
     await requireStartable(run, work, knownValue(work.agent, names));
     await checkClone();

@@ -11,12 +11,14 @@ import { judgePartly } from '../operation/plan.ts';
 import { commandsBehind, compileGate, compileLand } from './compile.ts';
 import { isProjects, judgeGates } from './judge.ts';
 import { land } from './land.ts';
+import { GATE_OUTPUT, LAND_OUTPUT } from './outputs.ts';
 import { refuseBlocked, type Verdict } from './verdict.ts';
 
 const NO_COMMIT = '0'.repeat(40);
 
 export const gateKind: Kind<WorkOf<'gate'>> = {
   compile: { gate: compileGate },
+  output: () => () => GATE_OUTPUT,
   plan: planGates,
 
   /** Its output is the verdict, whatever that is. */
@@ -41,6 +43,7 @@ export const gateKind: Kind<WorkOf<'gate'>> = {
 
 export const landKind: Kind<WorkOf<'land'>> = {
   compile: { land: compileLand },
+  output: () => () => LAND_OUTPUT,
   work: land,
   ahead(_work, _step, { tree }) {
     tree.willChange = true;

@@ -9,6 +9,7 @@ import { routed } from '../../operations/resolve.ts';
 import { checkout } from '../../placement/place.ts';
 import { isInWorktree } from '../../placement/target.ts';
 import { nameOf, operationOf } from '../../registry/operations.ts';
+import { outputSchemaOf } from '../../registry/output-schema.ts';
 import type { Ahead, Kind, Simulator } from '../kind.ts';
 import { operationAhead } from './ahead.ts';
 import { OPERATION_RULES } from './compile.ts';
@@ -19,6 +20,10 @@ import { operate } from './work.ts';
 export const operationKind: Kind<OperationWork> = {
   compile: OPERATION_RULES,
   work: operate,
+  async output(work, compiler) {
+    const { operation } = await operationOf({ parts: compiler }, work);
+    return () => outputSchemaOf(operation);
+  },
   check: checkOperationStep,
   plan: planOperation,
   planUnreached: async (work, run) =>
