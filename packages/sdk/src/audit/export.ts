@@ -21,7 +21,11 @@ export async function* signedExport(assembly: Assembly, run: string | undefined)
   const parts = assembly.ownParts();
   const key = await signingKey(parts);
   const hasher = recordHasher();
-  for await (const record of storedRecords(assembly, run)) {
+  let isFirst = true;
+  for await (const stored of storedRecords(assembly, run)) {
+    // It tells an export that was cut short from one that an earlier version wrote, with no signature.
+    const record = isFirst ? { ...stored, signed: true } : stored;
+    isFirst = false;
     hasher.add(record);
     yield record;
   }

@@ -47,6 +47,7 @@ async function verifyExport(parts: Lines[], trusted: KeyObject | undefined, head
   const hasher = recordHasher();
   const stray: string[] = [];
   let signature: JsonObject | undefined;
+  let mustBeSigned = trusted !== undefined;
   async function* records() {
     let number = 0;
     for (const lines of parts) {
@@ -56,6 +57,7 @@ async function verifyExport(parts: Lines[], trusted: KeyObject | undefined, head
         if (signature || !record) stray[0] ??= `line ${number} ${record ? 'follows the signature' : 'is no record'}`;
         else if (record.kind === 'signature') signature = record;
         else {
+          mustBeSigned ||= record.signed === true;
           hasher.add(record);
           yield record;
         }
@@ -63,7 +65,7 @@ async function verifyExport(parts: Lines[], trusted: KeyObject | undefined, head
     }
   }
   const report = await checkExport(records(), head);
-  const signed = signerOf(signature, hasher.digest(), trusted);
+  const signed = signature || mustBeSigned ? signerOf(signature, hasher.digest(), trusted) : {};
   const problems = [...stray, ...report.problems, ...(signed.problem ? [`the export fails: ${signed.problem}`] : [])];
   const signer = signed.keyId
     ? ({ signer: trusted ? 'checked' : 'unchecked', keyId: signed.keyId } as const)
@@ -76,8 +78,7 @@ function signerOf(
   hash: string,
   trusted?: KeyObject,
 ): { keyId?: string; problem?: string } {
-  // An earlier version signed no export.
-  if (!record) return trusted ? { problem: 'it has no signature: it was cut short, or never signed' } : {};
+  if (!record) return { problem: 'it has no signature: it was cut short, or never signed' };
   const envelope = envelopeIn(objectIn(String(record.body)));
   const opened = envelope ? openStatement(envelope, EXPORT_TYPE, trusted) : { problem: 'its signature is damaged' };
   if (opened.problem !== undefined) return opened;

@@ -102,7 +102,7 @@ test('an export verifies, and not once changed, cut, added to or under another k
   expect((await verify(Buffer.from(`\uFEFF${text.replaceAll('\n', '\r\n')}`, 'utf16le'), { key })).ok).toBe(true);
   expect((await verify(asLines(one), { key })).data).toMatchObject({ runs: 1, problems: [] });
   // As an earlier version wrote it.
-  expect((await verify(asLines(records.slice(0, -1)))).data).toMatchObject({
+  expect((await verify(asLines(records.slice(0, -1).map(({ signed, ...rest }) => rest)))).data).toMatchObject({
     signer: 'unchecked',
     keyId: null,
     problems: [],
@@ -116,6 +116,7 @@ test('an export verifies, and not once changed, cut, added to or under another k
     asLines(one.toSpliced(-2, 1)),
     asLines([...records, records[0]]),
     text.slice(0, -50),
+    asLines(one.slice(0, -1)),
   ];
   for (const each of changed)
     for (const more of [{ key }, {}]) expect((await verify(each, more)).error.code).toBe('audit_failed');
