@@ -92,6 +92,9 @@ test("a token opens one project, and other projects' runs are out of its reach",
   expect((await client(url, token).get('/api/me')).status).toBe(401);
   expect((await get('/api/runs?everywhere=true')).data.runs).toEqual([]);
   expect((await get('/api/audit/tail')).data.events).toEqual([]);
+  expect((await get('/api/audit/search?since=1d&limit=5')).data).toEqual({ entries: [] });
+  expect((await get('/api/audit/search?reindex=true')).error.code).toBe('invalid');
+  expect((await get('/api/audit/key')).data.key).toContain('BEGIN PUBLIC KEY');
   for (const path of ['', '/logs', '/events']) expect((await get(`/api/runs/${id}${path}`)).status).toBe(404);
   expect((await post(`/api/runs/${id}/approve`)).status).toBe(404);
   expect(await get('/api/audit/verify')).toMatchObject({ ok: true, data: { runs: 1 } });

@@ -33,6 +33,8 @@ function describe(event: ShownEvent): Part[] {
       ];
     case 'run.ended':
       return ['run', statusWord(event.status), note(event.error?.code)];
+    case 'run.pruned':
+      return ['run pruned by', event.by];
     case 'action.began': {
       const where = event.surface === 'repo_root' && yellow('in repo_root');
       const how = note(event.transport, event.approvedBy && `approved by ${event.approvedBy}`);

@@ -55,6 +55,7 @@ function render(run: RunView): string {
       run.repo && dim(`  on commit ${run.repo.commit} of ${run.repo.url}`),
       run.workload && dim(`  by the job ${run.workload}, as ${run.by}`),
       run.reported && dim(`  reported: ${[run.reported.job, run.reported.actor].filter(Boolean).join(' of ')}`),
+      run.prunedAt && dim(`  pruned ${ago(run.prunedAt)}: its large values and logs are gone`),
       run.continues && dim(`  continues run ${run.continues}`),
     ),
     section('Inputs', filled(run.inputs)),

@@ -12,6 +12,8 @@ export function renderReceipt({ subject, predicate }: Statement): string {
     lines(
       `${bold(oneLine(run.capability))} ${run.status} ${dim(run.id)}`,
       aside(`started ${run.startedAt}`, run.by && `by ${oneLine(run.by)}`, run.commit && `at ${run.commit}`),
+      run.workload && aside(`from the CI job ${oneLine(run.workload)}`),
+      run.reported && `${aside(...[run.reported.job, run.reported.actor ?? ''].map(oneLine))} ${label(true)}`,
     ),
     rows(
       'Subjects',

@@ -1,5 +1,5 @@
 import type { Actor, RunStatus } from '@writ/engine-api';
-import type { Answer } from '../model/events.ts';
+import type { Answer, Provenance } from '../model/events.ts';
 import type { AuditEntry } from './entry.ts';
 import type { GateFact } from './gates.ts';
 
@@ -16,7 +16,7 @@ export type Receipt = {
     readonly startedAt: string;
     readonly endedAt: string | null;
     readonly pruned: boolean;
-  };
+  } & Provenance;
   readonly gates: readonly GateFact[];
   readonly agents: readonly { step: string; agent: string; model: string | null; reported: boolean }[];
   /** What people said to waiting steps, in order. */

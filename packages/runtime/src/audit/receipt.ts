@@ -39,10 +39,10 @@ export async function receiptOf(whole: Store, { id, status }: RunSummary) {
   for await (const event of readEvents(store, id)) if (event.type !== 'step.log') events.push(event);
   const actions = rowsOf((await soundEvents(store, id)).events).flatMap(({ entry }) => entry ?? []);
 
-  const { capability, project, commit = null, actor, by = null, at } = state.start;
+  const { capability, project, commit = null, actor, by = null, at, repo, workload, reported } = state.start;
   const facts: Receipt = {
     run: {
-      ...{ id, capability, project, commit, actor, by },
+      ...{ id, capability, project, commit, actor, by, repo, workload, reported },
       status: state.status === 'running' ? status : state.status,
       startedAt: isoTime(at),
       endedAt: state.endedAt === undefined ? null : isoTime(state.endedAt),

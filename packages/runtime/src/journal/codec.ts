@@ -7,15 +7,18 @@ import { isPruned, PRUNED_FIELDS, refuseIfPruned } from './pruned.ts';
 const VERSION = 1;
 /** A field whose JSON is longer is stored apart, once, by its hash. */
 const INLINE_LENGTH = 16 * 1024;
+/** Logs come in smaller pieces, and only what is stored apart can be pruned. */
+const INLINE_LOG_LENGTH = 1024;
 
 /** An event as stored text. Its large fields are added to `blobs`. */
 export function encode(event: Timed<Event | GuardEvent>, blobs: Map<string, string>): string {
   const body = JSON.stringify({ v: VERSION, ...event });
-  if (body.length <= INLINE_LENGTH) return body;
+  const isLog = event.type === 'step.log';
+  if (body.length <= (isLog ? INLINE_LOG_LENGTH : INLINE_LENGTH)) return body;
   const large: Record<string, Large> = {};
   const inline = Object.entries(event).filter(([field, value]) => {
     const text = JSON.stringify(value) ?? '';
-    if (text.length <= INLINE_LENGTH) return true;
+    if (text.length <= (isLog && field === 'text' ? INLINE_LOG_LENGTH : INLINE_LENGTH)) return true;
     const hash = sha256(text);
     blobs.set(hash, text);
     large[field] = { hash, bytes: Buffer.byteLength(text) };

@@ -70,7 +70,7 @@ export async function firstEvent(
     capability: plan.capability,
     project: charter.project,
     ...rest,
-    commit: headCommit(charter.project),
+    commit: rest.repo?.commit ?? headCommit(charter.project),
     branch: rest.branch ?? (await branchAtStart(parts, run, plan, charter.project)),
     execution: await executionOf(parts, charter, plan, host),
     secretSources: await learnFromPlan(parts.providers, learned, plan, rest.inputs),

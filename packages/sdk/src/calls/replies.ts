@@ -135,6 +135,7 @@ export const run = object({
   workload: text.optional(),
   reported: object({ job: text, actor: text.optional() }).optional(),
   overrides: list({ by: text, reason: text }).optional(),
+  prunedAt: text.optional(),
   undone: undone.optional(),
   left: left.optional(),
   inputs: values,

@@ -26,7 +26,7 @@ test('pruning shrinks the store, spares what a kept run uses, and leaves a recor
   expect(await find({ reindex: true })).toEqual(rows);
   expect((await writ.audit.tail()).data.events.at(-1)).toMatchObject({ type: 'run.pruned', run: old.id, by: 'keeper' });
   expect((await writ.show({ run: old.id })).data).toMatchObject({ status: 'succeeded', prunedAt: expect.any(String) });
-  expect((await writ.logs({ run: old.id })).ok).toBe(true);
+  expect((await writ.logs({ run: old.id })).data.lines.map(({ text }) => text)).toContain('[pruned]\n');
   expect((await outputOf(old, 'own')).error.message).toContain('was pruned');
   expect((await outputOf(kept, 'shared')).data.value.content).toBe(FILES.shared);
   const records = await Array.fromAsync(writ.audit.export());
