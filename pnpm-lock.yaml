@@ -559,6 +559,9 @@ importers:
       '@writ/kernel':
         specifier: workspace:*
         version: link:../kernel
+      '@writ/provider-git':
+        specifier: workspace:*
+        version: link:../provider-git
       '@writ/runtime':
         specifier: workspace:*
         version: link:../runtime

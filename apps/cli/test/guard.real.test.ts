@@ -82,8 +82,7 @@ test.each(['claude', 'codex'] as const)('the guard governs the real %s', { timeo
   expect(await json('audit', 'verify')).toMatchObject({ status: 0, data: { problems: [] } });
 
   // A hook that cannot start stops the call too.
-  writeFiles(dir, { 'broken.cjs': 'throw new Error("broken")' });
-  env.NODE_OPTIONS = `--require ${join(dir, 'broken.cjs')}`;
-  if (agent === 'claude')
-    expect(await session({ shell: 'echo ran' })).toEqual([expect.stringContaining('could not start')]);
+  writeFiles(env.HOME ?? '', { 'broken.cjs': 'if (process.argv.includes("hook")) throw new Error("broken")' });
+  env.NODE_OPTIONS = `--require ${env.HOME}/broken.cjs`;
+  expect(await session({ shell: 'echo ran' })).toEqual([expect.stringContaining('could not start')]);
 });

@@ -50,6 +50,16 @@ test('a tracked file is left alone, a later edit is kept, and status sees a hook
   expect(lost.status).toBe(2);
 });
 
+test("the project's rules follow a Codex call into another folder", async () => {
+  const { dir, env, json } = project({ 'writ.yaml': 'policy: {rules: [{deny: deployctl wipe}]}' });
+  const { file } = (await json('guard', 'install', 'codex')).data.hooks[0];
+  const { command } = JSON.parse(readFileSync(file, 'utf8')).hooks.PreToolUse[0].hooks[0];
+  const input = JSON.stringify({ cwd: env.HOME, tool_name: 'Bash', tool_input: { command: 'deployctl wipe' } });
+  expect(spawnSync('sh', ['-c', command], { cwd: dir, env, input, encoding: 'utf8' }).stdout).toContain(
+    'deny: deployctl wipe',
+  );
+});
+
 test('settings that do not parse stop the installation before anything is written', async () => {
   const { dir, json } = project({ '.codex/hooks.json': '{' });
   expect(await json('guard', 'install', 'claude', 'codex')).toMatchObject({ status: 2, error: { code: 'invalid' } });

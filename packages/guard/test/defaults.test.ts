@@ -104,6 +104,13 @@ test("allow rules count once the guard is installed in the project, and never fo
   expect(await decide('rm writ.yaml')).toBe('ask');
 });
 
+test("a floor's defaults hold on platforms, and leave ordinary work alone", async () => {
+  const { env, guard } = guarded();
+  writeFiles(env.HOME ?? '', { '.config/writ/policy.yaml': 'policy: {defaults: {agent: {write: deny}}}' });
+  expect((await guard.check({ line: 'touch x && git commit -am x' })).decision).toBe('pass');
+  expect((await guard.check({ line: 'git push origin feature' })).decision).toBe('deny');
+});
+
 test('a rule that is added holds from the next call, also for a read', async () => {
   const { cwd, env, ask } = guarded();
   for (const line of ['git log', 'deployctl wipe', 'cat a.txt']) expect((await ask(line)).answer).toBe('pass');

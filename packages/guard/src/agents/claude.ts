@@ -20,7 +20,7 @@ export const claude: Agent = {
   },
   outcomes: { PostToolUse: 'ran', PostToolUseFailure: 'failed' },
   asksItsUser: ({ permission_mode: mode = 'default' }) => /^(default|acceptEdits|plan)$/.test(String(mode)),
-  startedIn: (env) => env.CLAUDE_PROJECT_DIR || undefined,
+  projectVariable: { name: 'CLAUDE_PROJECT_DIR', setBy: 'agent' },
   projectFolder: '.claude',
   userFolder: (env) => env.CLAUDE_CONFIG_DIR || join(userFolderOf(env), '.claude'),
   hookFiles: ['settings.json', 'settings.local.json'],

@@ -19,6 +19,7 @@ export const codex: Agent = {
   outcomes: { PostToolUse: 'ran' },
   // It runs a call whose hook answers `ask`.
   asksItsUser: () => false,
+  projectVariable: { name: 'WRIT_GUARDED_PROJECT', setBy: 'hook' },
   projectFolder: '.codex',
   userFolder: (env) => env.CODEX_HOME || join(userFolderOf(env), '.codex'),
   hookFiles: ['hooks.json'],

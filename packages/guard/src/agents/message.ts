@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Call } from '../model/call.ts';
 import type { Options } from '../model/options.ts';
@@ -34,13 +35,14 @@ export function readMessage(name: string, input: string, { cwd, env }: Options):
   const read = Object.hasOwn(agent.tools, tool) ? agent.tools[tool] : undefined;
   if (!read) return undefined;
   const directory = resolve(cwd, optional('cwd') ?? '.');
+  const project = env[agent.projectVariable.name];
   return {
     agent: name,
     call: read({ ...(message.tool_input as Fields) }, tool),
     callId,
     session: optional('session_id'),
     directory,
-    startedIn: agent.startedIn?.(env) ?? directory,
+    startedIn: project && existsSync(project) ? project : directory,
     asksItsUser: agent.asksItsUser(message),
   };
 }

@@ -12,8 +12,8 @@ export interface Agent {
   readonly outcomes: Readonly<Record<string, 'ran' | 'failed'>>;
   /** Whether an `ask` would be put to a person, and would not simply run. */
   asksItsUser(message: Fields): boolean;
-  /** Where the session began, if the agent tells. Its shell may have left that folder. */
-  startedIn?(env: Environment): string | undefined;
+  /** The variable that names the session's project, which a call may have left. An agent's own, or set by the hook. */
+  readonly projectVariable: { readonly name: string; readonly setBy: 'agent' | 'hook' };
   /** The folder of its settings within a project. */
   readonly projectFolder: string;
   userFolder(env: Environment): string;

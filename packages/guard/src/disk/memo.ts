@@ -14,7 +14,10 @@ export interface Watched {
 }
 
 /** As much of a charter as the guard uses. */
-export type Terms = Pick<Charter, 'project' | 'policy' | 'env' | 'secrets'>;
+export type Terms = Pick<Charter, 'project' | 'policy' | 'env' | 'secrets'> & {
+  /** The programs that the built-in providers claim. */
+  readonly claimed: readonly string[];
+};
 
 /** `sources` are the files beside `writ.yaml` that state policy, or would if they existed. */
 type Memo = Watched & { readonly terms: Terms; readonly sources: readonly string[] };

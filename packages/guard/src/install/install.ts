@@ -49,7 +49,7 @@ export async function install(
     const chosen = site.installed[0] ?? site.files.find((_, at) => !tracked[at]) ?? site.files[0];
     if (!chosen) continue;
     const { file, text, settings } = chosen;
-    const after = withGuard(settings, site.name, program);
+    const after = withGuard(settings, site.name, program, site.project);
     own.push({ file, text: printSettings(after, text) }, { file: site.skill, text: SKILL });
     shared.push(...trustEdits(options, site, file, settings, after));
   }

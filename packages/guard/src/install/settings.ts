@@ -51,15 +51,17 @@ const commandAfter = (name: AgentName, program: string) =>
   `${shellWord(process.execPath)} ${shellWord(program)} guard hook ${name}`;
 
 /** Both agents go ahead after any failure of a hook but exit status 2. */
-export function commandBefore(name: AgentName, program: string): string {
-  return `${commandAfter(name, program)} || { echo '${CANNOT_START}' >&2; exit 2; }`;
+export function commandBefore(name: AgentName, program: string, project: string | undefined): string {
+  const { name: variable, setBy } = AGENTS[name].projectVariable;
+  const naming = project && setBy === 'hook' ? `${variable}=${shellWord(project)} ` : '';
+  return `${naming}${commandAfter(name, program)} || { echo '${CANNOT_START}' >&2; exit 2; }`;
 }
 
-export function withGuard(settings: Settings, name: AgentName, program: string): Settings {
+export function withGuard(settings: Settings, name: AgentName, program: string, project: string | undefined): Settings {
   const { tools, outcomes } = AGENTS[name];
   const hooks = { ...settings.hooks };
   for (const event of [BEFORE, ...Object.keys(outcomes)]) {
-    const command = event === BEFORE ? commandBefore(name, program) : commandAfter(name, program);
+    const command = event === BEFORE ? commandBefore(name, program, project) : commandAfter(name, program);
     const group = {
       matcher: Object.keys(tools).join('|'),
       hooks: [{ type: 'command', command, timeout: TIMEOUT_SECONDS }],

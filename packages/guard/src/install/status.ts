@@ -47,7 +47,7 @@ export async function inspect(options: Options, agent: AgentName, scope: Scope):
     const problems = [
       ...disabling.map((each) => `disableAllHooks is set in ${each.file}`),
       ...(agent === 'codex' ? codexProblems(options.env, file, settings, project) : []),
-      ...(await commandProblems(options, agent, command)),
+      ...(await commandProblems(options, command, options.program && commandBefore(agent, options.program, project))),
     ];
     return { agent, scope, installed: true, file, runs: problems.length === 0, problems };
   } catch (error) {
@@ -56,10 +56,9 @@ export async function inspect(options: Options, agent: AgentName, scope: Scope):
 }
 
 /** A project's settings can hold any command, so only the one that `install` writes is started. */
-async function commandProblems(options: Options, agent: AgentName, command: string | undefined): Promise<string[]> {
-  const { cwd, program } = options;
-  if (!program || command !== commandBefore(agent, program))
-    return ['the hook does not start this copy of Writ and Node: install it again'];
+async function commandProblems(options: Options, command?: string, expected?: string): Promise<string[]> {
+  const { cwd } = options;
+  if (!command || command !== expected) return ['the hook does not start this copy of Writ and Node: install it again'];
   const env = programEnvironment(options.env);
   // A working guard refuses input that it cannot read, and records nothing of it.
   const { stdout = '', stderr = '' } = (await runBriefly({ argv: ['sh', '-c', command], cwd, env, stdin: '{}' })) ?? {};

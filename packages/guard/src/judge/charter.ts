@@ -4,6 +4,7 @@ import { BUILT_IN_PACK } from '@writ/sdk';
 import { noteMemo, type Terms } from '../disk/memo.ts';
 import { folderWith, realPath } from '../disk/paths.ts';
 import type { Options } from '../model/options.ts';
+import { CLAIMED } from './providers.ts';
 import { watchedBy } from './watched.ts';
 
 /** Reads the charter and the floors, and notes them for the next call. If that fails, the terms are empty. */
@@ -13,14 +14,14 @@ export async function readTerms(options: Options): Promise<{ terms: Terms; broke
   try {
     const charter = await loadCharter({ cwd, env, builtIn: BUILT_IN_PACK, pinned: { home: homeOf(env) } });
     const { project, policy, secrets } = charter;
-    const terms = { project, policy, secrets, env: charter.env };
+    const terms = { project, policy, secrets, env: charter.env, claimed: CLAIMED };
     const sources = [`${project}/writ.yml`, ...floorPaths(env), ...(policy.packFiles ?? [])];
     noteMemo(options, { terms, sources, ...watchedBy(policy) }, began);
     return { terms };
   } catch (error) {
     const { message, position } = toErrorData(error);
     const policy = { defaults: {}, rules: [], paths: { read: [], write: [] } };
-    const terms = { project: projectOf(cwd), policy, secrets: {}, env: [] };
+    const terms = { project: projectOf(cwd), policy, secrets: {}, env: [], claimed: CLAIMED };
     return { terms, broken: position ? `${position.file}:${position.line}: ${message}` : message };
   }
 }

@@ -1,8 +1,9 @@
+import { type Reading, requestsOf } from '@writ/commands';
 import type { ProviderHost } from '@writ/engine-api';
 import { runBriefly } from '@writ/engines';
 import { homeOf, userOf, WritError } from '@writ/kernel';
+import { gitProvider } from '@writ/provider-git';
 import { type Classifier, lineSettings } from '@writ/runtime';
-import { BUILT_IN_PROVIDERS } from '@writ/sdk';
 import { type Git, gitFor, programEnvironment } from '../disk/git.ts';
 import { recallMemo, type Terms } from '../disk/memo.ts';
 import { readIfThere } from '../disk/paths.ts';
@@ -33,7 +34,7 @@ export async function contextOf(options: Options): Promise<Context> {
   const git = gitFor(env);
   const host = hostFor(options, project, git);
   const classifier: Classifier = {
-    providers: new Map(BUILT_IN_PROVIDERS.map((provider) => [provider.name, provider])),
+    providers: new Map([[gitProvider.name, gitProvider]]),
     policies,
     capability: '',
     home: homeOf(env),
@@ -41,6 +42,16 @@ export async function contextOf(options: Options): Promise<Context> {
     host: () => host,
   };
   return { ...options, charter, broken, classifier, host, git, user: userOf(env), mask: maskFor(charter, env) };
+}
+
+/** A context knows only git, which is enough for most lines. */
+export async function withProvidersFor(context: Context, { commands }: Reading): Promise<Context> {
+  const needsOthers = commands.some(
+    (command) =>
+      (command.program !== 'git' && context.charter.claimed.includes(command.program)) || requestsOf(command),
+  );
+  if (!needsOthers) return context;
+  return { ...context, classifier: { ...context.classifier, providers: (await import('./providers.ts')).PROVIDERS } };
 }
 
 /** A provider may look at the user's files and ask git, and reaches no platform. */

@@ -51,7 +51,7 @@ const ROWS: readonly Row[] = [
   [({ push }) => push, { decision: 'pass', because: 'pushes a branch that is not the default', recorded: true }],
   [({ effect }) => effect === 'destroy', { decision: 'deny', because: 'destroys something on a platform' }],
   [
-    ({ operation, aliases = [] }) => [operation, ...aliases].some((name) => CONVERSATION.test(name)),
+    ({ operation }) => CONVERSATION.test(operation),
     { decision: 'pass', because: 'is work on a pull request or an issue', recorded: true },
   ],
 ];

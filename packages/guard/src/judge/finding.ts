@@ -1,4 +1,4 @@
-import { judge, type Verdict } from '@writ/charter';
+import { type Action, judge, stricter, type Verdict } from '@writ/charter';
 import type { FoundAction, GuardAction } from '@writ/runtime';
 import type { Context } from './context.ts';
 
@@ -35,12 +35,18 @@ export function strictestOf<T extends { readonly decision: Decision }>(first: T,
   return others.reduce((a, b) => (RANK[b.decision] > RANK[a.decision] ? b : a), first);
 }
 
-/** Puts the rules over a default. `byRules` gives their verdict, or its argument if none matches. */
-export function decideOn(subject: Subject, usual: Default, byRules: (fallback: Verdict) => Verdict): Finding {
+/** Puts the rules over a default. `byRules` gives their verdict. */
+export function decideOn(
+  subject: Subject,
+  usual: Default,
+  byRules: (how: Pick<Action, 'fallback' | 'rulesOnly'>) => Verdict,
+): Finding {
   const { action, resource } = subject;
   const reason = `${action}${resource ? ` on ${resource}` : ''} ${usual.because}`;
   const fallback: Verdict = { decision: usual.decision === 'pass' ? 'allow' : usual.decision, reason };
-  const verdict = byRules(fallback);
+  // A floor's defaults are about platforms. Only a rule that names ordinary work restricts that.
+  const found = byRules(usual.decision === 'pass' && !usual.recorded ? { rulesOnly: true } : { fallback });
+  const verdict = found.decision === 'allow' && fallback.decision === 'allow' ? fallback : found;
   const ruled = { ...verdict, decision: verdict.decision === 'allow' ? 'pass' : verdict.decision } as const;
   const own = { decision: usual.decision, reason, approvers: undefined };
   const final = usual.fixed ? strictestOf<typeof own | typeof ruled>(ruled, own) : ruled;
@@ -52,16 +58,18 @@ export function decideOn(subject: Subject, usual: Default, byRules: (fallback: V
     approvers,
     instead: decision !== 'pass' && final.reason.startsWith(reason) ? usual.instead : undefined,
     recorded: usual.recorded || usual.decision !== 'pass',
-    widens: decision === 'ask' && !usual.fixed && byRules({ decision: 'allow', reason }).decision === 'allow',
+    widens:
+      decision === 'ask' && !usual.fixed && byRules({ fallback: { decision: 'allow', reason } }).decision === 'allow',
   };
 }
 
 /** For an action that is no command of a line. */
 export function decideByName({ classifier, user }: Context, subject: Subject, usual: Default): Finding {
   const { action: name, effect, resource } = subject;
-  const [policy] = classifier.policies;
   const action = { name, effect, resource, actor: 'agent', capability: '', by: user } as const;
-  return decideOn(subject, usual, (fallback) => (policy ? judge(policy, { ...action, fallback }) : fallback));
+  return decideOn(subject, usual, (how) =>
+    classifier.policies.map((policy) => judge(policy, { ...action, ...how })).reduce(stricter),
+  );
 }
 
 export function shownAction({ recorded, widens, found, ...action }: Finding): GuardAction {

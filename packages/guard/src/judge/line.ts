@@ -2,7 +2,7 @@ import { type Command, type FileChange, fileChanges, isKnown, type Reading, read
 import { type FoundAction, findActions, verdictOnFound } from '@writ/runtime';
 import { isWithin, statOf } from '../disk/paths.ts';
 import { wordsForWrit } from '../model/own-command.ts';
-import type { Context } from './context.ts';
+import { type Context, withProvidersFor } from './context.ts';
 import { defaultFor } from './defaults.ts';
 import { lossesOfGit } from './discards.ts';
 import { type Judged, judgeChange } from './files.ts';
@@ -10,9 +10,10 @@ import { type Default, decideByName, decideOn, type Finding } from './finding.ts
 import { judgeOwnCommand } from './own.ts';
 import type { Places } from './places.ts';
 
-export async function judgeLine(context: Context, places: Places, line: string, directory: string): Promise<Judged[]> {
-  const { classifier, env, host } = context;
-  const reading = await readShell(line, { directory, env, host });
+export async function judgeLine(given: Context, places: Places, line: string, directory: string): Promise<Judged[]> {
+  const reading = await readShell(line, { directory, env: given.env, host: given.host });
+  const context = await withProvidersFor(given, reading);
+  const { classifier } = context;
   const { providers, lines } = classifier;
   const found = await findActions(
     { providers, host: classifier.host, root: lines.root, tables: lines.tables },
@@ -35,11 +36,14 @@ function judgeFound({ classifier, user }: Context, found: FoundAction, line: rea
   const { effect, resource, detail } = found.classified;
   const { losses, unsaved } = lossesOfGit(found, line);
   const base: Default = unsaved ? { decision: 'ask', because: unsaved } : defaultFor(found);
-  const usual = found.classified.unclear && detail ? { ...base, because: `${base.because}: ${detail}` } : base;
+  const usual =
+    found.classified.unclear && detail && base.decision !== 'pass'
+      ? { ...base, because: `${base.because}: ${detail}` }
+      : base;
   // The reason is the guard's own, so the classifier's detail is not added to it.
   const plain = { ...found, classified: { ...found.classified, detail: undefined } };
-  const finding = decideOn({ action: found.name, effect, resource }, usual, (fallback) =>
-    verdictOnFound(classifier, plain, { actor: 'agent', by: user, fallback }),
+  const finding = decideOn({ action: found.name, effect, resource }, usual, (how) =>
+    verdictOnFound(classifier, plain, { actor: 'agent', by: user, ...how }),
   );
   return { finding: { ...finding, found }, losses };
 }
@@ -55,7 +59,7 @@ function changesOf(command: Command): FileChange[] {
 
 /** A script file or an unknown program is like any program that Writ does not know. */
 function unreadableIn(context: Context, { unreadable }: Reading): Finding[] {
-  const claimed = [...context.classifier.providers.values()].flatMap(({ programs = {} }) => Object.keys(programs));
+  const { claimed } = context.charter;
   return unreadable
     .filter(
       ({ kind, program = '' }) =>

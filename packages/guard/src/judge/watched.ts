@@ -1,7 +1,7 @@
 import { matchesName, type Policy } from '@writ/charter';
 import { GIT_READS } from '@writ/commands';
-import { BUILT_IN_PROVIDERS } from '@writ/sdk';
 import type { Watched } from '../disk/memo.ts';
+import { CLAIMED } from './providers.ts';
 
 /** A pattern that matches none of these leaves the reads of `git` and `files` alone. */
 const READS = [...[...GIT_READS, 'branch', 'branch list', 'tag list'].map((name) => `git ${name}`), 'files read'];
@@ -17,7 +17,6 @@ export function watchedBy(policy: Policy): Watched {
     const sparesReads = /^(git|files)$/.test(first) && !READS.some((name) => matchesName(pattern, name));
     return sparesReads ? [] : first;
   });
-  const claimed = BUILT_IN_PROVIDERS.map(({ programs = {} }) => programs);
-  const known = [...claimed, ...stated.flatMap(({ commands = [] }) => commands)].flatMap((table) => Object.keys(table));
-  return { known, ruled };
+  const tabled = stated.flatMap(({ commands = [] }) => commands).flatMap((table) => Object.keys(table));
+  return { known: [...CLAIMED, ...tabled], ruled };
 }
