@@ -20,7 +20,12 @@ export function startCalls(assembly: Assembly): Pick<Writ, 'plan' | 'simulate' |
     async plan(request, options) {
       try {
         const view = await withCommit(assembly, request, options?.signal, async (checkedOut) =>
-          planOf(assembly, await prepare(assembly, request, checkedOut, { errorsOnly: false }), request, options?.signal),
+          planOf(
+            assembly,
+            await prepare(assembly, request, checkedOut, { errorsOnly: false }),
+            request,
+            options?.signal,
+          ),
         );
         options?.signal?.throwIfAborted();
         return view.error ? refusal(view.error, view) : success(view);
