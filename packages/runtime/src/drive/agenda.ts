@@ -1,7 +1,10 @@
 import type { Json } from '@writ/kernel';
 import { type Run, renderFor } from '../model/context.ts';
-import type { EventOf } from '../model/events.ts';
+import type { Event, EventOf } from '../model/events.ts';
+import { definitionAt } from '../model/state/nodes.ts';
+import { parentPath } from '../model/state/paths.ts';
 import type { Node } from '../model/state/state.ts';
+import { isCompound } from '../model/state/state.ts';
 import type { Command, Input } from '../schedule/commands.ts';
 import { schedule } from '../schedule/schedule.ts';
 import type { Timers } from './timers.ts';
@@ -40,7 +43,7 @@ export function createAgenda(run: Run, timers: Timers<Node>) {
           if (command.do !== 'record') agenda.commands.push(command);
           else if (command.event.type === 'run.ended') agenda.ending = command.event;
           else {
-            run.record(command.event);
+            run.record(withSafeLabel(run, command.event));
             recorded.push(command.event);
           }
         }
@@ -54,4 +57,14 @@ export function createAgenda(run: Run, timers: Timers<Node>) {
     },
   };
   return agenda;
+}
+
+/** A short secret is masked only where it is known to stand, so a label that would show one keeps its templates. */
+function withSafeLabel({ state, credentials }: Run, event: Event): Event {
+  if (event.type !== 'step.started') return event;
+  if (!credentials.learned.all.some(({ only, value }) => only && event.label.includes(value))) return event;
+  const parent = state.nodes.get(parentPath(event.step));
+  return parent && isCompound(parent) && event.step
+    ? { ...event, label: definitionAt(parent, event.child).label }
+    : event;
 }

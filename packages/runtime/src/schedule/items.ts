@@ -15,7 +15,10 @@ export function nameItems(
   each: Each,
   items: readonly Json[],
 ): Pick<EventOf<'step.opened'>, 'names' | 'after'> {
-  if (each.name === undefined && each.after === undefined) return {};
+  const isSecret = scope.state.start.secretSources?.some(([name]) => name === each.as || name === 'item');
+  // An item that holds a secret is not its own name.
+  if (each.name === undefined && each.after === undefined)
+    return isSecret ? { names: items.map((_, index) => String(index)) } : {};
   const fill = (template: Template, index: number) => {
     const item = items[index] ?? null;
     return rendered(template, { ...scope, bindings: { item, index, [each.as]: item } });

@@ -168,6 +168,15 @@ test("a token in a program's output, an Actions secret and a webhook's secret ar
   expect(await leaked(place, done)).toEqual([]);
 });
 
+test('a short secret is not shown as the name of an item', async () => {
+  const place = await platforms();
+  const step = { for: '${inputs.codes}', provider: 'github', args: 'secret ensure acme/app PIN value=${item}' };
+  const text = JSON.stringify({ inputs: { codes: { type: 'list' } }, steps: [step] });
+  const done = await place.writ.run({ text, inputs: { codes: [SHORT] } });
+  expect(done.data.steps.at(-1)).toMatchObject({ status: 'succeeded', name: '0' });
+  expect(JSON.stringify(done.data.steps)).not.toContain(SHORT);
+});
+
 test("a plugin's operation marks its own parameters and output", async () => {
   const rotate = defineOperation({
     name: 'rotate',

@@ -93,7 +93,7 @@ export function replaceTurns(node: CompoundNode, turns: readonly Node[]): void {
   }
 }
 
-function definitionAt(parent: CompoundNode, slot: Slot): PlanItem {
+export function definitionAt(parent: CompoundNode, slot: Slot): PlanItem {
   const item = typeof slot === 'number' ? childAt(parent, slot) : parent.item[slot];
   if (!item) throw new RangeError(`step "${parent.path}" has no ${slot}`);
   return item;
