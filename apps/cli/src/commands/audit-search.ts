@@ -6,7 +6,8 @@ import { lines, oneLine, paragraphs, table } from '../terminal/layout.ts';
 import { dim, green, red, yellow } from '../terminal/style.ts';
 
 const SHOWN = 50;
-const CSV_PAGE = 1000;
+/** The most that a server gives at once. */
+const PAGE = 1000;
 
 export default defineCommand({
   flags: {
@@ -25,14 +26,23 @@ export default defineCommand({
     'writ audit search --action "git push" --resource "*/main" --since 1d',
     'writ audit search --since 2026-01-01 --until 2026-03-31 --format csv > quarter.csv',
   ],
-  async run({ flags }, { writ, out, err, json }) {
+  async run({ flags }, { writ, server, out, err, json }) {
     const isPaged = flags.format === 'csv' && !json && flags.limit === undefined;
-    const limit = flags.limit ?? (json ? Number.MAX_SAFE_INTEGER : isPaged ? CSV_PAGE : SHOWN);
-    let page = await writ.audit.search({ ...flags, limit });
+    const all = server ? PAGE : Number.MAX_SAFE_INTEGER;
+    const limit = flags.limit ?? (json ? all : isPaged ? PAGE : SHOWN);
+    const next = (cursor: string) => writ.audit.search({ ...flags, limit, cursor, reindex: undefined });
+    let page = await writ.audit.search({ ...flags, limit, reindex: flags.reindex || undefined });
+    while (json && flags.limit === undefined && page.data?.cursor) {
+      const { entries, csv } = page.data;
+      page = await next(page.data.cursor);
+      if (!page.ok) break;
+      const { data } = page;
+      page = { ...page, data: { ...data, entries: [...entries, ...data.entries], csv: csv && csv + (data.csv ?? '') } };
+    }
     while (isPaged && page.data?.cursor && !out.closed) {
       out.print(rowsOf(page.data));
       await out.flush();
-      page = await writ.audit.search({ ...flags, limit, cursor: page.data.cursor, reindex: false });
+      page = await next(page.data.cursor);
     }
     const damaged = page.data?.damaged?.join(', ');
     if (damaged) err.print(`${yellow('warning:')} damaged runs may lack rows: ${damaged}. See: writ audit verify`);

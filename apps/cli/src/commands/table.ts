@@ -126,17 +126,17 @@ export const COMMANDS: Commands = {
   'audit search': {
     group: 'Record',
     summary: 'Find who did what, and who approved it',
-    load: () => import('./audit-search.ts'),
+    load: onServer(() => import('./audit-search.ts')),
   },
   'audit receipt': {
     group: 'Record',
     summary: 'Print a signed statement of a run',
-    load: () => import('./audit-receipt.ts'),
+    load: onServer(() => import('./audit-receipt.ts')),
   },
   'audit key': {
     group: 'Record',
     summary: 'Print the public key that checks receipts and exports',
-    load: () => import('./audit-key.ts'),
+    load: onServer(() => import('./audit-key.ts')),
   },
   serve: {
     group: 'Set-up',

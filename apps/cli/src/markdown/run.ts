@@ -24,6 +24,7 @@ export function runInMarkdown(run: RunView, server: string | undefined): string 
     `${facts.filter(Boolean).join(', ')}.`,
     block('Error', run.status === 'failed' && run.error && renderError(run.error)),
     block('Waiting', renderWaits(run)),
+    server && run.waiting.length > 0 && `Answer on the run's page, or add ${span(`--server ${server}`)}.`,
     block('Not known', renderUnknownOutcomes(run)),
     block('Inputs', filled(run.inputs)),
     '#### Steps',

@@ -12,7 +12,8 @@ export async function workOnServer(
   work: (session: Session) => Promise<Reply | undefined>,
 ): Promise<Reply | undefined> {
   const server = originOf(url);
-  const writ = { ...local.writ, ...connectWrit({ url: server, token: tokenFor(server, process.env) }) };
+  const remote = connectWrit({ url: server, token: tokenFor(server, process.env), detectAgent: true });
+  const writ = { ...local.writ, ...remote, audit: { ...local.writ.audit, ...remote.audit } };
   const reply = await work({ ...local, writ, server });
   if (!reply) return undefined;
   const run = runIn(reply.envelope);

@@ -4,14 +4,14 @@ export const isGitHubActions = (env: NodeJS.ProcessEnv): boolean => env.GITHUB_A
 
 // Its comparison may skip the characters that cannot be seen.
 const UNSEEN = String.raw`[^\P{C}\n\r]*`;
-const FIRST_COLON = new RegExp(String.raw`^((?:(?![\n\r\u2028\u2029])[\s\p{C}])*:)(?=${UNSEEN}:)`, 'gmu');
-const FIRST_HASH = new RegExp(String.raw`#(?=${UNSEEN}#${UNSEEN}\[)`, 'gu');
+const firstColon = () => new RegExp(String.raw`^((?:(?![\n\r\u2028\u2029])[\s\p{C}])*:)(?=${UNSEEN}:)`, 'gmu');
+const firstHash = () => new RegExp(String.raw`#(?=${UNSEEN}#${UNSEEN}\[)`, 'gu');
 
 /** A space goes between the marks of anything that would pass for a command. */
-export const asPlainText = (text: string): string => text.replace(FIRST_COLON, '$1 ').replace(FIRST_HASH, '# ');
+export const asPlainText = (text: string): string => text.replace(firstColon(), '$1 ').replace(firstHash(), '# ');
 
 /** It parses to the same value. No line of JSON starts with a colon. */
-export const asPlainJson = (json: string): string => json.replace(FIRST_HASH, '\\u0023');
+export const asPlainJson = (json: string): string => json.replace(firstHash(), '\\u0023');
 
 /** An annotation, whatever its message and properties hold. */
 export function annotation(

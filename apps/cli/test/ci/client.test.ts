@@ -26,6 +26,13 @@ test('a job with only its identity starts a run of its commit and ends, and a pe
   expect(step.summary()).toMatch(/^### `deploy` waiting\n/);
 
   const { token } = (await writ.tokens.create({ name: 'ops-2', role: 'approver' })).data;
+  const agent = project({}, { WRIT_TOKEN: token, WRIT_SERVER: url, CLAUDECODE: '1' });
+  const [refused, found] = await Promise.all([
+    agent.json('approve', run),
+    agent.json('audit', 'search', '--by', 'ops-1'),
+  ]);
+  expect(refused.error.message).toBe('an agent cannot approve');
+  expect(found.data.entries).toContainEqual(expect.objectContaining({ run, action: 'git clone' }));
   expect(await project({}, { WRIT_TOKEN: token }).json('approve', run, '--server', url)).toMatchObject({
     status: 0,
     data: {

@@ -65,7 +65,9 @@ export async function apiRoutes(service: Service, closing: AbortSignal): Promise
       if (isPath(input.name) || isPath(input.capability)) demand(identity, 'run', 'name a capability by its path');
       // A run outlives the request that moved it. A plan has no use once its caller has gone.
       const options = name === 'plan' ? { signal: c.req.raw.signal } : { detach: true };
-      return send(c, await invoke(keyed(service.writ, c), input, callerOf(identity), options), own?.status);
+      // A caller may give up a person's rights, and can gain none.
+      const caller = callerOf(c.req.header('writ-actor') === 'agent' ? { ...identity, role: 'agent' } : identity);
+      return send(c, await invoke(keyed(service.writ, c), input, caller, options), own?.status);
     }
     return { name, method, path, summary, access, request, reply, handle, ...own };
   });

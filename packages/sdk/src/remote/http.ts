@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { agentShellMark } from '@writ/charter';
 import { isObject, toErrorData, WritError } from '@writ/kernel';
 
 export interface ServerOptions {
@@ -6,6 +7,8 @@ export interface ServerOptions {
   readonly url: string;
   /** A function is asked before each request, for a token that is short-lived. */
   readonly token: string | (() => Promise<string>);
+  /** Acts as an agent, whatever the token's role, if a coding agent's shell started this process. */
+  readonly detectAgent?: boolean;
 }
 
 export type Send = (path: string, init?: RequestInit) => Promise<Response>;
@@ -13,12 +16,13 @@ export type Send = (path: string, init?: RequestInit) => Promise<Response>;
 const RETRY_MS = 1000;
 
 /** Requests to one server. Its token follows no redirect. Any reply but a success is thrown, as the server worded it. */
-export function sendTo({ url, token }: ServerOptions): Send {
+export function sendTo({ url, token, detectAgent }: ServerOptions): Send {
+  const actor = detectAgent && agentShellMark(process.env) ? { 'writ-actor': 'agent' } : undefined;
   return async (path, { headers, ...init } = {}) => {
     const bearer = typeof token === 'string' ? token : await token();
     if (!/^[!-~]+$/.test(bearer))
       throw new WritError('invalid', 'the token holds a space or another character that no token has');
-    const all = { ...headers, authorization: `Bearer ${bearer}` };
+    const all = { ...headers, ...actor, authorization: `Bearer ${bearer}` };
     const response = await fetch(new URL(path, url), { ...init, headers: all, redirect: 'manual' }).catch(lost(url));
     if (response.ok) return response;
     const body: unknown = await response.json().catch(() => undefined);

@@ -58,7 +58,9 @@ async function fetchStart(repository: Repository, { url, ref = 'HEAD' }: { url: 
     if (commit) return unambiguous(repository, url, ref, commit);
     if (/couldn't find remote ref|not our ref/.test(reply.stderr) || reply.exitCode === 0) {
       const missing = ref === 'HEAD' ? 'no commit on a default branch' : `no branch, tag or commit "${ref}"`;
-      throw new WritError('not_found', `${withoutLogin(url)} has ${missing}`);
+      throw new WritError('not_found', `${withoutLogin(url)} has ${missing}`, {
+        hint: /^[\da-f]{4,39}$/.test(ref) ? "Write a commit's id in full." : undefined,
+      });
     }
     if (!CONTENDED.test(reply.stderr) || tries === FETCH_TRIES) {
       const code = ABSENT.test(reply.stderr) ? 'not_found' : 'request_failed';
