@@ -113,7 +113,7 @@ test('the OpenAPI document has the parameters and bodies that the routes check',
   const approve = paths['/api/runs/{run}/approve'].post;
   expect(approve.parameters).toMatchObject([{ name: 'run', in: 'path', required: true }]);
   const { properties, additionalProperties } = approve.requestBody.content['application/json'].schema;
-  expect([Object.keys(properties), additionalProperties]).toEqual([['step', 'all', 'note', 'digest'], false]);
+  expect([Object.keys(properties), additionalProperties]).toEqual([['step', 'all', 'note', 'digest', 'plan'], false]);
   expect(paths['/api/runs'].get.parameters).toContainEqual(expect.objectContaining({ name: 'limit', in: 'query' }));
   expect(paths['/api/runs'].post.parameters).toMatchObject([{ name: 'Idempotency-Key', in: 'header' }]);
 });

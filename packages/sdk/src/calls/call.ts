@@ -41,7 +41,9 @@ export function defineCalls<Name extends keyof typeof REQUESTS>(rows: Record<Nam
     const request = overWire<z.ZodObject>(REQUESTS[name as Name]);
     const invoke: Call['invoke'] = async (writ, input, { actor, by, groups, workload }, options) => {
       try {
-        return await method(writ)({ ...checked(request, input), actor, by, groups, workload } as never, options);
+        // A search has a `by` of its own, which is a filter.
+        const caller = { actor, groups, workload, ...(!request.shape.by && { by }) };
+        return await method(writ)({ ...checked(request, input), ...caller } as never, options);
       } catch (error) {
         return failure(error);
       }
