@@ -9,7 +9,7 @@ const CODES = { pass: undefined, ask: 'waiting', deny: 'denied' };
 
 export default defineCommand({
   args: { words: { label: 'LINE', help: 'A command line as one quoted word, or its words after --', many: true } },
-  examples: ["writ guard check 'git push --force origin main'", 'writ guard check -- git reset --hard'],
+  examples: ['writ guard check -- git push --force origin main', 'writ guard check -- git reset --hard'],
   async run({ args: { words } }) {
     const line = words.length === 1 ? words.join('') : words.map(shellWord).join(' ');
     const envelope = await askGuard((guard) => guard.check({ line }));

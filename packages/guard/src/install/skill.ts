@@ -14,10 +14,10 @@ approved, repeat the same call. The approval holds once, and a new commit needs 
 
 **Refused.** No approval changes that. If the message offers another way, such as a pull request, take it. Otherwise
 tell the user what you could not do. Never respell the command, put it in a script, or edit the hook's settings or the
-policy to get past it. Never run \`writ approve\` yourself.
+policy to get past it. Never approve a call yourself.
 
 **Lost work.** Before \`git reset --hard\`, \`git clean\`, \`rm\` and the like, Writ saves the uncommitted work.
 \`writ guard log\` lists what it saved, and \`writ undo ID\` brings it back.
 
-To learn what would happen to a line without running it: \`writ guard check 'LINE'\`.
+To learn what would happen to a line without running it: \`writ guard check LINE\`.
 `;
