@@ -1,4 +1,4 @@
-import { freePort } from '@writ/testbed';
+import { freePort, git, repository } from '@writ/testbed';
 import { startGitea } from '@writ/testbed/gitea';
 import { giteaIssuer } from '@writ/testbed/issuers';
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
@@ -34,7 +34,8 @@ test('a person signs in at a real issuer, stays in across a kill, approves, and 
   };
   await issuer.addPerson('ops-1', ['sre']);
   await issuer.addPerson('outsider');
-  const { id } = (await json('run', 'asks')).data;
+  const repo = repository({ a: '' });
+  const { id } = (await json('run', 'asks', '--repo', repo)).data;
   const first = await serve();
   expect((await json('token', 'list')).data.tokens).toEqual([]);
 
@@ -46,6 +47,7 @@ test('a person signs in at a real issuer, stays in across a kill, approves, and 
   const finishing = page.waitForRequest('**/auth/finish');
   await issuer.signIn(page, 'ops-1');
   await page.getByText('ops-1@example.com · approver').waitFor();
+  await page.getByText(git(repo, 'rev-parse', 'HEAD')).waitFor();
   expect(page.url()).toBe(`${url}/runs/${id}`);
 
   first.child.kill('SIGKILL');

@@ -41,11 +41,19 @@ export function Ago({ at }: { at: string | number }) {
   );
 }
 
-export function Origin({ of: { id, actor, startedAt } }: { of: Pick<RunListing, 'id' | 'actor' | 'startedAt'> }) {
+type Started = Pick<RunListing, 'id' | 'actor' | 'startedAt'> & Pick<RunView, 'by' | 'repo'>;
+
+export function Origin({ of: { id, actor, startedAt, by, repo } }: { of: Started }) {
   return (
     <>
       <code>{id}</code> · started <Ago at={startedAt} />
-      {actor === 'agent' && ' by an agent'}
+      {actor === 'agent' ? ' by an agent' : by && ` by ${by}`}
+      {repo && (
+        <>
+          {' · on '}
+          <code title={repo.url}>{repo.commit.slice(0, 12)}</code>
+        </>
+      )}
     </>
   );
 }

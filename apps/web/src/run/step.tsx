@@ -69,9 +69,22 @@ function reveal(section: HTMLElement | null): void {
 }
 
 export function RunDetails({ run }: { run: RunView }) {
+  const { repo, workload, reported } = run;
+  const from = Object.entries({
+    repository: repo?.url,
+    commit: repo?.commit,
+    workload,
+    'reported job': reported?.job,
+    'reported actor': reported?.actor,
+  }).filter((entry): entry is [string, string] => entry[1] !== undefined);
   return (
     <section className="card stack details" aria-label="Run">
       <h2>This run</h2>
+      {from.length > 0 && (
+        <Part title="Started from">
+          <Params of={Object.fromEntries(from)} />
+        </Part>
+      )}
       {Object.keys(run.inputs).length > 0 && (
         <Part title="Inputs">
           <Params of={run.inputs} />
