@@ -28,7 +28,13 @@ export default defineCommand({
       dim(effect),
     ]);
     // A denial is the answer here, and no error.
-    const why = error && lines(error.message, error.hint && dim(error.hint));
+    const needs = data.actions
+      .flatMap(({ approvers = [] }) => approvers)
+      .map(
+        ({ from, count, selfApprove }) =>
+          `Approvals: ${count} from ${from?.join(', ') ?? 'anybody'}${selfApprove ? '' : ", not counting the run's starter"}`,
+      );
+    const why = error && lines(error.message, ...new Set(needs), error.hint && dim(error.hint));
     return { envelope, show: ({ out }) => out.print(paragraphs(table(rows), why)) };
   },
 });

@@ -16,8 +16,15 @@ export function renderAhead({ ahead }: RunView): string {
 }
 
 function renderWrite(write: WriteAhead): string {
-  const { step, action, resource, effect, verdict, endpoint, params, pinned, knownLater, covered } = write;
-  const facts = [dim(step), bold(action), resource, effectWord(effect), verdictWord(verdict), aside(endpoint)];
+  const { step, action, resource, effect, verdict, endpoint, params, pinned, knownLater, covered, undo } = write;
+  const facts = [
+    dim(step),
+    bold(action),
+    resource,
+    effectWord(effect),
+    verdictWord(verdict),
+    aside(endpoint, undo && `its undo ${undo}`),
+  ];
   const details = lines(
     Object.keys(params).length > 0 && renderValue(params),
     pinned && renderValue({ 'resolved to': pinned }),

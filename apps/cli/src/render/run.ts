@@ -12,7 +12,8 @@ const MOST_FAILURES = 20;
 /** A run in one line. */
 export function renderHeadline(run: RunView): string {
   const { id, capability, status, startedAt, endedAt } = run;
-  return `${statusMark(status)} ${bold(capability)} ${outcomeWords(run)}  ${aside(elapsed(startedAt, endedAt), `run ${id}`)}`;
+  const overrides = run.overrides?.map(({ by, reason }) => `override by ${by}: ${JSON.stringify(reason)}`) ?? [];
+  return `${statusMark(status)} ${bold(capability)} ${outcomeWords(run)}  ${aside(elapsed(startedAt, endedAt), `run ${id}`, ...overrides)}`;
 }
 
 /** What to type after an interruption. In a cluster, that only stops following the run. */

@@ -73,7 +73,7 @@ export function renderWait({
     message,
     until && dim(`until ${until}`),
     write && renderWrite(write),
-    ...approvers.map(renderApprovers),
+    ...approvers.filter(({ from, count, selfApprove }) => from || count > 1 || !selfApprove).map(renderApprovers),
     landed && `\n${renderLanded({ landed })}`,
     envelope && renderValue(Object.fromEntries(Object.entries(envelope).filter(([, value]) => value !== null))),
   );

@@ -28,6 +28,8 @@ export type WriteAhead = {
   readonly pinned?: JsonObject | undefined;
   /** The hashes of the files that decide what it does. */
   readonly files?: Json | undefined;
+  /** What its undo does, if it has one. */
+  readonly undo?: string | undefined;
   /** Whether approving the plan approves it. Otherwise it asks when it is reached. */
   readonly covered: boolean;
 };

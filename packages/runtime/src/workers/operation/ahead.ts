@@ -8,6 +8,7 @@ import { type Resolved, resolveOperation } from '../../operations/resolve.ts';
 import { checkout, readDir } from '../../placement/place.ts';
 import { isInWorktree } from '../../placement/target.ts';
 import { type Found, nameOf, operationOf } from '../../registry/operations.ts';
+import { learnFromAction } from '../../secrets/notice.ts';
 import type { Foreseen, Outlook } from '../kind.ts';
 import { renderParam, requestOf } from './params.ts';
 import { judgePartly } from './plan.ts';
@@ -32,7 +33,7 @@ export async function operationAhead(
       : await inPart(step, found, given, inWorktree);
   if (write.effect === 'read' && write.verdict === 'allow') return undefined;
   tree.willChange ||= local && (operation.raw === true || takesPaths || provider.history !== undefined);
-  return write;
+  return { ...write, undo: operation.undo?.summary };
 }
 
 async function inFull(resolved: Resolved, tree: Outlook['tree']): Promise<Foreseen> {
@@ -60,6 +61,7 @@ async function inPart(step: Step, found: Found, given: Params, inWorktree: boole
     raw,
   } = finding;
   const write = { operation: nameOf(found), action, effect, resource, verdict, params, knownLater, raw };
+  learnFromAction(run, found, 'params', params);
   const isTold = knownLater.length === 0 || (resource !== undefined && !mustBeExact(write));
   const provider = run.parts.providers.get(action.split(' ')[0] ?? '') ?? found.provider;
   const via = found.provider.router ? provider : found.provider;
