@@ -24,7 +24,7 @@ policy:
   # With no match, reads and writes go ahead, and whatever destroys something asks first.
   rules:
     - {deny: github repo delete, reason: Archive it instead}
-    - {ask: git push}
+    - {ask: git push, resource: ['*/main', '*/master', '*/HEAD']}
 `,
   'capabilities/hello.yaml': `# yaml-language-server: $schema=../${SCHEMAS.capability}
 description: Write a greeting to hello.txt and read it back.
