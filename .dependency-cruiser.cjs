@@ -39,7 +39,7 @@ const runtime = [
 
 /** The SDK's folders, likewise. Only the files at its top import `service`, which is what a long-lived process adds. */
 const sdk = [
-  ['api', 'pack', 'plugins', 'declared'],
+  ['api', 'pack', 'plugins', 'declared', 'search'],
   ['telemetry', 'calls'],
   ['assembly'],
   ['authoring'],

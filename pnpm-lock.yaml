@@ -501,6 +501,9 @@ importers:
       '@writ/kernel':
         specifier: workspace:*
         version: link:../kernel
+      re2js:
+        specifier: ^2.10.0
+        version: 2.10.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -53,3 +53,21 @@ test('a large output arrives whole, and a reader that leaves early is no error',
   child.stdout.destroy();
   expect(await ended).toMatchObject({ status: 0, stderr: '' });
 });
+
+test('--select prints a part of the output, and leaves a program its own flag', async () => {
+  const { writ } = project({ 'a.txt': 'text', 'echo.js': 'console.log(process.argv.slice(2).join(" "))' });
+  expect((await writ('files', 'read', 'a.txt', '--select', 'output.content')).stdout).toBe('text\n');
+  const program = ['node', 'echo.js', '--select', 'x'];
+  expect((await writ('command', 'run', '--yes', '--select=output.stdout', ...program)).stdout).toBe('--select x\n');
+});
+
+test('help answers a plain question, and gives a large provider by its groups', async () => {
+  const paths = Array.from({ length: 120 }, (_, n) => [`/t${n}`, { get: { operationId: `g${n % 2}/get-t${n}` } }]);
+  const { writ } = project({
+    'writ.yaml': 'providers: {big: {openapi: ./big.json}}',
+    'big.json': JSON.stringify({ openapi: '3.1.0', paths: Object.fromEntries(paths) }),
+  });
+  expect((await writ('--help', 'ci logs')).stdout).toMatch(/^github run logs REPO ID/);
+  expect((await writ('big', '--help')).stdout).toMatch(/^GROUP.*\ng0 +60\ng1 +60\n\n120 operations/);
+  expect((await writ('big', 'g1', '--help')).stdout.match(/^g1 get-/gm)).toHaveLength(60);
+});

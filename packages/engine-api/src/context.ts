@@ -11,6 +11,8 @@ export interface OperationContext<T extends Transport = Transport> {
   readonly before?: JsonObject;
   /** For an operation that runs git: see `withGitLogin`. */
   readonly gitLogins?: GitLogins;
+  /** Replaces each known secret with `[secret NAME]`. Use it before cutting a text, since part of one is not recognized. */
+  readonly mask?: (text: string) => string;
   /** Waits, unless the step is cancelled or out of time. */
   sleep(ms: number): Promise<void>;
 }

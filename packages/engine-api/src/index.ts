@@ -5,6 +5,7 @@ export type * from './context.ts';
 export type * from './engine.ts';
 export * from './git-login.ts';
 export type * from './invocation.ts';
+export * from './log-lines.ts';
 export * from './operation.ts';
 export type * from './plan.ts';
 export * from './provider.ts';

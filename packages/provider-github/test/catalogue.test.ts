@@ -88,3 +88,12 @@ test('a release asset goes to the uploads server as bytes, and is the same actio
   expect(await githubProvider.classifyRequest({ method: 'POST', url: url + path }, { env })).toMatchObject([action]);
   expect(await githubProvider.programs.gh(['release', 'upload', 'v1', 'a.zip', '-R', repo])).toMatchObject([action]);
 });
+
+test.each([
+  ['issues add-labels', 'Add labels to an issue in a repository'],
+  ['gists list-starred', 'List starred gists'],
+  ['repos codeowners-errors', 'Get codeowners errors of a repository'],
+  ['repos merge', 'Merge one branch into another, with no pull request'],
+])('%s reads "%s"', (name, summary) => {
+  expect(catalogue.get(name).summary.split(' (')[0]).toBe(summary);
+});

@@ -64,3 +64,4 @@ export { createWrit } from './create.ts';
 export { authoringSkill, createMcpHandler, type McpCaller, mcpVariables, serveMcp } from './mcp/serve.ts';
 export type { Plugin } from './plugins/plugin.ts';
 export { connectWrit, type RemoteWrit, type ServerOptions } from './remote/connect.ts';
+export { selector } from './runs/select.ts';

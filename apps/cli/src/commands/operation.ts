@@ -1,49 +1,47 @@
-import { didYouMean, WritError } from '@writ/sdk';
+import { didYouMean, selector, WritError } from '@writ/sdk';
 import { reportedJob } from '../ci/job.ts';
 import { drive } from '../drive/drive.ts';
 import type { Reply, Session } from '../frame/command.ts';
 import { takeSwitch, usageError } from '../frame/parse.ts';
-import { reply } from '../frame/reply.ts';
-import { renderOperation, renderOperations } from '../render/operations.ts';
+import { takeSelect } from './operation-select.ts';
 
 /** A command line that starts with a provider. The words after it belong to the operation, and are passed as they are. */
 export async function runOperation(words: readonly string[], session: Session): Promise<Reply> {
   const [yes, line] = takeSwitch(words, '--yes');
   const [wantsHelp, [provider = '', ...args]] = takeSwitch(line, '--help', '-h');
   if (wantsHelp || args.length === 0) {
+    const { explain, searchAll } = await import('./operation-help.ts');
+    // Words after a leading `--help` are a question, unless they start with a provider.
+    const isQuestion = line[0] !== provider && !(await providersOf(session)).includes(provider);
+    if (isQuestion) return searchAll(session.writ, [provider, ...args].join(' '));
     await checkProvider(provider, session);
-    return explain(provider, args, line[1] === args[0], session);
+    return explain(session.writ, provider, args, line[1] === args[0] || line[0] !== provider);
   }
+  const [select, own] = await takeSelect(session.writ, provider, args);
+  const narrow = select === undefined ? undefined : selector(select).run;
   const result = await drive(
     session,
-    (options) => session.writ.run({ operation: provider, args, reported: reportedJob(process.env), yes }, options),
+    (options) => session.writ.run({ operation: provider, args: own, reported: reportedJob(process.env), yes }, options),
     'none',
+    narrow,
   );
   if (result.envelope.data === null) await checkProvider(provider, session);
   return result;
 }
 
-/** The help of the operation that the words name, or else the operations that match them. */
-async function explain(provider: string, words: string[], mayBeName: boolean, { writ }: Session): Promise<Reply> {
-  if (mayBeName && words.length > 0) {
-    const described = await writ.operation({ name: [provider, ...words].join(' ') });
-    if (described.ok) return reply(described, renderOperation);
-  }
-  const search = words.join(' ') || undefined;
-  const found = await writ.operations({ provider, search });
-  if (search && found.data?.total === 0)
-    throw usageError(`${provider} has no operation that matches "${search}"`, provider);
-  return reply(found, ({ operations, total }) => renderOperations(provider, operations, total));
-}
-
 /** A first word that is no provider is more likely a slip for a command, or a capability, than a missing plugin. */
-async function checkProvider(word: string, { writ, commands }: Session): Promise<void> {
-  const listed = await writ.providers();
-  if (!listed.ok) throw WritError.from(listed.error);
-  const providers = listed.data.providers.map(({ name }) => name);
+async function checkProvider(word: string, session: Session): Promise<void> {
+  const { writ, commands } = session;
+  const providers = await providersOf(session);
   if (providers.includes(word)) return;
   const message = `"${word}" is neither a command nor a provider`;
   if ((await writ.describe({ name: word })).ok)
     throw new WritError('invalid', message, { hint: `To run that capability: writ run ${word}` });
   throw usageError(message, undefined, didYouMean(word, [...Object.keys(commands), ...providers]));
+}
+
+async function providersOf({ writ }: Session): Promise<string[]> {
+  const listed = await writ.providers();
+  if (!listed.ok) throw WritError.from(listed.error);
+  return listed.data.providers.map(({ name }) => name);
 }

@@ -22,6 +22,7 @@ export async function drive(
   session: Session,
   first: Move,
   detail: Detail = 'steps',
+  narrow = (envelope: Envelope<RunView>) => envelope,
 ): Promise<Reply & { envelope: Envelope<RunView> }> {
   const signal = session.interruption();
   const watch = (move: Move) => {
@@ -47,6 +48,7 @@ export async function drive(
       session.writ[answer]({ run: id, step: wait.step, digest: wait.digest }, options),
     );
   }
+  envelope = narrow(envelope);
   return { envelope, show: () => showEnding(session, envelope, detail, declined) };
 }
 
@@ -73,7 +75,8 @@ async function showEnding(session: Session, envelope: Envelope<RunView>, detail:
   // An undo's outputs are the lists above.
   const isUndo = run.undone !== undefined && run.capability.startsWith('undo ');
   const hasOutputs = !isUndo && (detail === 'none' || !['null', '{}'].includes(JSON.stringify(run.outputs)));
-  if (run.status === 'succeeded' && hasOutputs) printResult(session.out, run.outputs);
+  if (run.status === 'succeeded' && hasOutputs && !(error && run.outputs === null))
+    printResult(session.out, run.outputs);
 }
 
 /** A person gets it laid out, and a pipe gets JSON. Text is text for both. */

@@ -19,7 +19,10 @@ export async function overview({ writ }: Session): Promise<Reply> {
   return reply(success({ commands: listed, providers }), () =>
     paragraphs(
       `${bold('Writ')} runs capabilities: it checks each action against policy, survives being killed and keeps a record.`,
-      section('Usage', 'writ COMMAND [--json] [--help]\nwrit PROVIDER OPERATION… [--json] [--yes] [--help]'),
+      section(
+        'Usage',
+        'writ COMMAND [--json] [--help]\nwrit PROVIDER OPERATION… [--select EXPR] [--json] [--yes] [--help]\nwrit --help "what you want to do"',
+      ),
       ...GROUPS.map((group) => section(group, rows(listed.filter((entry) => entry.group === group)))),
       section('Providers', rows(providers)),
       dim('New here? Start with: writ init'),

@@ -1,4 +1,4 @@
-import type { JsonObject, OperationDescription, OperationListing } from '@writ/sdk';
+import type { JsonObject, OperationDescription, OperationListing, SearchResults } from '@writ/sdk';
 import { aside, lines, oneLine, paragraphs, section, table } from '../terminal/layout.ts';
 import { cyan, dim } from '../terminal/style.ts';
 import { effectWord } from './marks.ts';
@@ -14,13 +14,20 @@ interface Schema {
   readonly required?: readonly string[];
 }
 
+const MOST_GROUPS = 100;
+
 const RECOVERIES = {
   idempotent: 'it is safe to repeat',
   probe: 'Writ checks whether it took effect',
   none: 'the run waits for a person to say whether it took effect',
 };
 
-export function renderOperations(provider: string, operations: readonly OperationListing[], total: number): string {
+export function renderOperations(
+  provider: string,
+  operations: readonly OperationListing[],
+  total: number,
+  hint?: string,
+): string {
   const rows = operations.map(({ usage, effect, transport, program, summary }) => [
     cyan(usage.slice(provider.length + 1)),
     effectWord(effect),
@@ -30,10 +37,48 @@ export function renderOperations(provider: string, operations: readonly Operatio
   return paragraphs(
     table(rows, ['OPERATION', 'EFFECT', 'TRANSPORT', '']),
     lines(
+      hint,
       total > operations.length && dim(`${operations.length} of ${total} shown.`),
       dim(`One operation:  writ ${provider} OPERATION --help`),
-      dim(`Search:         writ ${provider} --help WORD`),
+      dim(`Search:         writ ${provider} --help WORDS`),
     ),
+  );
+}
+
+/** For a provider with too many operations to list: the first words of their names. */
+export function renderGroups(provider: string, operations: readonly OperationListing[]): string {
+  const groups = [...Map.groupBy(operations, ({ name }) => name.split(' ')[1] ?? '')];
+  const largest = groups.toSorted(([, a], [, b]) => b.length - a.length).slice(0, MOST_GROUPS);
+  const rows = largest.map(([group, { length }]) => [cyan(group), String(length)]);
+  return paragraphs(
+    table(rows, ['GROUP', 'OPERATIONS']),
+    lines(
+      dim(
+        `${operations.length} operations in ${groups.length} groups${groups.length > rows.length ? `, of which the ${rows.length} largest are shown` : ''}.`,
+      ),
+      dim(`One group:  writ ${provider} GROUP --help`),
+      dim(`Search:     writ ${provider} --help WORDS`),
+    ),
+  );
+}
+
+/** Each result as the command that would use it. */
+export function renderFound({ ranked, capabilities, operations, hint }: SearchResults): string {
+  const rows = new Map([
+    ...capabilities.map(
+      ({ name, description }) => [name, [cyan(`run ${name}`), dim('capability'), oneLine(description ?? '')]] as const,
+    ),
+    ...operations.map(
+      ({ name, usage, effect, summary, alsoIn }) =>
+        [
+          name,
+          [cyan(usage), effectWord(effect), `${summary} ${aside(alsoIn && `(also in ${alsoIn.join(', ')})`)}`.trim()],
+        ] as const,
+    ),
+  ]);
+  return paragraphs(
+    table(ranked.map((name) => [...(rows.get(name) ?? [])])),
+    lines(hint, dim('One operation:   writ PROVIDER OPERATION --help'), dim('One capability:  writ describe NAME')),
   );
 }
 

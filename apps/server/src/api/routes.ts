@@ -19,6 +19,7 @@ const ROWS: readonly Row[] = [
   ['GET', '/api/capabilities/:name', 'describe'],
   ['GET', '/api/operations', 'operations'],
   ['GET', '/api/operations/:name', 'operation'],
+  ['GET', '/api/search', 'search'],
   ['GET', '/api/providers', 'providers'],
   ['GET', '/api/schema', 'schema'],
   // Its errors quote whichever file of the project it is pointed at.

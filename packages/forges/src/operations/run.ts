@@ -1,4 +1,4 @@
-import type { Operation } from '@writ/engine-api';
+import { logFilter, logParams, type Operation } from '@writ/engine-api';
 import * as z from 'zod';
 import type { ForgeApi, Rest, RunOf } from '../api/api.ts';
 import type { Job } from '../api/things.ts';
@@ -28,20 +28,19 @@ export const runOperations = (api: ForgeApi): Operation[] => [
     summary: 'Read the log of each finished job of a workflow run',
     effect: 'read',
     positionals: ['repo', 'id'],
-    params: () => z.strictObject({ ...target(api), failed: field.flag('Only the jobs that failed') }),
+    params: () => z.strictObject({ ...target(api), failed: field.flag('Only the jobs that failed'), ...logParams() }),
     output: () =>
       z.array(z.object({ id: z.int(), name: z.string(), conclusion: z.string(), log: z.string().nullable() })),
-    async perform(params, { call }) {
+    async perform({ tail, grep, ...params }, { call, mask }) {
+      const wanted = await logFilter({ tail, grep }, { mask });
       const keep = ({ status, conclusion }: Job) =>
         params.failed ? FAILURES.includes(conclusion ?? '') : status === 'completed';
       const jobs = (await api.runs.jobs(call, params)).filter(keep);
       return Promise.all(
-        jobs.map(async ({ id, name, conclusion }) => ({
-          id,
-          name,
-          conclusion,
-          log: await api.runs.log(call, params.repo, id),
-        })),
+        jobs.map(async ({ id, name, conclusion }) => {
+          const log = await api.runs.log(call, params.repo, id);
+          return { id, name, conclusion, log: log && wanted(log) };
+        }),
       );
     },
   }),

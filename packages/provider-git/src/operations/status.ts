@@ -1,6 +1,6 @@
 import { defineOperation } from '@writ/engine-api';
 import * as z from 'zod';
-import { git, viaGit } from '../program/run.ts';
+import { git, tryGit, viaGit } from '../program/run.ts';
 
 const STATES = { A: 'added', M: 'modified', T: 'modified', D: 'deleted', R: 'renamed', C: 'copied' } as const;
 
@@ -13,11 +13,17 @@ const file = z.object({
 
 export const status = defineOperation({
   name: 'status',
-  summary: 'Show the branch and the files that differ from its last commit',
+  summary: 'Show the current repository and branch, and the files that differ from its last commit',
   params: () => z.strictObject({}),
   output: () =>
     z.object({
       clean: z.boolean().describe('Nothing is changed or untracked'),
+      repo: z
+        .string()
+        .nullable()
+        .optional()
+        .describe('OWNER/NAME of the remote origin. Null if that is not on a server'),
+      host: z.string().nullable().optional().describe('The server of origin, such as github.com'),
       branch: z.string().nullable().describe('Null if HEAD is detached'),
       commit: z.string().nullable().describe('Null before the first commit'),
       upstream: z.string().nullable(),
@@ -28,9 +34,20 @@ export const status = defineOperation({
   effect: 'read',
   ...viaGit,
   async perform(_, context) {
-    return parseStatus(await git(context, ['status', '--porcelain=v2', '--branch', '--untracked-files=all', '-z']));
+    const state = parseStatus(
+      await git(context, ['status', '--porcelain=v2', '--branch', '--untracked-files=all', '-z']),
+    );
+    const origin = await tryGit(context, ['config', '--get', 'remote.origin.url']);
+    return { ...repositoryAt(origin.stdout.trim()), ...state };
   },
 });
+
+/** An address may hold a password, so only these parts of it are given. */
+function repositoryAt(address: string) {
+  const url = URL.parse(address.replace(/^([^:/]{2,}):(?!\/\/)\/?/, 'ssh://$1/'));
+  if (!url?.host) return { repo: null, host: null };
+  return { repo: url.pathname.slice(1).replace(/(\.git)?\/*$/, ''), host: url.host };
+}
 
 /** How many fields come before the path in each kind of porcelain v2 record. */
 const FIELDS: Readonly<Record<string, number>> = { '1': 8, '2': 9, u: 10, '?': 1 };

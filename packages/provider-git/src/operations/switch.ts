@@ -8,7 +8,7 @@ import { switchBack } from '../undo/local.ts';
 
 export const switchBranch = defineOperation({
   name: 'switch',
-  summary: 'Check out a branch. It fails rather than overwrite a change',
+  summary: 'Check out a branch, or create one. It fails rather than overwrite a change',
   params: () =>
     z.strictObject({
       branch: refName.describe('A local branch, or one that exactly one remote has'),

@@ -1,4 +1,4 @@
-import { defineOperation } from '@writ/engine-api';
+import { defineOperation, logFilter, logParams } from '@writ/engine-api';
 import { parseDuration } from '@writ/kernel';
 import * as z from 'zod';
 import { listObjects, readObject } from '../objects/api.ts';
@@ -63,7 +63,7 @@ export const logs = defineOperation({
         .regex(/^[^/]+$/, "must be a pod's name")
         .describe("The pod's name"),
       container: z.string().optional().describe('Needed if the pod has several'),
-      tail: z.int().nonnegative().optional().describe('Only this many of the last lines'),
+      ...logParams(),
       since: duration.optional().describe('Only lines newer than this, such as 10m'),
       previous: z.boolean().optional().describe("The log from before the container's last restart"),
       ...placeParams(),
@@ -73,10 +73,14 @@ export const logs = defineOperation({
   effect: 'read',
   ...viaApi,
   resource: (params) => resourceOf({ ...params, kind: 'pod', name: params.pod }),
-  async perform({ pod, namespace, container, tail, since = '', previous }, { call }) {
+  async perform({ pod, namespace, container, tail, grep, since = '', previous }, context) {
+    const { call } = context;
+    // The cluster can cut the log itself, unless the lines are to be counted after grep.
+    const [tailLines, wanted] =
+      grep === undefined ? [tail, String] : [undefined, await logFilter({ tail, grep }, context)];
     const { path } = await locate(call, { kind: 'pod', name: pod, namespace });
     const sinceSeconds = Math.ceil((parseDuration(since) ?? 0) / 1000) || undefined;
-    const query = { container, tailLines: tail, sinceSeconds, previous };
-    return { text: (await call({ method: 'GET', url: `${path}/log`, query, read: 'text' })).body as string };
+    const query = { container, tailLines, sinceSeconds, previous };
+    return { text: wanted((await call({ method: 'GET', url: `${path}/log`, query, read: 'text' })).body as string) };
   },
 });

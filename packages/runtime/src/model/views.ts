@@ -203,6 +203,8 @@ export interface LogPage {
     readonly text: string;
     readonly at: string;
   }[];
+  /** With `tail` or `grep`: how many of the wanted lines, before these, did not fit the page. */
+  readonly omitted?: number;
   /** Present if there is more, or the run is live: pass it back for the next page. */
   readonly cursor?: string;
 }

@@ -56,6 +56,7 @@ export async function withEngine<T>(
       key: markerOf(run.id, action.key),
       sleep: (ms) => run.parts.clock.sleep(ms, AbortSignal.any([cancel, deadline])),
       gitLogins: run.credentials.gitLogins,
+      mask: (text) => run.credentials.secrets.mask(text),
       pinned: facts.pinned,
       before: facts.before,
     });

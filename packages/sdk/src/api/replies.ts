@@ -54,6 +54,18 @@ export interface OperationListing {
   readonly program: string | null;
 }
 
+export interface SearchResults {
+  /** The names of the capabilities and operations below, best first. */
+  readonly ranked: readonly string[];
+  readonly capabilities: readonly CapabilityListing[];
+  /** One that several forges share is listed once, and `alsoIn` names the other providers. */
+  readonly operations: readonly (OperationListing & { readonly alsoIn?: readonly string[] })[];
+  /** How many operations match, listed or not. */
+  readonly total: number;
+  /** What to try, if nothing matches well. */
+  readonly hint?: string;
+}
+
 export interface OperationDescription extends OperationListing {
   readonly why: string;
   readonly recovery: 'idempotent' | 'probe' | 'none' | null;

@@ -97,6 +97,7 @@ export const REQUESTS = {
   schema: z.strictObject({ of: z.enum(['capability', 'charter']).optional() }),
   types: nothing,
   providers: nothing,
+  search: z.strictObject({ query: z.string(), provider: text, limit }),
   operations: z.strictObject({ provider: text, search: text, limit }),
   operation: named,
   checkConfig: nothing,
@@ -157,7 +158,14 @@ export const REQUESTS = {
   eval: runRef.extend({ expression: z.string().describe('Over inputs, steps, vars and run') }),
   diff: runRef.extend({ lane: text }),
   value: runRef.extend({ hash: z.string() }),
-  logs: runRef.extend({ step: text, cursor: text }),
+  logs: runRef.extend({
+    step: text,
+    cursor: text,
+    /** Only this many of the last lines, after `grep`. */
+    tail: z.int().min(0).optional(),
+    /** Only lines that match this RE2 pattern, in any case. */
+    grep: z.string().max(1000).optional(),
+  }),
 
   lanes: z.strictObject({ everywhere: flag }),
   laneWork: runRef,

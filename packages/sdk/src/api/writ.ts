@@ -30,6 +30,7 @@ import type {
   PolicyCheck,
   ProviderListing,
   RunListing,
+  SearchResults,
 } from './replies.ts';
 import type {
   AnswerRequest,
@@ -56,6 +57,8 @@ export interface Writ {
   /** TypeScript declarations that type `run` for this project's capabilities and operations. */
   types(): Promise<Envelope<{ readonly declarations: string }>>;
   providers(): Promise<Envelope<{ readonly providers: readonly ProviderListing[] }>>;
+  /** The capabilities and operations that best answer a plain question. Default `limit`: 10. */
+  search(request: RequestOf<'search'>): Promise<Envelope<SearchResults>>;
   /** The written operations. With `search`, every operation that matches all its words, best first. */
   operations(
     request?: RequestOf<'operations'>,

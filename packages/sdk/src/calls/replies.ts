@@ -64,6 +64,13 @@ export const validation = object({ capability: text, warnings: z.array(error) })
 export const schema = values;
 export const providers = object({ providers: list({ name: text, summary: text }) });
 export const operations = object({ operations: list(listed), total: count });
+export const search = object({
+  ranked: texts,
+  capabilities: list({ ...capability, valid: z.boolean() }),
+  operations: list({ ...listed, alsoIn: texts.optional() }),
+  total: count,
+  hint: text.optional(),
+});
 export const operation = object({
   ...listed,
   why: text,
@@ -212,6 +219,7 @@ export const laneWork = object({
 export const logs = object({
   run: text,
   lines: list({ step: text, stream: text, text, at: text }),
+  omitted: count.optional(),
   cursor: text.optional(),
 });
 export const tail = object({ events: list({ type: text, run: text, seq: count, at: count }) });

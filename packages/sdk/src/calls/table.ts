@@ -8,6 +8,7 @@ export const CALLS = defineCalls({
   validate: row('read', 'Check a capability', replies.validation, (writ) => writ.validate),
   schema: row('read', 'Get JSON Schema for editors', replies.schema, (writ) => writ.schema),
   providers: row('read', 'List the providers', replies.providers, (writ) => writ.providers),
+  search: row('read', 'Search in plain words', replies.search, (writ) => writ.search),
   operations: row('read', 'Find operations', replies.operations, (writ) => writ.operations),
   operation: row('read', 'Describe an operation', replies.operation, (writ) => writ.operation),
   checkConfig: row('run', 'Check the charter and credentials', replies.config, (writ) => writ.checkConfig),

@@ -1,16 +1,25 @@
-import type { Operation, Provider } from '@writ/engine-api';
-import type { JsonObject } from '@writ/kernel';
-import { fieldsOf, findOperation, findProvider, isRequired, typeOf } from '@writ/runtime';
+import type { Provider } from '@writ/engine-api';
+import { type JsonObject, WritError } from '@writ/kernel';
+import { findOperation, findProvider } from '@writ/runtime';
 import * as z from 'zod';
 import { answer } from '../api/envelope.ts';
-import type { OperationListing } from '../api/replies.ts';
 import type { Writ } from '../api/writ.ts';
 import type { Assembly } from '../assembly/assembly.ts';
+import { capabilityCalls } from './capabilities.ts';
+import { listing } from './listing.ts';
 
 const SEARCH_LIMIT = 30;
 
-export function operationCalls({ project }: Assembly): Pick<Writ, 'providers' | 'operations' | 'operation'> {
+export function operationCalls(assembly: Assembly): Pick<Writ, 'search' | 'providers' | 'operations' | 'operation'> {
+  const { project } = assembly;
   return {
+    search: (request) =>
+      answer(async () => {
+        const listed = request.provider === undefined ? await capabilityCalls(assembly).list() : undefined;
+        if (listed?.error) throw WritError.from(listed.error);
+        return (await import('./search.ts')).search(await project(), listed?.data.capabilities ?? [], request);
+      }),
+
     providers: () =>
       answer(async () => {
         const { providers } = (await project()).parts;
@@ -61,26 +70,6 @@ async function matches(provider: Provider, words: readonly string[], isNamed: bo
     const rank = words.length > 0 ? (index < provider.operations.length ? 0 : 10_000) + misses * 1000 + name.length : 0;
     return [{ provider: provider.name, name, rank }];
   });
-}
-
-function listing({ provider, operation }: { provider: Provider; operation: Operation }): OperationListing {
-  const { fields } = fieldsOf(operation);
-  const { summary, effect, transport, program = null, positionals = [] } = operation;
-  const inOrder = positionals.map((name) => {
-    const field = fields[name];
-    const word = name.toUpperCase() + (field && typeOf(field) === 'array' ? '…' : '');
-    return field && isRequired(field) ? word : `[${word}]`;
-  });
-  const byName = Object.entries(fields).filter(([name, field]) => isRequired(field) && !positionals.includes(name));
-  const name = `${provider.name} ${operation.name}`;
-  return {
-    name,
-    summary,
-    usage: [name, ...inOrder, ...byName.map(([key]) => `${key}=`)].join(' '),
-    effect,
-    transport,
-    program,
-  };
 }
 
 function jsonSchema(schema: z.ZodType, io: 'input' | 'output'): JsonObject {

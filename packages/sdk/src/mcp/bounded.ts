@@ -16,6 +16,9 @@ const CUTS = [
   { characters: 100, entries: 20, levels: 2 },
 ];
 
+/** The fields that may hold a log, which says what went wrong at its end. A selected text is in `outputs` or `value`. */
+const LOGS = ['log', 'stdout', 'stderr', 'text', 'outputs', 'value'];
+
 type Cut = (typeof CUTS)[number];
 
 /** A reply that fits a model's context. One that had to be cut says so in `truncated`. */
@@ -23,7 +26,7 @@ export function bounded<Data>(envelope: Envelope<Data>, rest = 'Ask for less.'):
   let reply = envelope;
   for (const cut of CUTS) {
     if (Buffer.byteLength(JSON.stringify(reply)) <= REPLY_BYTES) break;
-    const truncated = `Texts are cut to ${cut.characters} characters, and lists to ${cut.entries} entries. ${rest}`;
+    const truncated = `Texts are cut to ${cut.characters} characters, a log in its middle, and lists to ${cut.entries} entries. ${rest}`;
     reply = Object.assign(shortened(envelope, cut, 0) as Envelope<Data>, { truncated });
   }
   return reply;
@@ -37,14 +40,17 @@ export function boundedRun(envelope: Envelope<RunView>, from = '0'): Envelope<Ru
   return { ...reply, data: { ...reply.data, cursor: String(Number(from) + kept) } };
 }
 
-function shortened(value: unknown, cut: Cut, level: number): unknown {
-  if (typeof value === 'string') {
-    return value.length > cut.characters ? `${value.slice(0, cut.characters).toWellFormed()}…` : value;
-  }
+function shortened(value: unknown, cut: Cut, level: number, key = ''): unknown {
+  if (typeof value === 'string') return value.length > cut.characters ? cutText(value, cut, LOGS.includes(key)) : value;
   if (typeof value !== 'object' || value === null) return value;
   if (level >= cut.levels) return null;
   const below = (each: unknown) => shortened(each, cut, level + 1);
   if (!isObject(value)) return (value as unknown[]).slice(0, cut.entries).map(below);
   const entries = Object.entries(value).slice(0, cut.entries);
-  return Object.fromEntries(entries.map(([key, each]) => [below(key), below(each)]));
+  return Object.fromEntries(entries.map(([key, each]) => [below(key), shortened(each, cut, level + 1, key)]));
+}
+
+function cutText(text: string, { characters }: Cut, isLog: boolean): string {
+  const start = isLog ? characters / 10 : characters;
+  return `${text.slice(0, start)}…${text.slice(text.length - (characters - start))}`.toWellFormed();
 }

@@ -4,7 +4,6 @@ import { WritError } from '@writ/kernel';
 import type { RunView, WaitView } from '@writ/runtime';
 import type { Envelope } from '../api/replies.ts';
 import { outcomeOf } from '../runs/lookup.ts';
-import { boundedRun } from './bounded.ts';
 import { attend } from './follow.ts';
 import { describePlan } from './plan-text.ts';
 import type { Context } from './tool.ts';
@@ -54,7 +53,7 @@ export function createConsent() {
       );
     }
     const view = await writ.show({ run });
-    return { reply: boundedRun(view.ok ? outcomeOf(view.data) : view) };
+    return { reply: view.ok ? outcomeOf(view.data) : view };
   };
 }
 

@@ -3,7 +3,6 @@ import { type RunView, type ShownEvent, shownPath } from '@writ/runtime';
 import type { Envelope } from '../api/replies.ts';
 import type { DriveOptions } from '../api/requests.ts';
 import { outcomeOf } from '../runs/lookup.ts';
-import { boundedRun } from './bounded.ts';
 import type { Context } from './tool.ts';
 
 /** Well inside the minute after which many clients give up on a call. */
@@ -27,9 +26,9 @@ export async function attend(
   const patience = pause((seconds ?? WAIT_SECONDS) * 1000, AbortSignal.any([signal, replied.signal]));
   const first = await Promise.race([stopped, patience.then(() => started.promise)]);
   replied.abort();
-  if (typeof first !== 'string') return boundedRun(first);
+  if (typeof first !== 'string') return first;
   const shown = await writ.show({ run: first });
-  return boundedRun(shown.ok ? outcomeOf(shown.data) : shown);
+  return shown.ok ? outcomeOf(shown.data) : shown;
 }
 
 /** Shows a run once it has ended, or has come to need something new, or the wait is over. Any process may own it. */

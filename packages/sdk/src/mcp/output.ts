@@ -2,16 +2,18 @@ import { type Json, WritError } from '@writ/kernel';
 import { answer } from '../api/envelope.ts';
 import type { Envelope } from '../api/replies.ts';
 import type { Writ } from '../api/writ.ts';
+import { selector } from '../runs/select.ts';
 
 /** Even at three bytes each, or escaped, they fit one reply. */
 const PAGE_CHARACTERS = 10_000;
 
-type Request = { readonly run: string; readonly step?: string; readonly offset?: number };
+type Request = { readonly run: string; readonly step?: string; readonly offset?: number; readonly select?: string };
 
 /** A slice of an output's JSON text. `offset` is where the next one starts, if there is one. */
-export function outputPage(writ: Writ, { offset = 0, ...request }: Request): Promise<Envelope<unknown>> {
+export function outputPage(writ: Writ, { offset = 0, select, ...request }: Request): Promise<Envelope<unknown>> {
   return answer(async () => {
-    const whole = JSON.stringify(await outputOf(writ, request));
+    const output = await outputOf(writ, request);
+    const whole = JSON.stringify(select === undefined ? output : selector(select).value(output));
     const last = offset + PAGE_CHARACTERS - 1;
     const end = last + ((whole.codePointAt(last) ?? 0) > 0xffff ? 2 : 1);
     return { text: whole.slice(offset, end), length: whole.length, offset: end < whole.length ? end : undefined };

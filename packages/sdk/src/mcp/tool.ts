@@ -5,11 +5,13 @@ import { checked } from '../api/check.ts';
 import type { Envelope } from '../api/replies.ts';
 import type { Caller } from '../api/requests.ts';
 import type { Writ } from '../api/writ.ts';
+import type { Form } from './forms.ts';
 
 export type Context = ToolContext & { readonly writ: Writ; readonly caller: Caller };
 
 export interface WritTool extends Omit<Tool, 'name' | 'call'> {
   readonly access: 'read' | 'run';
+  readonly form: Form;
   reply(input: unknown, context: Context): Promise<Envelope<unknown>>;
 }
 
@@ -19,6 +21,7 @@ export function tool<Input extends z.ZodObject>(definition: {
   readonly access: WritTool['access'];
   readonly annotations: Tool['annotations'];
   readonly input: Input;
+  readonly form: Form;
   reply(input: z.output<Input>, context: Context): Promise<Envelope<unknown>>;
 }): WritTool {
   const { input, reply } = definition;
@@ -30,8 +33,11 @@ export function tool<Input extends z.ZodObject>(definition: {
   };
 }
 
-/** Every client puts the tool list in its model's context, so the envelope's types are left to the docs. */
-const ENVELOPE = { required: ['ok', 'data', 'error'] };
+/** Every client puts the tool list in its model's context, so the shapes of `data` are left to the docs. */
+const ENVELOPE = {
+  properties: { ok: { type: 'boolean' }, data: { type: ['object', 'null'] }, error: { type: ['object', 'null'] } },
+  required: ['ok', 'data', 'error'],
+};
 
 function brief(schema: z.ZodType): JsonObject {
   return z.toJSONSchema(schema, {

@@ -1,17 +1,20 @@
 import * as z from 'zod';
 import { overWire, REQUESTS } from '../api/requests.ts';
 import { withTarget } from '../api/target.ts';
-import { bounded, boundedRun } from './bounded.ts';
+import { selector } from '../runs/select.ts';
 import { describe, search } from './catalogue.ts';
 import { attend, watch } from './follow.ts';
+import { asBounded, asLog, asPage, asRun, shortened } from './forms.ts';
 import { outputPage } from './output.ts';
+import { shortDescription, shortList, shortPlan } from './short.ts';
 import { tool, type WritTool } from './tool.ts';
 
-const LOOKS = { access: 'read', annotations: { readOnlyHint: true, openWorldHint: false } } as const;
-const ACTS = { access: 'run', annotations: { readOnlyHint: false, destructiveHint: true } } as const;
+const LOOKS = { access: 'read', form: asBounded, annotations: { readOnlyHint: true, openWorldHint: false } } as const;
+const ACTS = { access: 'run', form: asRun, annotations: { readOnlyHint: false, destructiveHint: true } } as const;
 
 const run = z.string();
 const wait = z.number().min(0).max(600).optional();
+const select = z.string().optional();
 const target = overWire(REQUESTS.validate).omit({ file: true });
 const request = overWire(REQUESTS.plan).omit({ file: true, override: true, inputsText: true, repo: true, ref: true });
 
@@ -19,68 +22,79 @@ const request = overWire(REQUESTS.plan).omit({ file: true, override: true, input
 export const TOOLS: Readonly<Record<string, WritTool>> = {
   search: tool({
     ...LOOKS,
-    description: "Find operations and this project's capabilities by keywords. With none, lists the providers too.",
+    description: 'Find operations and capabilities, in plain words. With no query, lists the providers too.',
+    form: shortened(shortList),
     input: z.strictObject({ query: z.string().optional(), provider: z.string().optional() }),
-    reply: async (input, { writ }) => bounded(await search(writ, input)),
+    reply: (input, { writ }) => search(writ, input),
   }),
   describe: tool({
     ...LOOKS,
     description: 'The inputs and steps of a capability, or the parameters and output of an operation.',
     input: REQUESTS.describe,
-    reply: async ({ name }, context) => bounded(await describe(context, name)),
+    reply: ({ name }, context) => describe(context, name),
+    form: shortened(shortDescription),
   }),
   validate: tool({
     ...LOOKS,
     description: 'Check a capability. error.failures has every problem, with its line and likely fix.',
     input: target.pick({ capability: true, text: true }),
-    reply: async (input, { writ, caller }) =>
-      bounded(await writ.validate(withTarget({ ...input, ...caller }, ['capability', 'text']))),
+    reply: (input, { writ, caller }) => writ.validate(withTarget({ ...input, ...caller }, ['capability', 'text'])),
   }),
   plan: tool({
     access: 'run',
     annotations: { readOnlyHint: true },
+    form: shortened(shortPlan),
     description: "What run would do: performs only the reads, and shows each write with its diff and policy's verdict.",
     input: request,
-    reply: async (input, { writ, caller, signal }) =>
-      bounded(await writ.plan(withTarget({ ...input, ...caller }), { signal })),
+    reply: (input, { writ, caller, signal }) => writ.plan(withTarget({ ...input, ...caller }), { signal }),
   }),
   run: tool({
     ...ACTS,
     description:
       'Run a capability or text (with inputs), or one operation (with args, with). After wait seconds (default 30) ' +
-      'it replies with the id, and the run goes on. If it waits for approval, ask a person: do not run it again.',
-    input: request.extend({ wait }),
-    reply: ({ wait, ...input }, context) =>
-      attend(context, wait, (options) => context.writ.run(withTarget({ ...input, ...context.caller }), options)),
+      'it replies with the id, and the run goes on. If it waits for approval, ask a person: do not run it again. ' +
+      'select keeps part of the output, in CEL: output.map(x, x.title).',
+    input: request.extend({ wait, select }),
+    reply({ wait, select, ...input }, context) {
+      // A faulty expression is refused before anything is done.
+      if (select !== undefined) selector(select);
+      return attend(context, wait, (options) => context.writ.run(withTarget({ ...input, ...context.caller }), options));
+    },
   }),
   show: tool({
     ...LOOKS,
     description:
       'The status, steps and outputs of a run. With wait, first waits up to that many seconds for it to end.',
-    input: REQUESTS.show.extend({ wait }),
-    reply: async ({ wait = 0, ...input }, context) => boundedRun(await watch(context, input, wait), input.cursor),
+    input: REQUESTS.show.extend({ wait, select }),
+    form: asRun,
+    reply({ wait = 0, select, ...input }, context) {
+      if (select !== undefined) selector(select);
+      return watch(context, input, wait);
+    },
   }),
   output: tool({
     ...LOOKS,
     description: "A page of a step's whole output or host envelope, or with no step the run's outputs, as JSON text.",
-    input: z.strictObject({ run, step: z.string().optional(), offset: z.int().min(0).optional() }),
+    input: z.strictObject({ run, step: z.string().optional(), offset: z.int().min(0).optional(), select }),
+    form: asPage,
     reply: (input, { writ }) => outputPage(writ, input),
   }),
   eval: tool({
     ...LOOKS,
     description: "An expression's value in a run, such as steps.list.output.map(x, x.title).",
     input: REQUESTS.eval.extend({ run }),
-    reply: async (input, { writ }) => bounded(await writ.eval(input)),
+    reply: (input, { writ }) => writ.eval(input),
   }),
   diff: tool({
     ...LOOKS,
     description: "A run's result, or one lane's work, as a patch.",
     input: REQUESTS.diff.extend({ run }),
-    reply: async (input, { writ }) => bounded(await writ.diff(input)),
+    reply: (input, { writ }) => writ.diff(input),
   }),
   logs: tool({
     ...LOOKS,
-    description: 'A page of what the steps of a run printed. Pass cursor back for the next.',
+    description: 'A page of what a run printed. Pass cursor back for the next, or pick lines with grep and tail.',
+    form: asLog,
     input: REQUESTS.logs.extend({ run }),
     reply: (input, { writ }) => writ.logs(input),
   }),
@@ -112,9 +126,9 @@ export const TOOLS: Readonly<Record<string, WritTool>> = {
     ...ACTS,
     description: 'Reverse the writes of a run of yours that has ended. Gives undone and left. dryRun only looks.',
     input: z.strictObject({ run, dryRun: z.boolean().optional() }),
-    reply: async ({ dryRun, ...input }, context) => {
+    reply: ({ dryRun, ...input }, context) => {
       const request = { ...input, ...context.caller };
-      if (dryRun) return bounded(await context.writ.planUndo(request));
+      if (dryRun) return context.writ.planUndo(request);
       return attend(context, undefined, (options) => context.writ.undo(request, options));
     },
   }),
@@ -122,12 +136,13 @@ export const TOOLS: Readonly<Record<string, WritTool>> = {
     ...LOOKS,
     description: 'What Writ would contribute to your work, and with which model. A plan, not an observation.',
     input: REQUESTS.resolveExecution,
+    form: asPage,
     reply: (input, { writ, caller }) => writ.resolveExecution({ ...input, ...caller }),
   }),
   cancel: tool({
     ...ACTS,
     description: 'Stop a run for good. What it has written stays.',
     input: z.strictObject({ run }),
-    reply: async (input, { writ, caller }) => boundedRun(await writ.cancel({ ...input, ...caller })),
+    reply: (input, { writ, caller }) => writ.cancel({ ...input, ...caller }),
   }),
 };

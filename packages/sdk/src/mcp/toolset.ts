@@ -10,6 +10,8 @@ const GUIDE_URI = 'writ://guide';
 
 const INSTRUCTIONS = `Writ performs operations on GitHub, git, Kubernetes, files and HTTP under this project's policy, \
 with its own credentials. Find an operation or capability with search, read it with describe, then plan and run it. \
+The operation git status gives the current repository and branch. Ask for only what you need with select, and for \
+part of a log with tail and grep. Put several writes in one capability, so that one approval covers them. \
 Before you write a capability, read ${GUIDE_URI}. A write may wait for approval, which only a person can give: tell \
 them the command in the reply's hint, then follow the run with show.`;
 
@@ -21,15 +23,16 @@ export function toolsetFor(
   const withConsent = asksUser && !readOnly ? createConsent() : undefined;
   const offered = Object.entries(TOOLS).filter(([, { access }]) => access === 'read' || !readOnly);
   const tools = offered.map(
-    ([name, { access: _, reply, ...listed }]): Tool => ({
+    ([name, { access: _, reply, form, ...listed }]): Tool => ({
       name,
       ...listed,
       async call(input, context) {
         const whole = { ...context, writ, caller: { actor: 'agent', by, groups } } as const;
         const call = () => reply(input, whole).catch(failure);
-        const { reply: data, question } = (await withConsent?.(whole, call)) ?? { reply: await call() };
+        const { reply: outcome, question } = (await withConsent?.(whole, call)) ?? { reply: await call() };
+        const { data, text } = form(outcome, input);
         // A model takes an error as a reason to try again, which is the wrong answer to a wait.
-        return { data, failed: !data.ok && data.error.code !== 'waiting', question };
+        return { data, text, failed: !data.ok && data.error.code !== 'waiting', question };
       },
     }),
   );

@@ -3,24 +3,21 @@ import { showSealed, WritError } from '@writ/kernel';
 import {
   evaluateIn,
   isoTime,
-  type LogPage,
   pages,
   readEvents,
   readFailedSteps,
   readLarge,
-  readShown,
   readWhole,
-  shownPath,
   stepDetail,
 } from '@writ/runtime';
 import { answer } from '../api/envelope.ts';
 import type { Writ } from '../api/writ.ts';
 import { type Assembly, projectOf } from '../assembly/assembly.ts';
-import { findRun, names, viewRun } from './lookup.ts';
+import { logPage } from './logs.ts';
+import { findRun, viewRun } from './lookup.ts';
 import { movedProjectHint } from './moved.ts';
 
 const RUNS_PER_PAGE = 20;
-const LOG_PAGE_BYTES = 64 * 1024;
 const POLL_MS = 100;
 
 export function inspectCalls(
@@ -99,27 +96,3 @@ export function inspectCalls(
 
 const wholeRun = async (assembly: Assembly, ref: string) =>
   readWhole(await assembly.store(), (await findRun(assembly, ref)).id);
-
-async function logPage(assembly: Assembly, { run, step, cursor = '0' }: Parameters<Writ['logs']>[0]): Promise<LogPage> {
-  const { id, status } = await findRun(assembly, run);
-  const store = await assembly.store();
-  if (!/^\d{1,15}$/.test(cursor)) throw new WritError('invalid', `"${cursor}" is not a cursor`);
-  if (step !== undefined && cursor === '0' && status !== 'running') {
-    const { nodes } = await readShown(store, id);
-    if (!nodes.keys().some((path) => names(step, shownPath(path)))) {
-      throw new WritError('invalid', `no step "${step}" has started in run ${id}`, { hint: `See: writ show ${id}` });
-    }
-  }
-  const lines: LogPage['lines'][number][] = [];
-  let [seen, bytes] = [cursor, 0];
-  for await (const event of readEvents(store, id, Number(cursor))) {
-    if (event.type === 'step.log' && (step === undefined || names(step, shownPath(event.step)))) {
-      const line = { step: shownPath(event.step), stream: event.stream, text: event.text, at: isoTime(event.at) };
-      bytes += Buffer.byteLength(JSON.stringify(line));
-      if (bytes > LOG_PAGE_BYTES && lines.length > 0) return { run: id, lines, cursor: seen };
-      lines.push(line);
-    }
-    seen = String(event.seq);
-  }
-  return { run: id, lines, cursor: status === 'running' ? seen : undefined };
-}

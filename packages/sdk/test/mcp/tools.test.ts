@@ -18,7 +18,7 @@ const ASK = `steps:
     schema: {type: object, properties: {stars: {type: integer}}, required: [stars]}
 outputs: {stars: "\${steps.rate.output.data.stars}", label: "\${steps.rate.output.label}"}`;
 
-test('the tool list is the same with fifty more providers, and under 8 KB', async () => {
+test('the tool list is the same with fifty more providers, and under 10 KB', async () => {
   const row = { summary: 'Reads', params: z.strictObject({}), output: z.null(), effect: 'read', transport: 'rest' };
   const operations = Array.from({ length: 20 }, (_, n) => defineOperation({ ...row, name: `thing${n} view` }));
   const providers = Array.from({ length: 50 }, (_, n) => defineProvider({ name: `p${n}`, summary: 'P', operations }));
@@ -26,7 +26,7 @@ test('the tool list is the same with fifty more providers, and under 8 KB', asyn
 
   const { tools } = await crowded.client.listTools();
   expect(tools).toEqual((await plain.client.listTools()).tools);
-  expect(Buffer.byteLength(JSON.stringify({ tools }))).toBeLessThan(8000);
+  expect(Buffer.byteLength(JSON.stringify({ tools }))).toBeLessThan(10_000);
   expect(tools.filter((tool) => !tool.outputSchema || tool.annotations.readOnlyHint === undefined)).toEqual([]);
   expect((await crowded.call('search', { query: 'p49 thing19' })).data.operations).toMatchObject([
     { name: 'p49 thing19 view' },

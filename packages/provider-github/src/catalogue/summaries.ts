@@ -1,0 +1,23 @@
+/** For the routes whose names do not say what they do. */
+export const SUMMARIES: Readonly<Record<string, string>> = {
+  'apps get-authenticated': 'Get the GitHub App that the token belongs to',
+  'git create-ref': 'Create a branch, a tag or another reference in a repository',
+  'git delete-ref': 'Delete a branch, a tag or another reference from a repository',
+  'git update-ref': 'Move a branch or another reference to a commit',
+  'issues list': 'List the issues assigned to you, in every repository',
+  'issues update': 'Edit, close or reopen an issue',
+  'markdown render': 'Render Markdown as HTML',
+  'markdown render-raw': 'Render Markdown that is sent as plain text',
+  'meta get': "Get GitHub's IP ranges, SSH keys and domains",
+  'meta get-all-versions': 'List the versions of the REST API',
+  'meta get-octocat': 'Draw the Octocat in text',
+  'meta get-zen': "Get one of GitHub's design sayings",
+  'meta root': "List the API's top-level addresses",
+  'pulls merge-async': 'Start merging a pull request, without waiting for it',
+  'pulls request-reviewers': 'Request reviewers for a pull request',
+  'rate-limit get': 'Show how much of each API rate limit is left',
+  'repos get-clones': 'Count the recent clones of a repository',
+  'repos get-views': 'Count the recent views of a repository',
+  'repos merge': 'Merge one branch into another, with no pull request',
+  'repos merge-upstream': "Bring a fork's branch up to date with its upstream repository",
+};
