@@ -55,10 +55,10 @@ test('a large output arrives whole, and a reader that leaves early is no error',
 });
 
 test('--select prints a part of the output, and leaves a program its own flag', async () => {
-  const { writ } = project({ 'a.txt': 'text', 'echo.js': 'console.log(process.argv.slice(2).join(" "))' });
+  const { writ } = project({ 'a.txt': 'text' });
   expect((await writ('files', 'read', 'a.txt', '--select', 'output.content')).stdout).toBe('text\n');
-  const program = ['node', 'echo.js', '--select', 'x'];
-  expect((await writ('command', 'run', '--yes', '--select=output.stdout', ...program)).stdout).toBe('--select x\n');
+  const program = ['--', 'echo', '--select', 'x'];
+  expect((await writ('command', 'run', '--select=output.stdout', ...program)).stdout).toBe('--select x\n');
 });
 
 test('help answers a plain question, and gives a large provider by its groups', async () => {

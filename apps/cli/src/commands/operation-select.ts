@@ -3,7 +3,7 @@ import { usageError } from '../frame/parse.ts';
 
 const isFlag = (word: string) => word === '--select' || word.startsWith('--select=');
 
-/** The expression of `--select`, and the words without it. It is left alone where the operation may mean it itself. */
+/** The expression of `--select`, and the words without it. An operation's own parameter of that name wins. */
 export async function takeSelect(
   writ: Writ,
   provider: string,
@@ -14,9 +14,6 @@ export async function takeSelect(
   if (flag === undefined || flag === '--') return [undefined, args];
   const { data: operation } = await writ.operation({ name: [provider, ...args.slice(0, at)].join(' ') });
   if (!operation || 'select' in Object(operation.params.properties)) return [undefined, args];
-  // In `command run psql --select x`, the words are a program's.
-  const isAfterName = at === operation.name.split(' ').length - 1;
-  if (operation.positionals.includes('argv') && !isAfterName) return [undefined, args];
 
   const isApart = flag === '--select';
   const expression = isApart ? args[at + 1] : flag.slice('--select='.length);

@@ -26,7 +26,7 @@ const proposal = (api: ForgeApi) =>
 export const pullWrites = (api: ForgeApi): Operation[] => [
   restOperation(api, {
     name: 'pr create',
-    summary: 'Open a pull request',
+    summary: 'Open a pull request from a branch',
     effect: 'write',
     positionals: ['repo'],
     params: () => proposal(api),
