@@ -21,7 +21,7 @@ const issues = Array.from({ length: 60 }, (_, index) => ({
   html_url: `https://github.example/acme/shop/issues/${index + 1}`,
   updated_at: index % 5 === 0 ? '2020-01-01T00:00:00Z' : '2026-01-01T00:00:00Z',
 }));
-const passed = Array.from({ length: 5000 }, (_, n) => `2026-01-01T00:00:00.000Z ok ${n} - the cart keeps item ${n}\n`);
+const passed = Array.from({ length: 5100 }, (_, n) => `2026-01-01T00:00:00.000Z ok ${n} - the cart keeps item ${n}\n`);
 
 /** `known` holds the replies to GET by path. Every other method is a write, which is kept in `writes`. */
 export async function platform() {

@@ -20,8 +20,7 @@ export const TASKS: Readonly<Record<string, (site: Site) => Promise<void>>> = {
     site.git('commit', '--allow-empty', '--message', 'fix: round the total');
     await find(site, 'open a pull request from my branch', 'github pr create');
     const { repo, branch } = await whereAmI(site);
-    const text = `topology: single-branch
-steps:
+    const text = `steps:
   - {provider: git, args: push origin ${branch}}
   - {provider: github, args: pr create ${repo} head=${branch} title="Round the total"}`;
     const { lastOutput } = await site.call('run', { text });

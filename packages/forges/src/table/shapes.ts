@@ -11,7 +11,13 @@ export const named = () => z.looseObject({ name: z.string() });
 export const label = () => z.looseObject({ name: z.string(), color: z.string(), description: text() });
 export const comment = () => z.looseObject({ ...post(), user: account().nullable() });
 export const issue = () =>
-  comment().extend({ number: z.int(), title: z.string(), state: z.string(), labels: z.array(label()) });
+  comment().extend({
+    number: z.int(),
+    title: z.string(),
+    state: z.string(),
+    labels: z.array(label()),
+    updated_at: z.string().optional(),
+  });
 export const pull = () => issue().extend({ draft: z.boolean(), head: branch(), base: branch(), merged_at: text() });
 export const release = () =>
   z.looseObject({ ...post(), tag_name: z.string(), name: text(), draft: z.boolean(), prerelease: z.boolean() });

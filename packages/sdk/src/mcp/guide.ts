@@ -7,6 +7,9 @@ record. It holds the credentials: never put one in a capability.
 2. Write YAML. Pass it as \`text\`, or keep it as \`capabilities/NAME.yaml\`.
 3. \`validate\` it, and mend every entry of \`error.failures\`. Then \`plan\`, and \`run\`.
 
+For one operation, \`run\` needs no capability. \`select\` keeps a part of its output, and a log takes \`grep\` and \`tail\`.
+\`git status\` gives the current \`repo\` and \`branch\`.
+
 Hints name commands: for \`writ list\` use \`search\`, and for \`--help\` use \`describe\`.
 Without the MCP tools: \`writ list\`, \`writ github --help\`, \`writ validate FILE\`, \`writ plan FILE\`.
 

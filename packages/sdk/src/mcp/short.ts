@@ -83,12 +83,12 @@ export function shortDescription(data: OperationDescription | CapabilityDescript
   return pruned({ name, about: prose ?? description, inputs, outputs, steps: labels });
 }
 
-/** A JSON Schema as the names of its fields: `[{number, labels: [{name}]}]`. */
+/** A JSON Schema as the names of its fields: `[{number, labels: [{name}], …}]`. The dots say that there may be more. */
 function outline(schema: Json | undefined): string {
-  const { properties, items, anyOf } = Object(schema);
+  const { properties, items, anyOf, additionalProperties } = Object(schema);
   if (anyOf) return anyOf.map(outline).find(Boolean) ?? '';
   if (items) return `[${outline(items)}]`;
   if (!properties) return '';
   const field = ([name, each]: [string, Json]) => [name, outline(each)].filter(Boolean).join(': ');
-  return `{${Object.entries<Json>(properties).map(field).join(', ')}}`;
+  return `{${[...Object.entries<Json>(properties).map(field), ...(additionalProperties ? ['…'] : [])].join(', ')}}`;
 }

@@ -10,7 +10,7 @@ export interface OperationCandidate extends Candidate {
 }
 
 /** A generated operation comes after a written one that does the same, and one of a forge that is not in use last. */
-const WEIGHTS = { written: 1, generated: 0.7, unused: 0.45 };
+const WEIGHTS = { written: 1, generated: 0.65, unused: 0.35 };
 
 /** Every operation of these providers, with one copy of those that several forges share. */
 export async function operationsOf(

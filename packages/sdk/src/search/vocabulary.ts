@@ -32,6 +32,7 @@ export const VERBS: Readonly<Record<string, string>> = {
   'cancel stop abort': 'cancel',
   'rollback revert': 'undo',
   'reply answer respond': 'comment',
+  cut: 'publish',
   approve: 'review',
   ask: 'request',
   assign: 'assignee',
