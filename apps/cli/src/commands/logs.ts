@@ -18,7 +18,7 @@ export default defineCommand({
     tail: { value: 'N', integer: true, help: 'Only the last N lines' },
     grep: { value: 'PATTERN', help: 'Only lines that match, in any case' },
   },
-  examples: ['writ logs last -f', "writ logs last --grep 'error|fail' --tail 20"],
+  examples: ['writ logs last -f', 'writ logs last --grep error --tail 20'],
   async run({ args, flags }, { writ, out, err, json }) {
     const collected: LogPage['lines'][] = [];
     const { grep, tail } = flags;
@@ -43,7 +43,7 @@ export default defineCommand({
     } while (cursor && !out.closed);
     if (omitted > 0 && !json) err.print(`${omitted} earlier lines were left out. For the whole log: writ logs ${run}`);
     const nothing = grep === undefined ? 'Nothing was printed' : 'No line matches';
-    if (isEmpty && !json && tail !== 0) err.print(`${nothing}. For the steps and their results: writ show ${run}`);
+    if (isEmpty && !json) err.print(`${nothing}. For the steps and their results: writ show ${run}`);
     return reply(success({ run, lines: collected.flat(), ...(omitted > 0 && { omitted }) }));
   },
 });

@@ -11,9 +11,8 @@ export async function runOperation(words: readonly string[], session: Session): 
   const [wantsHelp, [provider = '', ...args]] = takeSwitch(line, '--help', '-h');
   if (wantsHelp || args.length === 0) {
     const { explain, searchAll } = await import('./operation-help.ts');
-    // Words after a leading `--help` are a question, unless they start with a provider.
-    const isQuestion = line[0] !== provider && !(await providersOf(session)).includes(provider);
-    if (isQuestion) return searchAll(session.writ, [provider, ...args].join(' '));
+    if (line[0] !== provider && (await isQuestion(provider, args, session)))
+      return searchAll(session.writ, [provider, ...args].join(' '));
     await checkProvider(provider, session);
     return explain(session.writ, provider, args, line[1] === args[0] || line[0] !== provider);
   }
@@ -44,4 +43,11 @@ async function providersOf({ writ }: Session): Promise<string[]> {
   const listed = await writ.providers();
   if (!listed.ok) throw WritError.from(listed.error);
   return listed.data.providers.map(({ name }) => name);
+}
+
+/** Words after a leading `--help` are a question, unless they start with a provider or are one misspelled name. */
+async function isQuestion(first: string, others: readonly string[], session: Session): Promise<boolean> {
+  const providers = await providersOf(session);
+  if (providers.includes(first)) return false;
+  return others.length > 0 || !didYouMean(first, [...Object.keys(session.commands), ...providers]);
 }

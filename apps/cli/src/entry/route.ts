@@ -16,7 +16,7 @@ export async function route(words: readonly string[]): Promise<Work> {
   const [wantsHelp, rest] = takeSwitch(words, '--help', '-h');
   const [first, second] = rest;
   if (first === undefined) return (await help()).overview;
-  if (first === 'help') return route([...rest.slice(1), '--help']);
+  if (first === 'help') return route(['--help', ...rest.slice(1)]);
   if (['--version', '-v', 'version'].includes(first))
     return async () => reply(success({ version: VERSION }), () => VERSION);
 

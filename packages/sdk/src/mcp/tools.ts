@@ -22,7 +22,7 @@ const request = overWire(REQUESTS.plan).omit({ file: true, override: true, input
 export const TOOLS: Readonly<Record<string, WritTool>> = {
   search: tool({
     ...LOOKS,
-    description: 'Find operations and capabilities, in plain words. With no query, lists the providers too.',
+    description: 'Find operations and capabilities, in plain words. With none, lists the providers.',
     form: shortened(shortList),
     input: z.strictObject({ query: z.string().optional(), provider: z.string().optional() }),
     reply: (input, { writ }) => search(writ, input),
@@ -82,7 +82,7 @@ export const TOOLS: Readonly<Record<string, WritTool>> = {
   eval: tool({
     ...LOOKS,
     description: "An expression's value in a run, such as steps.list.output.map(x, x.title).",
-    input: REQUESTS.eval.extend({ run }),
+    input: REQUESTS.eval.extend({ run, expression: z.string() }),
     reply: (input, { writ }) => writ.eval(input),
   }),
   diff: tool({
@@ -93,7 +93,7 @@ export const TOOLS: Readonly<Record<string, WritTool>> = {
   }),
   logs: tool({
     ...LOOKS,
-    description: 'A page of what a run printed. Pass cursor back for the next, or pick lines with grep and tail.',
+    description: 'A page of what a run printed. Pass cursor back for the next.',
     form: asLog,
     input: REQUESTS.logs.extend({ run }),
     reply: (input, { writ }) => writ.logs(input),
@@ -124,7 +124,7 @@ export const TOOLS: Readonly<Record<string, WritTool>> = {
   }),
   undo: tool({
     ...ACTS,
-    description: 'Reverse the writes of a run of yours that has ended. Gives undone and left. dryRun only looks.',
+    description: 'Reverse the writes of your ended run. dryRun only looks.',
     input: z.strictObject({ run, dryRun: z.boolean().optional() }),
     reply: ({ dryRun, ...input }, context) => {
       const request = { ...input, ...context.caller };
