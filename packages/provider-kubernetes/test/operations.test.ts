@@ -147,3 +147,10 @@ test('a rollout that waits for its pods to be deleted fails at once', async () =
   const { run } = await serving(() => ({ body: { kind: 'StatefulSet', metadata: {}, spec } }));
   await expect(run('rollout status', { kind: 'sts/a' })).rejects.toThrow('OnDelete');
 });
+
+test("the cluster takes a log's tail, unless the lines are counted after grep", async () => {
+  const { run, requests } = await serving((_, response) => void response.end('error 1\nERROR 2\nfine\n'));
+  expect(await run('logs', { pod: 'web', grep: 'error', tail: 1 })).toEqual({ text: 'ERROR 2\n' });
+  await run('logs', { pod: 'web', tail: 1 });
+  expect(requests.map(({ query }) => query.tailLines)).toEqual([undefined, '1']);
+});

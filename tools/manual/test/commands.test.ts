@@ -1,8 +1,9 @@
 import { escapeTemplate } from '@writ/doctrine';
-import { createWrit } from '@writ/sdk';
+import { createWrit, selector } from '@writ/sdk';
 import { cleanEnv, scratch } from '@writ/testbed';
 import { parse } from 'shell-quote';
 import { expect, onTestFinished, test } from 'vitest';
+import { takeSelect } from '../../../apps/cli/src/commands/operation-select.ts';
 import { COMMANDS } from '../../../apps/cli/src/commands/table.ts';
 import { route } from '../../../apps/cli/src/entry/route.ts';
 import { findCommand, subcommandsOf } from '../../../apps/cli/src/frame/lookup.ts';
@@ -68,7 +69,9 @@ async function checkWhole(writ, line) {
   await route(words);
   if (isCommand(words[0]) || [PLUGIN, DECLARED].includes(words[0])) return;
   if (words.includes('--help')) return checkMention(writ, words);
-  const [, [provider, ...args]] = takeSwitch(words, '--yes');
+  const [, [provider, ...rest]] = takeSwitch(words, '--yes');
+  const [select, args] = await takeSelect(writ, provider, rest);
+  if (select) selector(select);
   const { error } = await writ.validate({
     text: JSON.stringify({ steps: [{ provider, args: args.map(escapeTemplate) }] }),
   });

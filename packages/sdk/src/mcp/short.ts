@@ -22,17 +22,20 @@ export function shortRun(view: RunView, from = '0'): JsonObject {
     (step.status === 'succeeded' ? !step.label.startsWith('set ') : !['skipped', 'pending'].includes(step.status));
   const worked = steps.filter(didWork);
   const next = worked[MOST_STEPS];
-  const hasOutputs = outputs !== null && JSON.stringify(outputs) !== '{}';
-  const last = hasOutputs || view.status !== 'succeeded' ? undefined : worked.at(-1);
+  const hasSucceeded = view.status === 'succeeded';
+  const isBare = outputs === null || JSON.stringify(outputs) === '{}';
+  const last =
+    hasSucceeded && isBare ? steps.findLast((step) => step.status === 'succeeded' && !parents.has(step)) : undefined;
+  const lastOutput = last?.outputRef ? `${last.outputRef.bytes} bytes: read it with output` : last?.output;
   return {
     ...pruned({
       ...rest,
-      waiting: rest.waiting.map(({ digest, ...wait }) => wait),
+      waiting: rest.waiting.map(({ digest, write, ...wait }) => wait),
+      ahead: rest.ahead?.writes.map(({ action, resource }) => [action, resource].filter(Boolean).join(' on ')),
       steps: worked.slice(0, MOST_STEPS).map((step) => stepLine(step, error?.message)),
       cursor: next ? String(Number(from) + steps.indexOf(next)) : cursor,
-      lastOutput: last?.outputRef ? `${last.outputRef.bytes} bytes: read it with output` : last?.output,
     }),
-    ...(hasOutputs && { outputs }),
+    ...(hasSucceeded && (isBare && lastOutput != null ? { lastOutput } : { outputs })),
   };
 }
 

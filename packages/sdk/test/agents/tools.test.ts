@@ -47,6 +47,13 @@ describe('a tool call', () => {
     ]);
   });
 
+  test('whose result is too long keeps its end', async () => {
+    const files = { 'build.log': `${'ok '.repeat(40_000)}FAIL` };
+    const { run, turns } = await project(() => [{ tool: 'files_read', args: { path: 'build.log' } }], { files });
+    await run(FILES);
+    expect(turns[0].results[0].slice(-200)).toMatch(/ok FAIL.*bytes were cut/s);
+  });
+
   test('that needs approval lets the agent finish its turn, and its result reaches the same conversation', async () => {
     const { run, turns, open, cwd } = await project(({ history }) =>
       history.length === 0 ? [APPEND, APPEND] : [{ say: 'Noted.' }],

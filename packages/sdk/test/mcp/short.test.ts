@@ -29,6 +29,14 @@ test('the text leaves out steps that did nothing, however many come first', asyn
   expect(data.lastOutput.content).toBe('marker');
 });
 
+test('the text of a waiting run names its writes, and the command that approves them', async () => {
+  const { client } = await connect();
+  const text = 'steps: [{provider: files, args: write a 1}, {provider: files, args: write b 2}]';
+  const { data, error } = JSON.parse(await textOf(client, 'run', { text }));
+  expect(data).toMatchObject({ waiting: [{ reason: 'approval' }], ahead: ['files write on b'] });
+  expect(error.hint).toContain(`writ approve ${data.id}`);
+});
+
 test('the text of a failed run says why, also in show', async () => {
   const { client } = await connect();
   expect(JSON.parse(await textOf(client, 'run', READ)).error.message).toContain('a.txt');
