@@ -20,7 +20,7 @@ const SENTENCE_GOES_ON =
 
 /** Each command that the text suggests outside its comments, as words. */
 function suggestions(source) {
-  const code = source.replace(/^\s*(\/\/|\/?\*).*$/gm, '').replace(/'\{.*?\}'/g, VALUE);
+  const code = source.replace(/^\s*(\/\/|\/?\*).*$/gm, '').replace(/'\{.*?\}'|(?<='writ [^'\n]*)"[^"'\n]*"/g, VALUE);
   const filled = code.replace(/\$\{(?:[^{}]|\{[^{}]*\})*\}/g, (whole) => (whole.includes('writ ') ? whole : VALUE));
   return [
     ...filled.matchAll(

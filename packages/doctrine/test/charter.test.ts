@@ -87,6 +87,6 @@ test('every problem is reported at once', () => {
 test('the editor schema has every key and allows no other', () => {
   const { properties, additionalProperties } = charterSchema();
   const keys =
-    'activate agents commands edition env gates groups lanes models packs plugins policy providers sandbox secrets triggers';
+    'access activate agents commands edition env gates groups lanes models packs plugins policy providers sandbox secrets triggers';
   expect([Object.keys(properties).sort().join(' '), additionalProperties]).toEqual([keys, false]);
 });

@@ -95,10 +95,10 @@ const schemaLine = (file: string) => `${green('+')} ${file} ${dim('for your edit
 
 /** These are generated and large, so each `init` brings them up to date, and git ignores them. */
 async function writeSchemas(writ: Writ): Promise<string[]> {
-  for (const of of ['capability', 'charter'] as const) {
-    const schema = await writ.schema({ of });
+  for (const kind of ['capability', 'charter'] as const) {
+    const schema = await writ.schema({ of: kind });
     if (!schema.ok) throw WritError.from(schema.error);
-    write({ file: SCHEMAS[of], content: `${JSON.stringify(schema.data)}\n`, extends: true });
+    write({ file: SCHEMAS[kind], content: `${JSON.stringify(schema.data)}\n`, extends: true });
   }
   write({ file: '.writ/.gitignore', content: '.gitignore\n*.schema.json\n' });
   return Object.values(SCHEMAS);

@@ -9,7 +9,10 @@ export function packEntrySchema() {
       .describe('The repository.'),
     commit: z
       .string()
-      .regex(/^(?:[\da-f]{40}|[\da-f]{64})$/, 'a pack is pinned by a whole commit hash, which "writ pack add" writes')
+      .regex(
+        /^(?:[\da-f]{40}|[\da-f]{64})$/,
+        'a pack is pinned by a whole commit hash, which "writ pack add URL" writes',
+      )
       .describe('The commit to use, in full.'),
     ref: z.string().min(1).optional().describe('The branch or tag that `writ pack update` follows.'),
     path: z

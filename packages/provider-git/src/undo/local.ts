@@ -64,7 +64,7 @@ async function inspectCommit(context: Context, sha: string, branch: string | nul
     ready(
       subject,
       'reset',
-      () => git(context, ['update-ref', '-m', 'writ undo', ...(target ? [ref, target] : ['-d', ref]), sha]),
+      () => git(context, ['update-ref', '-m', 'writ: undo', ...(target ? [ref, target] : ['-d', ref]), sha]),
       branch ?? undefined,
     );
 

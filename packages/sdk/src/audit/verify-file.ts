@@ -31,7 +31,7 @@ export async function verifyFile(cwd: string, { file, key, head }: RequestOf<'au
     return verifyExport([content.records.map((each) => JSON.stringify(each))], trusted, head);
   const envelope = envelopeIn(content);
   if (!envelope) {
-    const hint = 'Give it what "writ audit receipt" or "writ audit export" printed, whole.';
+    const hint = 'Give it what "writ audit receipt RUN" or "writ audit export" printed, whole.';
     throw new WritError('invalid', `${file} is neither a receipt nor an export`, { hint });
   }
   if (head !== undefined) throw new WritError('invalid', 'a receipt has no ledger in which to look for a head');

@@ -36,7 +36,8 @@ test('a yes that a service was given does not come back after somebody else has 
   expect((await writ.approve({ run }, { signal: AbortSignal.abort() })).data.status).toBe('interrupted');
 
   await writ.service();
-  await expect.poll(statusOf(writ, run), PATIENT).toBe('waiting');
+  // On its way it waits for the timer too.
+  await expect.poll(async () => (await writ.show({ run })).data.waiting[0]?.reason, PATIENT).toBe('approval');
   expect([(await writ.show({ run })).data.waiting[0].message, requests]).toEqual([
     expect.stringContaining('http put'),
     [],

@@ -52,7 +52,7 @@ export function continuationOf(
     strategy: { name: 'sequential' },
     failFast: true,
     output: {},
-    lock: `writ continue ${continues.trees}`,
+    lock: `continuations of ${continues.trees}`,
     repo: target.repo && { url: literal(target.repo.url), ref: target.repo.ref && literal(target.repo.ref) },
   };
   const surfaces = plan.surfaces && { ...plan.surfaces, lanes: { '': lanesOf({ run: { state }, node }) } };

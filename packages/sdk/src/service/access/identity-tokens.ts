@@ -34,7 +34,7 @@ function claimedIssuer(token: string): string {
     return String(decodeJwt(token).iss);
   } catch {
     throw new WritError('unauthorized', 'the token is unknown or revoked', {
-      hint: 'Send a token from "writ token create", or a job\'s identity token.',
+      hint: 'Send a token from "writ token create NAME --role viewer", or a job\'s identity token.',
     });
   }
 }
