@@ -70,7 +70,7 @@ export async function holderOf(store: Store, project: string, token: string): Pr
   const { name, role, expiresAt } = found;
   if (!hasExpired(found)) return { name, role };
   throw new WritError('unauthorized', `the token ${name} expired at ${expiresAt}`, {
-    hint: `To replace it, on the server: writ token revoke ${name}, and then: writ token create ${name} --role ${role}`,
+    hint: `On the server, make a new ${role} token after: writ token revoke ${name}`,
   });
 }
 
