@@ -20,7 +20,10 @@ export async function serve(writ: Writ, options: ServeOptions = {}): Promise<Ser
   const closing = new AbortController();
   // The port comes first, so that a server which cannot have it touches no run.
   const http = await listen(host, wanted);
-  const opening = writ.service(options).then(async (service) => {
+  const { port } = http.address() as AddressInfo;
+  const shown = ['0.0.0.0', '::'].includes(host) ? 'localhost' : host.includes(':') ? `[${host}]` : host;
+  const address = url ?? `http://${shown}:${port}`;
+  const opening = writ.service({ ...options, url: address }).then(async (service) => {
     const app = await createApp(service, { ...options, host, url }, closing.signal);
     return { service, handle: getRequestListener(app.fetch, { overrideGlobalObjects: false }) };
   });
@@ -32,10 +35,8 @@ export async function serve(writ: Writ, options: ServeOptions = {}): Promise<Ser
     throw error;
   });
 
-  const { port } = http.address() as AddressInfo;
-  const shown = ['0.0.0.0', '::'].includes(host) ? 'localhost' : host.includes(':') ? `[${host}]` : host;
   return {
-    url: url ?? `http://${shown}:${port}`,
+    url: address,
     port,
     async close() {
       const closed = new Promise((resolve) => http.close(resolve));

@@ -2,6 +2,7 @@ import { agentCalls } from './agents/calls.ts';
 import { withChecks } from './api/check.ts';
 import { answer } from './api/envelope.ts';
 import type { WritOptions } from './api/options.ts';
+import type { RequestOf } from './api/requests.ts';
 import type { Writ } from './api/writ.ts';
 import { type Assembly, assemble } from './assembly/assembly.ts';
 import { auditCalls } from './audit/calls.ts';
@@ -21,7 +22,9 @@ import { tokenCalls } from './service/access/tokens.ts';
 
 /** The one API behind the command line, MCP and HTTP. Nothing is read or opened until a call needs it. */
 export function createWrit(options: WritOptions = {}): Writ {
-  const assembly = assemble(options);
+  const assembly = assemble(options, async (...args) =>
+    (await import('./service/triggers/announce.ts')).announce(...args),
+  );
   return {
     ...callsOf(assembly),
     service: async (given) => (await import('./service/open.ts')).openService(assembly, callsOf, given),
@@ -47,6 +50,8 @@ function callsOf(assembly: Assembly): Omit<Writ, 'service' | 'work' | 'close'> {
     ...agentCalls(assembly),
     ...laneCalls(assembly),
     ...contractCalls(assembly),
+    triggers: async (request?: RequestOf<'triggers'>) =>
+      (await import('./service/triggers/list.ts')).listTriggers(assembly, request),
   };
   return {
     ...withChecks(asShellUser(assembly, calls)),

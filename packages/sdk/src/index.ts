@@ -54,6 +54,7 @@ export type {
   Target,
 } from './api/requests.ts';
 export type { Delivery, Firing, Notice, ServiceOptions } from './api/service.ts';
+export type * from './api/triggers.ts';
 export type { Capabilities, Operations } from './api/typed.ts';
 export type * from './api/writ.ts';
 export { openBacking } from './assembly/backing.ts';

@@ -143,6 +143,11 @@ export const COMMANDS: Commands = {
     summary: 'Serve the page, the HTTP API and the triggers',
     load: () => import('./serve.ts'),
   },
+  triggers: {
+    group: 'Set-up',
+    summary: 'List the triggers, and what came of their deliveries',
+    load: onServer(() => import('./triggers.ts')),
+  },
   'token create': { group: 'Set-up', summary: 'Make a token for the server', load: () => import('./token-create.ts') },
   'token list': { group: 'Set-up', summary: 'List the tokens', load: () => import('./token-list.ts') },
   'token revoke': { group: 'Set-up', summary: 'Revoke a token', load: () => import('./token-revoke.ts') },

@@ -1,5 +1,7 @@
-import { createWrit } from '@writ/sdk';
+import { createWrit, type Notice } from '@writ/sdk';
+import { lines } from '../terminal/layout.ts';
 import { openScreen, type Screen } from '../terminal/screen.ts';
+import { yellow } from '../terminal/style.ts';
 import type { Commands, Session } from './command.ts';
 
 /** One key press can arrive twice: from the terminal, and passed on by npm or the launcher. */
@@ -9,7 +11,7 @@ export function openSession(commands: Commands, json: boolean): Session {
   const err = openScreen(process.stderr, process.env);
   let signal: AbortSignal | undefined;
   return {
-    writ: createWrit({ detectAgent: true }),
+    writ: createWrit({ detectAgent: true, onNotice: (notice) => warnOf(err, notice) }),
     commands,
     out: openScreen(process.stdout, process.env),
     err,
@@ -19,6 +21,18 @@ export function openSession(commands: Commands, json: boolean): Session {
     },
     interruption: () => (signal ??= trapSignals(err)),
   };
+}
+
+/** A notification that fails leaves the command's own result as it is. */
+function warnOf(err: Screen, { message, run, error }: Notice): void {
+  if (!error) return;
+  err.print(
+    lines(
+      `${yellow('warning:')} ${message}: ${error.message}`,
+      error.hint && `  ${error.hint}`,
+      `  See: writ ${run ? `show ${run}` : 'triggers'}`,
+    ),
+  );
 }
 
 function trapSignals(err: Screen): AbortSignal {

@@ -43,6 +43,7 @@ const ROWS: readonly Row[] = [
   ['POST', '/api/runs/:run/undo', 'undo'],
   ['POST', '/api/runs/:run/undo/plan', 'planUndo'],
   ['POST', '/api/runs/:run/respond', 'respond'],
+  ['GET', '/api/triggers', 'triggers'],
   ['GET', '/api/contract', 'resolveExecution'],
   ['GET', '/api/audit/verify', 'audit.verify'],
   ['GET', '/api/audit/tail', 'audit.tail'],

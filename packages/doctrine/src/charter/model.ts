@@ -94,12 +94,14 @@ export type ModelFamily = {
   readonly reasoning?: string;
 };
 
-/** It has either `cron` or `webhook`. `if` is an expression over `event`, and `with` and `key` are templates. */
+/** It has one of `cron`, `webhook` and `on`. `if` is an expression over `event`, and `with` and `key` are templates. */
 export type Trigger = {
   readonly cron?: string;
   readonly timezone?: string;
   /** `secret` names one of the charter's secrets. */
   readonly webhook?: { readonly verify: 'github' | 'gitea' | 'gitlab'; readonly secret: string };
+  /** The events of the project's runs that it follows. */
+  readonly on?: readonly ('waiting' | 'failed' | 'succeeded' | 'denied' | 'overridden')[];
   readonly if?: string;
   readonly capability: string;
   readonly with: JsonObject;

@@ -78,7 +78,11 @@ function toCharter(written: Written, locate: Locate): CharterText {
       ...(silence !== undefined && { silenceMs: silence }),
     })),
     models: written.models ?? { crossFamilyFallback: false, families: {} },
-    triggers: mapValues(written.triggers, (trigger, name) => ({ ...trigger, position: locate(['triggers', name]) })),
+    triggers: mapValues(written.triggers, (trigger, name) => ({
+      overlap: trigger.on ? 'allow' : 'queue',
+      ...trigger,
+      position: locate(['triggers', name]),
+    })),
   } as Settings;
   return {
     ...settings,

@@ -36,7 +36,7 @@ const sharedKeys = () => ({
     .optional()
     .describe('Folders, installed packages or commits that add capabilities, gates, personas, skills and policy.'),
   groups: groupsSchema().optional().describe('The members of each group that `approvers` and `override` name.'),
-  triggers: byName(triggerSchema()).describe('What starts runs under `writ serve`.'),
+  triggers: byName(triggerSchema()).describe('What starts runs: a schedule, a webhook, or an event of another run.'),
   policy: policySchema().optional().describe('What may be done, and by whom.'),
 });
 

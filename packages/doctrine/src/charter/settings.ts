@@ -76,6 +76,11 @@ export function triggerSchema() {
       cron: text().optional().describe('When it fires, such as "0 3 * * *".'),
       timezone: text().optional().describe('The time zone of `cron`, such as Europe/Paris.'),
       webhook: webhook.optional().describe('Fires on POST /hooks/NAME, once for each delivery.'),
+      on: z
+        .array(z.enum(['waiting', 'failed', 'succeeded', 'denied', 'overridden']))
+        .min(1)
+        .optional()
+        .describe("Fires once for each such event of the project's runs, also without a server."),
       if: conditionSchema(EVENT).optional().describe('CEL over event.'),
       capability: text().describe('What it runs.'),
       with: z
@@ -84,11 +89,14 @@ export function triggerSchema() {
         .describe('Inputs, templated over event.'),
       overlap: z
         .enum(['queue', 'skip', 'replace', 'allow'])
-        .default('queue')
-        .describe('What to do while a run with its key is live.'),
+        .optional()
+        .describe('What to do while a run with its key is live. Default: queue, and with `on`, allow.'),
       key: z.string().superRefine(overEvent).optional().describe('A template that says which runs overlap.'),
     })
-    .refine(({ cron, webhook }) => !cron !== !webhook, 'a trigger needs either "cron" or "webhook"')
+    .refine(
+      ({ cron, webhook, on }) => [cron, webhook, on].filter(Boolean).length === 1,
+      'a trigger needs either "cron" or "webhook", or else "on"',
+    )
     .refine(({ cron, timezone }) => cron || !timezone, {
       error: '"timezone" goes only with "cron"',
       path: ['timezone'],

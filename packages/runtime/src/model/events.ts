@@ -27,6 +27,8 @@ export interface Provenance {
   readonly workload?: string;
   /** What a CI job said of itself. Nobody has checked it. */
   readonly reported?: { readonly job: string; readonly actor?: string };
+  /** The run whose event made a trigger start it. */
+  readonly follows?: string;
 }
 
 export type RunEvent =
@@ -49,6 +51,7 @@ export type RunEvent =
       readonly repo?: Provenance['repo'];
       readonly workload?: Provenance['workload'];
       readonly reported?: Provenance['reported'];
+      readonly follows?: Provenance['follows'];
       readonly inputs: JsonObject;
       /** The commit that the project's checkout was at. */
       readonly commit?: string;

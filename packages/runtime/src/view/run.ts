@@ -55,6 +55,7 @@ export function runView(state: RunState, listed: RunSummary, providers: Provider
     repo: start.repo,
     workload: start.workload,
     reported: start.reported,
+    follows: start.follows,
     ...(state.overrides.length > 0 && { overrides: state.overrides }),
     ...(start.continues && { continues: start.continues.run }),
     startedAt: isoTime(start.at),

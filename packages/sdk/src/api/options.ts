@@ -1,5 +1,6 @@
 import type { AgentAdapter, Environment, Provider, Store, Strategy } from '@writ/engine-api';
 import type { Cluster } from './cluster.ts';
+import type { Notice } from './service.ts';
 
 export interface WritOptions {
   /** Where to look for `writ.yaml`, and what relative paths start from. Default: the process's directory. */
@@ -8,6 +9,8 @@ export interface WritOptions {
   readonly env?: Environment;
   /** Under edition 2, takes a call with no `actor` for an agent's if `env` is a coding agent's shell. The command does. */
   readonly detectAgent?: boolean;
+  /** Hears of the triggers that follow runs. Default: one that fails is a warning of the process. */
+  readonly onNotice?: (notice: Notice) => void;
   /** Added to the built-in ones. One with a built-in's name replaces it. */
   readonly providers?: readonly Provider[];
   readonly strategies?: readonly Strategy[];

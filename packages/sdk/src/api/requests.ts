@@ -167,6 +167,8 @@ export const REQUESTS = {
     grep: z.string().max(1000).optional(),
   }),
 
+  triggers: z.strictObject({ trigger: text.describe('Only the deliveries of this one'), limit }),
+
   lanes: z.strictObject({ everywhere: flag }),
   laneWork: runRef,
   gc: z.strictObject({

@@ -3,6 +3,8 @@ import type { ErrorData } from '@writ/kernel';
 export interface ServiceOptions {
   /** Hears what happens with no caller to reply to: a trigger that fired, a run taken up again, and their faults. */
   readonly onNotice?: (notice: Notice) => void;
+  /** Where people reach the server. Triggers that follow runs link to its pages. */
+  readonly url?: string;
   /** How long the steps that have started may take to finish once it is closed. Default: 20 seconds. */
   readonly graceMs?: number;
 }

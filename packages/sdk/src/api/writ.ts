@@ -43,6 +43,7 @@ import type {
   Target,
 } from './requests.ts';
 import type { Answered, Delivery, Firing, ServiceOptions } from './service.ts';
+import type { TriggerList } from './triggers.ts';
 import type { Run } from './typed.ts';
 
 export interface Writ {
@@ -121,6 +122,9 @@ export interface Writ {
     options?: Pick<DriveOptions, 'signal'>,
   ): AsyncIterable<ShownEvent>;
 
+  /** Each trigger with its last and next firing, and what came of the latest deliveries, 50 by default. */
+  triggers(request?: RequestOf<'triggers'>): Promise<Envelope<TriggerList>>;
+
   /** The worktrees that this project's runs have made, newest first; with `everywhere`, every project's. */
   lanes(request?: RequestOf<'lanes'>): Promise<Envelope<{ readonly lanes: readonly LaneListing[] }>>;
   /** A run's work as patches: that of one lane, or else its result. */
@@ -176,7 +180,7 @@ export interface Writ {
   /** Drives the cluster's runs, with this environment's credentials, until its signal or `close`. */
   work(options?: WorkOptions): Promise<Envelope<null>>;
 
-  /** Interrupts the runs that are still going, and closes the store and connections. */
+  /** Interrupts the runs that are still going, waits for those that follow them, and closes the store and connections. */
   close(): Promise<void>;
 }
 

@@ -7,6 +7,7 @@ import { hostTools } from '@writ/mcp';
 import { type Parts, strategyTable } from '@writ/runtime';
 import type { Cluster } from '../api/cluster.ts';
 import type { WritOptions } from '../api/options.ts';
+import type { Notice } from '../api/service.ts';
 import { withDeclared } from '../declared/provider.ts';
 import type { Additions } from '../plugins/plugin.ts';
 import { createTelemetry, type Telemetry } from '../telemetry/telemetry.ts';
@@ -34,6 +35,10 @@ export interface Assembly {
   /** The parts without the charter's plugins, for what must work while `writ.yaml` is invalid. */
   ownParts(): Parts;
   readonly telemetry: Telemetry | undefined;
+  /** Hears what happens with no caller to reply to. */
+  readonly onNotice: (notice: Notice) => void;
+  /** Fires the triggers that follow runs. It lies above the code that calls it, so it is handed in. */
+  readonly announce: Announce;
   /** Aborted by `close`. */
   readonly closing: AbortSignal;
   /** Aborted some time before `closing`, by a service that is stopping. */
@@ -43,12 +48,18 @@ export interface Assembly {
   close(): Promise<void>;
 }
 
+/** `moved` is the run that this process has just moved, and `signal` interrupts the runs that are started. */
+export type Announce = (
+  assembly: Assembly,
+  about: { readonly project: string; readonly moved?: string; readonly signal?: AbortSignal | undefined },
+) => Promise<void>;
+
 export type Project = { readonly charter: Charter; readonly parts: Parts };
 
 /** The project's folder, found without reading `writ.yaml`. */
 export const projectOf = ({ served, cwd }: Assembly): string => served ?? findProject(cwd).project;
 
-export function assemble(options: WritOptions): Assembly {
+export function assemble(options: WritOptions, announce: Announce = async () => {}): Assembly {
   const cwd = resolve(options.cwd ?? '.');
   const env = options.env ?? process.env;
   const home = homeOf(env);
@@ -116,6 +127,8 @@ export function assemble(options: WritOptions): Assembly {
     },
     ownParts: () => partsOf(own),
     telemetry,
+    onNotice: options.onNotice ?? warnOfFault,
+    announce,
     closing: closing.signal,
     track(work) {
       const settled = work.catch(() => {}).finally(() => tracked.delete(settled));
@@ -131,6 +144,10 @@ export function assemble(options: WritOptions): Assembly {
       );
     },
   };
+}
+
+function warnOfFault({ message, error }: Notice): void {
+  if (error) process.emitWarning(`${message}: ${error.message}`);
 }
 
 function settleTimeOf({ WRIT_SETTLE: text }: Environment): number | undefined {

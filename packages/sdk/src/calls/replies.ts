@@ -140,6 +140,7 @@ export const run = object({
   by: text.optional(),
   repo: object({ url: text, commit: text }).optional(),
   workload: text.optional(),
+  follows: text.optional(),
   reported: object({ job: text, actor: text.optional() }).optional(),
   overrides: list({ by: text, reason: text }).optional(),
   prunedAt: text.optional(),
@@ -258,4 +259,33 @@ export const audit = object({ runs: count, events: count, head: text.nullable(),
 export const step = run.shape.steps.element.extend({ run: text, steps: run.shape.steps });
 export const patches = object({
   patches: list({ lane: text.nullable(), repo: text.nullable(), branch: text, diff: text.nullable() }),
+});
+
+const delivery = object({
+  trigger: text,
+  at: text,
+  id: text.nullable(),
+  type: text.nullable(),
+  outcome: z.enum(['started', 'duplicate', 'ignored', 'skipped', 'refused', 'failed']),
+  reason: text.nullable(),
+  run: text.nullable(),
+  status: z.enum(RUN_STATUSES).nullable(),
+  follows: text.nullable(),
+});
+
+export const triggers = object({
+  triggers: list({
+    name: text,
+    kind: z.enum(['cron', 'webhook', 'runs']),
+    capability: text,
+    cron: text.nullable(),
+    timezone: text.nullable(),
+    verify: text.nullable(),
+    on: texts,
+    overlap: z.enum(['queue', 'skip', 'replace', 'allow']),
+    floor: text.nullable(),
+    last: delivery.nullable(),
+    next: text.nullable(),
+  }),
+  deliveries: z.array(delivery),
 });

@@ -28,6 +28,7 @@ export const CALLS = defineCalls({
   resolveExecution: row('read', 'Get the contract', replies.execution, (writ) => writ.resolveExecution),
   agents: row('read', 'List the agents', replies.agents, (writ) => writ.agents),
   lanes: row('read', 'List the worktrees', replies.lanes, (writ) => writ.lanes),
+  triggers: row('read', 'List the triggers and their deliveries', replies.triggers, (writ) => writ.triggers),
   gc: row('answer', 'Remove old worktrees', replies.gc, (writ) => writ.gc),
 
   runs: row('read', 'List runs', replies.runs, (writ) => writ.runs),

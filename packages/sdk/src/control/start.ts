@@ -68,7 +68,7 @@ export async function begin(
   assembly: Assembly,
   request: RunRequest,
   options: DriveOptions | undefined,
-  { once, queue }: { readonly once?: Once; readonly queue?: string },
+  { once, queue, follows }: { readonly once?: Once } & Pick<NewRun, 'queue' | 'follows'>,
 ): ReturnType<typeof startOnce> {
   const yesBy = whoSaysYes(assembly, request);
   const { project, run } = await withCommit(assembly, request, options?.signal, async (checkedOut) => {
@@ -83,7 +83,7 @@ export async function begin(
   const store = await assembly.store();
   const start = async (id: string) => {
     if (assembly.served) await supervisedRuns(store, assembly.served).put(id, { yesBy, queue });
-    return (await dispatcherOf(assembly)).start(project, { ...run, id, queue }, request, options);
+    return (await dispatcherOf(assembly)).start(project, { ...run, id, queue, follows }, request, options);
   };
   return once ? startOnce(store, once, start) : start(newId());
 }

@@ -7,6 +7,7 @@ import { type RunState, readEvents, readShown, type Started, submitRun } from '@
 import type { Cluster, RunSettings } from '../api/cluster.ts';
 import type { DriveOptions } from '../api/requests.ts';
 import type { Assembly } from '../assembly/assembly.ts';
+import { lastEvent } from '../runs/last-event.ts';
 import { maxInlineWait, overrideOf, whoSaysYes } from '../runs/session.ts';
 import type { Dispatcher } from './dispatcher.ts';
 
@@ -51,7 +52,7 @@ async function handOver(
   options: DriveOptions = {},
 ): Promise<Started> {
   const { id } = run;
-  const after = options.onEvent ? await lastEvent(cluster, id) : 0;
+  const after = options.onEvent ? await lastEvent(cluster.store, id) : 0;
   for (const message of messages) await cluster.store.post(id, message as JsonObject);
   const caller = callerOf(assembly, settings, options);
   await cluster.handOver(id, settings && { ...settings, caller });
@@ -125,7 +126,7 @@ async function watch(
     if (refusal) throw WritError.from(refusal);
     if (!served || status === 'running') continue;
     if (status !== 'waiting') return;
-    const last = await lastEvent(cluster, id, satOut);
+    const last = await lastEvent(cluster.store, id, satOut);
     if (last === satOut) continue;
     const state = await readShown(store, id);
     if (state.status !== 'waiting') continue;
@@ -139,13 +140,4 @@ async function watch(
 
 async function statusOf({ store }: Cluster, id: string) {
   return (await store.runs({ idPrefix: id, limit: 1 }))[0]?.status;
-}
-
-/** Gallops and then bisects, so that a long journal is not read to be counted. */
-async function lastEvent({ store }: Cluster, id: string, known = 0): Promise<number> {
-  const exists = async (seq: number) => (await store.entries(id, { after: seq - 1, limit: 1 })).length > 0;
-  let [last, stride] = [known, 1];
-  for (; await exists(last + stride); stride *= 2) last += stride;
-  for (stride /= 2; stride >= 1; stride /= 2) if (await exists(last + stride)) last += stride;
-  return last;
 }

@@ -7,6 +7,7 @@ import type { Caller, DriveOptions } from '../api/requests.ts';
 import type { Assembly, Project } from '../assembly/assembly.ts';
 import { findRun } from '../runs/lookup.ts';
 import { requireProjectOf } from '../runs/moved.ts';
+import { followedParts } from '../runs/moves.ts';
 import { rewindFor } from '../runs/reload.ts';
 import { overrideOf, sessionOptions } from '../runs/session.ts';
 import { updateSupervision } from '../runs/supervised.ts';
@@ -19,7 +20,11 @@ export function localDispatcher(assembly: Assembly): Dispatcher {
   return {
     outlivesCaller: false,
     start: (project, run, caller, options) =>
-      startRun(project.parts, run, sessionOptions(assembly, project, caller, options)),
+      startRun(
+        followedParts(assembly, project, options?.signal),
+        run,
+        sessionOptions(assembly, project, caller, options),
+      ),
     async resume(run, caller, { budget, mend }, options) {
       const override = overrideOf(assembly, caller);
       const session = await claim(assembly, run, caller, options);
@@ -31,7 +36,7 @@ export function localDispatcher(assembly: Assembly): Dispatcher {
     async wake({ id }, yesBy) {
       const today = await assembly.project();
       const options = sessionOptions(assembly, today, { yes: yesBy !== undefined, by: yesBy });
-      const session = await claimRun(today.parts, id, { ...options, today: today.charter });
+      const session = await claimRun(followedParts(assembly, today), id, { ...options, today: today.charter });
       return session && resumeRun(session);
     },
   };
@@ -88,7 +93,7 @@ async function claim(
   if (!isCancel) requireProjectOf(run);
   const reading = assembly.project(isOrphan ? undefined : run.project);
   const project = await (isCancel ? reading.catch((error) => asPinned(assembly, run, error)) : reading);
-  const session = await claimRun(project.parts, run.id, {
+  const session = await claimRun(isOrphan ? project.parts : followedParts(assembly, project, options?.signal), run.id, {
     ...sessionOptions(assembly, project, caller, options),
     today: isOrphan ? undefined : project.charter,
   });

@@ -1,9 +1,8 @@
 import { hasCode } from '@writ/kernel';
 import type { Cluster, WorkerSetup } from '../api/cluster.ts';
-import type { Notice } from '../api/service.ts';
 import type { Assembly } from '../assembly/assembly.ts';
-import { steerCalls } from '../control/steer.ts';
 import { reporting } from './reporting.ts';
+import { serving } from './serving.ts';
 import { dueBetween, schedulesOf, ticksOf } from './triggers/cron.ts';
 import { createFire } from './triggers/fire.ts';
 import { createWaker } from './wake.ts';
@@ -27,11 +26,10 @@ export function createScheduleSync(assembly: Assembly, cluster: Cluster): () => 
 }
 
 /** A worker's part: it fires what is due by its own copy of the charter, as a service would. */
-export function createTicker(whole: Assembly, log: WorkerSetup['log']): WorkerSetup['tick'] {
-  const onNotice = ({ message, run, error }: Notice) => log([message, run, error?.message].filter(Boolean).join(': '));
+export function createTicker(whole: Assembly): WorkerSetup['tick'] {
   const tickers = new Map<string, Ticker>();
   return (project, since, until) => {
-    const ticker = tickers.get(project) ?? tickerOf(whole, project, onNotice);
+    const ticker = tickers.get(project) ?? tickerOf(whole, project);
     tickers.set(project, ticker);
     return ticker(since, until);
   };
@@ -39,9 +37,10 @@ export function createTicker(whole: Assembly, log: WorkerSetup['log']): WorkerSe
 
 type Ticker = (since: number, until: number) => Promise<number | null>;
 
-function tickerOf(whole: Assembly, project: string, onNotice: (notice: Notice) => void): Ticker {
-  const assembly: Assembly = { ...whole, cwd: project, served: project, project: (at = project) => whole.project(at) };
-  const fire = createFire(assembly, steerCalls(assembly), onNotice);
+function tickerOf(whole: Assembly, project: string): Ticker {
+  const { onNotice } = whole;
+  const assembly = serving(whole, project);
+  const fire = createFire(assembly);
   const wakeRuns = createWaker(assembly, project, onNotice);
   return reporting('cannot keep the schedules', onNotice, async (since: number, until: number) => {
     const { charter } = await projectOnWorker(whole, project);

@@ -7,8 +7,10 @@ import type { Assembly } from '../assembly/assembly.ts';
 import { openAccess } from './access/open.ts';
 import { createScheduleSync } from './cluster-schedules.ts';
 import { reporting } from './reporting.ts';
+import { createCatchUp } from './triggers/announce.ts';
 import { createCron } from './triggers/cron.ts';
 import { createFire } from './triggers/fire.ts';
+import { keepServerUrl } from './triggers/server-url.ts';
 import { createWebhooks } from './triggers/webhook.ts';
 import { createWaker } from './wake.ts';
 
@@ -18,7 +20,7 @@ const ROUND_MS = 1000;
 export async function openService(
   whole: Assembly,
   callsOf: (assembly: Assembly) => Omit<Writ, 'service' | 'work' | 'close'>,
-  { onNotice = () => {}, graceMs = 20_000 }: ServiceOptions = {},
+  { onNotice = () => {}, graceMs = 20_000, url }: ServiceOptions = {},
 ): Promise<Service> {
   const { project } = (await whole.project()).charter;
   const access = openAccess(whole, project, onNotice);
@@ -30,6 +32,7 @@ export async function openService(
   const assembly: Assembly = {
     ...whole,
     served: project,
+    onNotice,
     store: async () => confined(await whole.store(), project),
     closing: AbortSignal.any([whole.closing, stopping.signal]),
     draining: ending,
@@ -54,12 +57,14 @@ export async function openService(
       stopping.abort();
     },
   };
-  const fire = createFire(assembly, writ, onNotice);
+  const fire = createFire(assembly);
   const webhooks = createWebhooks(assembly, fire, onNotice);
   const keepSchedules = cluster ? createScheduleSync(assembly, cluster) : createCron(assembly, fire);
+  if (url) await keepServerUrl(await whole.store(), project, url);
   const duties = [
     reporting('cannot take up runs', onNotice, createWaker(assembly, project, onNotice)),
     reporting('cannot keep the schedules', onNotice, keepSchedules),
+    reporting('cannot follow runs', onNotice, createCatchUp(assembly, project)),
   ].map((duty) => () => duty().catch(() => {}));
   for (const duty of duties) await duty();
   for (const duty of duties) assembly.track(repeat(duty, ending));

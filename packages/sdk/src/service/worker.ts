@@ -1,9 +1,11 @@
 import { WritError } from '@writ/kernel';
 import { beginRun, claimRun, type RunState, resumeRun } from '@writ/runtime';
 import type { Assignment, WorkOptions } from '../api/cluster.ts';
+import type { Notice } from '../api/service.ts';
 import type { Assembly } from '../assembly/assembly.ts';
 import { goesOnByItself } from '../dispatch/cluster.ts';
 import { findRun } from '../runs/lookup.ts';
+import { followedParts } from '../runs/moves.ts';
 import { rewindFor } from '../runs/reload.ts';
 import { sessionOptions } from '../runs/session.ts';
 import { createTicker } from './cluster-schedules.ts';
@@ -21,14 +23,14 @@ export async function work(assembly: Assembly, options: WorkOptions = {}): Promi
     throw new WritError('invalid', 'a worker needs a cluster', { hint: 'Set WRIT_DATABASE_URL and TEMPORAL_ADDRESS.' });
   }
   const signal = AbortSignal.any([assembly.closing, ...(options.signal ? [options.signal] : [])]);
-  const own = { ...assembly, draining: signal };
+  const own = { ...assembly, draining: signal, onNotice: (notice: Notice) => log(lineOf(notice)) };
   await cluster.work({
     slots,
     drainMs,
     log,
     signal,
     drive: (given) => drive(own, given),
-    tick: createTicker(own, log),
+    tick: createTicker(own),
   });
   return null;
 }
@@ -39,7 +41,8 @@ async function drive(assembly: Assembly, { run: id, orders, store, signal, yes }
   const mend = (what: string) => `${what}, and then: writ resume ${id}`;
   const project = await projectOnWorker(assembly, run.project, mend('Give every worker the project at that path'));
   const { yesBy, retry, budget, override } = orders;
-  const session = await claimRun({ ...project.parts, store: async () => store }, id, {
+  const parts = { ...project.parts, store: async () => store };
+  const session = await claimRun(followedParts(assembly, { ...project, parts }), id, {
     ...sessionOptions(assembly, project, { yes: yesBy !== undefined, by: yesBy }, { signal, sitOutMs: SIT_OUT_MS }),
     wokenForLocks: true,
     yesEnded: yes?.ended,
@@ -71,5 +74,7 @@ async function drive(assembly: Assembly, { run: id, orders, store, signal, yes }
   await (await (isNew ? beginRun(session) : resumeRun(session, resumption))).stopped;
   return state.status === 'interrupted' || goesOnByItself(state);
 }
+
+const lineOf = ({ message, run, error }: Notice) => [message, run, error?.message].filter(Boolean).join(': ');
 
 const waitsForPerson = (state: RunState) => !goesOnByItself(state) && state.working.values().some(({ wait }) => wait);

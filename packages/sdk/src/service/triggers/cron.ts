@@ -27,7 +27,7 @@ export async function dueBetween(charter: Charter, since: number, until: number)
     const tick = await lastTick(cron, trigger.timezone, since, until);
     if (tick === undefined) continue;
     const time = isoTime(tick);
-    due.push({ project: charter.project, name, trigger, id: time, event: { time } });
+    due.push({ project: charter.project, name, trigger, id: time, at: tick, event: { time } });
   }
   return due;
 }

@@ -1,26 +1,38 @@
 import { evaluate, render, renderText, type Trigger } from '@writ/doctrine';
+import type { Actor } from '@writ/engine-api';
 import { hasCode, type JsonObject, toErrorData, WritError } from '@writ/kernel';
-import type { Firing, Notice } from '../../api/service.ts';
-import type { Writ } from '../../api/writ.ts';
+import type { Firing } from '../../api/service.ts';
 import type { Assembly } from '../../assembly/assembly.ts';
 import { type Once, startedUnder } from '../../control/once.ts';
 import { begin } from '../../control/start.ts';
+import { steerCalls } from '../../control/steer.ts';
 import { supervisedRuns } from '../../runs/supervised.ts';
+import { type Delivered, deliveriesOf } from './deliveries.ts';
 
-/** One tick or delivery. `id` is the same whenever it comes again. */
+/** One tick, delivery or event of a run. `id` is the same whenever it comes again. */
 export type Occasion = {
   readonly project: string;
   readonly name: string;
   readonly trigger: Trigger;
   readonly id: string;
   readonly event: JsonObject;
+  readonly type?: string;
+  /** When it happened, if several processes may see it. They then record it as one. */
+  readonly at?: number;
+  /** The run whose event it is. */
+  readonly follows?: string;
+  /** Default: `person`. */
+  readonly actor?: Actor;
 };
 
 export type Fire = (occasion: Occasion) => Promise<Firing>;
 
-/** Starts at most one run for each occasion, by the trigger's rule for overlap. */
-export function createFire(assembly: Assembly, writ: Pick<Writ, 'cancel'>, onNotice: (notice: Notice) => void): Fire {
-  async function fire({ project, name, trigger, id, event }: Occasion): Promise<Firing> {
+/** Starts at most one run for each occasion, by the trigger's rule for overlap, and records what came of it. */
+export function createFire(assembly: Assembly): Fire {
+  const { onNotice } = assembly;
+  const { cancel } = steerCalls(assembly);
+
+  async function fire({ project, name, trigger, id, event, actor, follows }: Occasion): Promise<Firing> {
     const store = await assembly.store();
     const by = `trigger:${name}`;
     const once: Once = { project, key: JSON.stringify([by, id]), asked: '' };
@@ -38,15 +50,15 @@ export function createFire(assembly: Assembly, writ: Pick<Writ, 'cancel'>, onNot
     const inputs = render(trigger.with, { event }) as JsonObject;
     const started = await begin(
       assembly,
-      { capability: trigger.capability, inputs, by },
+      { capability: trigger.capability, inputs, by, actor },
       { detach: true },
-      { once, queue },
+      { once, queue, follows },
     );
     assembly.track(started.stopped);
     if (started.repeated) return { outcome: 'duplicate', run: started.id };
     // A run that was refused before its first step replaces nothing.
     const isRefused = rivals.length > 0 && (await store.runs({ idPrefix: started.id }))[0]?.status === 'failed';
-    for (const run of isRefused ? [] : rivals) if (run !== started.id) await writ.cancel({ run, by }, { detach: true });
+    for (const run of isRefused ? [] : rivals) if (run !== started.id) await cancel({ run, by }, { detach: true });
     return { outcome: 'started', run: started.id };
   }
 
@@ -57,11 +69,27 @@ export function createFire(assembly: Assembly, writ: Pick<Writ, 'cancel'>, onNot
     return open.map(({ id }) => id).filter((id) => supervised.get(id)?.queue === queue);
   }
 
+  async function fireAndRecord(occasion: Occasion): Promise<Firing> {
+    const { project, name, id, type, at, follows } = occasion;
+    const deliveries = deliveriesOf(await assembly.store(), project);
+    const isShared = at !== undefined;
+    const record = (result: Pick<Delivered, 'outcome' | 'run' | 'reason'>) =>
+      deliveries.add({ trigger: name, at: at ?? Date.now(), id, type, follows, ...result }, isShared ? id : undefined);
+    const firing = await fire(occasion).catch(async (error) => {
+      if (!hasCode(error, 'store_failed')) await record({ outcome: 'failed', reason: toErrorData(error).message });
+      throw error;
+    });
+    // Whoever started the run may have been killed before recording that.
+    const outcome = isShared && firing.run ? 'started' : firing.outcome;
+    await record({ ...firing, outcome, run: firing.run ?? undefined });
+    return firing;
+  }
+
   // One occasion of a trigger at a time, so that each sees the run of the one before.
   const latest = new Map<string, Promise<unknown>>();
   return (occasion) => {
     const { name } = occasion;
-    const fired = (latest.get(name) ?? Promise.resolve()).then(() => fire(occasion));
+    const fired = (latest.get(name) ?? Promise.resolve()).then(() => fireAndRecord(occasion));
     const told = fired.then(
       (firing) => {
         if (firing.outcome === 'started') onNotice({ message: `the trigger ${name} started a run`, run: firing.run });

@@ -1,7 +1,7 @@
 import { createHmac } from 'node:crypto';
 
 /** How one forge shows that a delivery is its own, and the headers in which it describes it. */
-interface Sender {
+export interface Sender {
   readonly proof: string;
   /** What the header `proof` must hold. `payload` is the JSON in the body, which may be a form. */
   expected(secret: string, body: Uint8Array, payload: string): string;

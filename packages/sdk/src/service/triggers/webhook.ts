@@ -2,8 +2,9 @@ import { canonicalJson, type Json, sha256, toErrorData, WritError } from '@writ/
 import { loadCredentials } from '@writ/runtime';
 import type { Delivery, Firing, Notice } from '../../api/service.ts';
 import type { Assembly, Project } from '../../assembly/assembly.ts';
+import { type Delivered, deliveriesOf } from './deliveries.ts';
 import type { Fire } from './fire.ts';
-import { SENDERS } from './senders.ts';
+import { SENDERS, type Sender } from './senders.ts';
 
 /** How long a signing key is remembered, so that strangers' requests cannot keep a password manager busy. */
 const REMEMBER_MS = 60_000;
@@ -18,26 +19,40 @@ export function createWebhooks(assembly: Assembly, fire: Fire, onNotice: (notice
       retryable: true,
     });
   };
-  return async ({ trigger: name, headers, body }: Delivery): Promise<Firing> => {
+  return async (delivery: Delivery): Promise<Firing> => {
+    const name = delivery.trigger;
     const today = await assembly.project().catch(hide);
     const { project, triggers } = today.charter;
     const trigger = Object.hasOwn(triggers, name) ? triggers[name] : undefined;
     if (!trigger?.webhook) throw new WritError('not_found', `there is no webhook trigger "${name}"`);
     const secret = await secretOf(today, trigger.webhook.secret).catch(hide);
-    const sender = SENDERS[trigger.webhook.verify];
-    const header = (name: string) => headers[name.toLowerCase()] ?? '';
-    const payload = payloadOf(body, headers['content-type']);
-    // Hashes are compared, so that the time taken says nothing about the signature.
-    if (!header(sender.proof) || sha256(header(sender.proof)) !== sha256(sender.expected(secret, body, payload))) {
-      throw new WritError('unauthorized', `the ${sender.proof} header is missing or does not match`, {
-        hint: 'Give the sender the same secret as the trigger.',
-      });
-    }
-    const [id, type] = [sender.ids.map(header).find(Boolean), header(sender.type)];
-    if (!id) throw new WritError('invalid', `the delivery has no ${sender.ids[0]} header`);
-    if (type === 'ping') return { outcome: 'ignored', run: null, reason: 'it is a ping' };
-    return fire({ project, name, trigger, id, event: { id, type, body: parsePayload(payload) } });
+    const record = async (result: Omit<Delivered, 'trigger' | 'at'>) =>
+      deliveriesOf(await assembly.store(), project).add({ trigger: name, at: Date.now(), ...result });
+    const event = await read(SENDERS[trigger.webhook.verify], secret, delivery).catch(async (error) => {
+      await record({ outcome: 'refused', reason: toErrorData(error).message });
+      throw error;
+    });
+    const { id, type } = event;
+    if (type !== 'ping') return fire({ project, name, trigger, id, type, event });
+    const ignored = { outcome: 'ignored', reason: 'it is a ping' } as const;
+    await record({ ...ignored, id, type });
+    return { ...ignored, run: null };
   };
+}
+
+/** A delivery's event, if it is the sender's own. */
+async function read(sender: Sender, secret: string, { headers, body }: Delivery) {
+  const header = (name: string) => headers[name.toLowerCase()] ?? '';
+  const payload = payloadOf(body, headers['content-type']);
+  // Hashes are compared, so that the time taken says nothing about the signature.
+  if (!header(sender.proof) || sha256(header(sender.proof)) !== sha256(sender.expected(secret, body, payload))) {
+    throw new WritError('unauthorized', `the ${sender.proof} header is missing or does not match`, {
+      hint: 'Give the sender the same secret as the trigger.',
+    });
+  }
+  const [id, type] = [sender.ids.map(header).find(Boolean), header(sender.type)];
+  if (!id) throw new WritError('invalid', `the delivery has no ${sender.ids[0]} header`);
+  return { id, type, body: type === 'ping' ? null : parsePayload(payload) };
 }
 
 function createKeyring() {
