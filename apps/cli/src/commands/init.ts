@@ -24,7 +24,8 @@ policy:
   # With no match, reads and writes go ahead, and whatever destroys something asks first.
   rules:
     - {deny: github repo delete, reason: Archive it instead}
-    - {ask: git push, resource: ['*/main', '*/master', '*/HEAD']}
+    # A forced push is left to that default, which the guard turns into a refusal.
+    - {ask: git push, resource: ['*/main', '*/master', '*/HEAD'], if: effect == 'write'}
 `,
   'capabilities/hello.yaml': `# yaml-language-server: $schema=../${SCHEMAS.capability}
 description: Write a greeting to hello.txt and read it back.

@@ -5,6 +5,7 @@ import type { Run } from '../../model/context.ts';
 import { runNoted } from '../../model/notes.ts';
 import type { Plan } from '../../model/plan.ts';
 import { itemsOf } from '../../model/plan.ts';
+import { stepName } from '../../model/state/names.ts';
 import { shownPath } from '../../model/state/paths.ts';
 import type { Node } from '../../model/state/state.ts';
 import type { RunNotes } from '../../model/stored/notes.ts';
@@ -24,7 +25,7 @@ export async function weighRepeats(run: Run, plan: Plan, taken: { keys: string[]
   const reusable: RunNotes['reusable'][number][] = [];
   const freed: string[] = [];
   const repeats = taken.cleanedUp.map(
-    ({ path }) => `${nameOf(path)} starts again and repeats its writes, because its onFailure or finally has written`,
+    (node) => `${nameOf(node)} starts again and repeats its writes, because its onFailure or finally has written`,
   );
 
   for (const { intent, holder } of standingWrites(run)) {
@@ -35,7 +36,7 @@ export async function weighRepeats(run: Run, plan: Plan, taken: { keys: string[]
       continue;
     }
     const node = steps.get(holder.replace(/#.*/s, ''));
-    const what = nameOf(node?.path ?? intent.step);
+    const what = nameOf(node ?? { path: intent.step, parent: undefined, index: -1 });
     if (isPlatformWrite(intent)) {
       reusable.push({ key, endpoint, write: writeDigest(run, intent), step: node && stepDigest(run, node) });
       if (holder !== key) freed.push(key);
@@ -48,7 +49,7 @@ export async function weighRepeats(run: Run, plan: Plan, taken: { keys: string[]
   for (const node of steps.values()) {
     const isAgent = node.item.kind === 'primitive' && node.item.work.type === 'agent' && node.status === 'succeeded';
     if (isAgent && isTakenBack(node.key) && !isCleanedUp(node.key))
-      repeats.push(`${nameOf(node.path)} gives its task to an agent again`);
+      repeats.push(`${nameOf(node)} gives its task to an agent again`);
   }
   const gates = changedGates(state.plan, plan).map((gate) => `the gate "${gate}" has changed or is gone`);
   return { reusable, freed, toConfirm: [...new Set([...gates, ...repeats])] };
@@ -62,7 +63,8 @@ export function needsConfirmation(lines: readonly string[], command: string): Wr
   });
 }
 
-const nameOf = (path: string) => (path ? `step "${shownPath(path)}"` : 'the whole capability');
+const nameOf = (node: Pick<Node, 'path' | 'parent' | 'index'>) =>
+  node.path ? `step "${stepName(node) ?? shownPath(node.path)}"` : 'the whole capability';
 const workDigest = (item: PlanItem) => (item.kind === 'primitive' ? digest(item.work) : '');
 /** A gate only judges, and a land that has nothing new to merge does nothing. */
 const isOperation = ({ item }: Node) => item.kind === 'primitive' && item.work.type === 'operation';
