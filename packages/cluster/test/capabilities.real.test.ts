@@ -139,6 +139,26 @@ steps:
     expect(git(dir, 'show', `writ/${data.id}:note`)).toBe('kept');
   });
 
+  test('an approval after a land shows the diff', async () => {
+    const { run } = await project();
+    const { data } = await run(`steps:
+  - {lane: a, provider: files, args: write note content=kept}
+  - land: a
+  - {provider: http, args: "put \${inputs.url}"}`);
+    expect(data.waiting).toMatchObject([{ landed: [{ diff: expect.stringContaining('+kept') }] }]);
+  });
+
+  test('a reload asks before it repeats, and sends no write twice', async () => {
+    const { writ, run, sent } = await project();
+    const [post, edit] = ['{provider: http, args: "post ${inputs.url}"}', '{provider: files, args: append log x}'];
+    const { data } = await run(`steps: [${post}, ${edit}, {provider: files, args: read absent}]`);
+    const reload = { run: data.id, text: `inputs: {url: {}}\nsteps: [{set: {a: 1}}, ${post}, ${edit}]` };
+    expect((await writ.resume(reload)).error.code).toBe('needs_confirmation');
+    expect((await writ.resume({ ...reload, yes: true })).data.status).toBe('succeeded');
+    expect((await writ.resume({ run: data.id, from: '2', yes: true })).data.status).toBe('succeeded');
+    expect(sent()).toEqual(['POST /']);
+  });
+
   test("an agent's work is judged and landed, once a person has raised the budget that it used up", async () => {
     const { dir, writ, run } = await project();
     const { bin, turns } = await scriptedAgents(() => [{ write: { note: 'by an agent' } }]);

@@ -5,8 +5,7 @@ import { approvalOf } from '../lifecycle/approval.ts';
 import type { WorkOf } from '../model/context.ts';
 import { renderFor, type Step, Waiting } from '../model/context.ts';
 import { isAnswered } from '../model/state/answers.ts';
-import { keptTrees } from '../placement/kept.ts';
-import { landedBefore } from './gates/landed.ts';
+import { showingLanded } from './gates/landed.ts';
 import type { Kind } from './kind.ts';
 import { objectOf, TEXT, TEXT_OR_NULL } from './outputs.ts';
 
@@ -23,7 +22,7 @@ export const approveKind: Kind<WorkOf<'approve'>> = {
       },
     }),
   },
-  work: showingLanded,
+  work: showingLanded(approve),
   output: () => () => objectOf({ by: TEXT, note: TEXT_OR_NULL }),
   async simulate(work, step, { ask }) {
     const output = await ask(step, { operation: 'approve', params: { text: renderFor(step, work.text) } });
@@ -31,16 +30,6 @@ export const approveKind: Kind<WorkOf<'approve'>> = {
     return { by: step.run.state.start.by ?? null, note: null, ...(output as JsonObject) };
   },
 };
-
-/** Whoever is asked after a land sees what was landed. */
-async function showingLanded(work: WorkOf<'approve'>, step: Step): Promise<Json> {
-  try {
-    return await approve(work, step);
-  } catch (error) {
-    const landed = error instanceof Waiting && keptTrees(step.run.state).length > 0 ? await landedBefore(step) : [];
-    throw error instanceof Waiting && landed.length > 0 ? new Waiting({ ...error.wait, landed }) : error;
-  }
-}
 
 function approve(work: WorkOf<'approve'>, step: Step): Json {
   const { run, node } = step;

@@ -6,6 +6,7 @@ import type { Step, Workers, WorkOf } from '../model/context.ts';
 import { agentKind } from './agents/kind.ts';
 import { approveKind } from './approve.ts';
 import { gateKind, landKind } from './gates/kinds.ts';
+import { showingLanded } from './gates/landed.ts';
 import type { Kind } from './kind.ts';
 import { operationKind } from './operation/kind.ts';
 import { setKind } from './set.ts';
@@ -14,7 +15,7 @@ import { waitKind } from './wait.ts';
 
 /** Every kind of step. A new one is a folder or file beside these, and a row here. */
 const KINDS: { readonly [Type in Work['type']]: Kind<WorkOf<Type>> } = {
-  operation: operationKind,
+  operation: { ...operationKind, work: showingLanded(operationKind.work) },
   set: setKind,
   wait: waitKind,
   approve: approveKind,

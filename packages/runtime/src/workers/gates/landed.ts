@@ -1,11 +1,13 @@
+import type { Work } from '@writ/engine-api';
 import { withoutLogin } from '@writ/engine-api';
 import { isObject, shellWord } from '@writ/kernel';
-import type { Step } from '../../model/context.ts';
+import type { Step, Worker } from '../../model/context.ts';
+import { Waiting } from '../../model/context.ts';
 import type { Landed } from '../../model/events.ts';
 import { noted } from '../../model/notes.ts';
 import { shownPath } from '../../model/state/paths.ts';
 import { lineage, type Node, nodesBelow } from '../../model/state/state.ts';
-import { keptTree } from '../../placement/kept.ts';
+import { keptTree, keptTrees } from '../../placement/kept.ts';
 import { cutPatch } from '../../placement/patch.ts';
 import { materialize } from '../../placement/place.ts';
 import { targetOf, textOf, treeKey } from '../../placement/target.ts';
@@ -14,8 +16,22 @@ import { workspaceOf } from '../../placement/workspace.ts';
 const MOST_BRANCHES = 10;
 const LONGEST_SUMMARY = 4000;
 
-/** What the steps before this one have landed, for the person who is asked to approve. */
-export async function landedBefore(step: Step): Promise<Landed[]> {
+/** Has whoever is asked for an approval after a land see what was landed. */
+export function showingLanded<W extends Work>(worker: Worker<W>): Worker<W> {
+  return async (work, step) => {
+    try {
+      return await worker(work, step);
+    } catch (error) {
+      if (!(error instanceof Waiting) || error.wait.reason !== 'approval' || keptTrees(step.run.state).length === 0)
+        throw error;
+      const landed = await landedBefore(step);
+      throw landed.length > 0 ? new Waiting({ ...error.wait, landed }) : error;
+    }
+  };
+}
+
+/** What the steps before this one have landed. */
+async function landedBefore(step: Step): Promise<Landed[]> {
   const { run } = step;
   const earlier = succeededAround(step.node);
   const lands = earlier.filter((node) => noted(node, 'passed'));
