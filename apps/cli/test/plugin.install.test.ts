@@ -23,13 +23,16 @@ test("the guide's provider installs from a tarball, and gets help, policy, plan,
     return { body: { on: flags[path] } };
   });
 
-  const source = scratch({ 'index.js': block('js'), 'package.json': block('json') });
+  const source = scratch({ 'flags.mjs': block('js'), 'package.json': block('json') });
   npm(source, 'pack');
   const { dir, writ, json, start } = project({ 'package.json': '{}' }, { FLAGS_URL: service.url, FLAGS_TOKEN: TOKEN });
   npm(dir, 'install', join(source, 'writ-plugin-flags-1.0.0.tgz'));
-  writeFiles(dir, { 'writ.yaml': block('yaml'), 'on.yaml': 'steps: [{provider: flags, args: set dark-mode on=true}]' });
+  writeFiles(dir, {
+    'writ.yaml': block('yaml').replace('./flags.mjs', 'writ-plugin-flags'),
+    'on.yaml': 'steps: [{provider: flags, args: set dark-mode on=true}]',
+  });
 
-  const { default: plugin } = await import(pathToFileURL(join(dir, 'node_modules/writ-plugin-flags/index.js')).href);
+  const { default: plugin } = await import(pathToFileURL(join(dir, 'node_modules/writ-plugin-flags/flags.mjs')).href);
   for (const { run } of providerChecks(plugin(PLUGIN_KIT).providers[0])) await run();
 
   expect((await writ('flags', '--help')).stdout).toMatch(/set NAME on=.*Turn a flag on or off/s);

@@ -27,6 +27,10 @@ test('a program writes only its folder and its temporary folder, and nothing els
   expect(existsSync(temporary)).toBe(false);
 });
 
+test('zsh, which an agent may use as its shell, can write a here-document', async () => {
+  expect(await run(['zsh', '-fc', 'cat <<END\nhello\nEND'], scratch())).toMatchObject({ stdout: 'hello\n' });
+});
+
 test('a hidden folder cannot be read, except for what is allowed or writable within it', async () => {
   const home = scratch({ token: 'planted', 'docs/a': 'open', 'lane/b': 'mine' });
   const rules = { denyRead: [home], allowRead: [join(home, 'docs')] };

@@ -24,7 +24,9 @@ export function readPage(path) {
 }
 
 /** The file that a block stands for, if its first line names one. */
-export const fileOf = ({ lang, text }) => (lang === 'yaml' ? /^# (\S+\.yaml)\n/.exec(text)?.[1] : undefined);
+export const fileOf = ({ lang, text }) => FILE_NAME[lang]?.exec(text)?.[1];
+
+const FILE_NAME = { yaml: /^# (\S+\.yaml)\n/, js: /^\/\/ (\S+\.m?js)\n/ };
 
 /** A workflow is left to actionlint. */
 export const isWorkflow = ({ lang, text }) => lang === 'yaml' && /^jobs:/m.test(text);

@@ -10,8 +10,8 @@ export function renderLastMessages({ steps, waiting }: RunView): string {
   const shown = new Set(
     waiting.flatMap(({ landed = [] }) => landed.flatMap(({ summaries }) => summaries.map(({ text }) => text))),
   );
-  const said = steps.flatMap(({ path, agent }) =>
-    agent?.lastMessage && !shown.has(agent.lastMessage) ? renderSaid(agent.name, path, agent.lastMessage) : [],
+  const said = steps.flatMap(({ path, stepName = path, agent }) =>
+    agent?.lastMessage && !shown.has(agent.lastMessage) ? renderSaid(agent.name, stepName, agent.lastMessage) : [],
   );
   const hidden = said.length - MOST_MESSAGES;
   return paragraphs(

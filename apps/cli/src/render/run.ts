@@ -72,18 +72,19 @@ export function renderUnknownOutcomes({ unknownOutcomes, waiting }: RunView): st
 }
 
 /** What the run's agents have reported. A cost that is not known is never shown as zero. */
-export function renderUsage({ usage }: RunView): string {
+export function renderUsage({ usage, steps }: RunView): string {
   if (!usage) return '';
   const { inputTokens, outputTokens, usd, unmetered } = usage;
   const used = [
     inputTokens !== null && count(inputTokens + (outputTokens ?? 0), 'token'),
     usd !== null && (usd > 0 && usd < 0.01 ? 'under $0.01' : `$${usd.toFixed(2)}`),
   ];
+  const nameOf = (path: string) => steps.find((step) => step.path === path)?.stepName ?? path;
   const known = used.filter(Boolean).join(' and ');
   return dim(
     lines(
       known && `Agents used ${known}.`,
-      unmetered.length > 0 && `Unmetered, with no cost reported: ${unmetered.join(', ')}`,
+      unmetered.length > 0 && `Unmetered, with no cost reported: ${unmetered.map(nameOf).join(', ')}`,
     ),
   );
 }

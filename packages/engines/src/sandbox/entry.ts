@@ -13,8 +13,8 @@ const LOCAL_HOST = /^(localhost|[\d.]+|\[.*\])(:\d+)?$/;
  */
 export function toEntry({ argv, env }: SpawnRequest, { hosts }: Sandbox, scratch: string) {
   const { JAVA_TOOL_OPTIONS: javaOptions = '', ...rest } = env;
-  // Claude Code on macOS and Java each ignore TMPDIR.
-  const temporary = { TMPDIR: scratch, CLAUDE_CODE_TMPDIR: scratch };
+  // Claude Code on macOS, Java, and zsh for its here-documents each ignore TMPDIR.
+  const temporary = { TMPDIR: scratch, CLAUDE_CODE_TMPDIR: scratch, TMPPREFIX: `${scratch}/zsh` };
   const java = { WRIT_JAVA_OPTIONS: `-Djava.io.tmpdir="${scratch}" ${mavenOption(scratch)} ${javaOptions}`.trim() };
   const own = Object.entries({ NODE_USE_ENV_PROXY: '1', ...rest, ...temporary }).filter(([name]) => !PROXY.test(name));
   const [badName] = own.find(([name]) => !/^[A-Za-z_]\w*$/.test(name)) ?? [];

@@ -87,7 +87,11 @@ export const comments: Comments = {
   list: async (call, { repo, number, limit }) =>
     (await view<Post[]>(call, inRepo(repo, 'issues', number, 'comments'))).slice(0, limit),
   get: (call, { repo }, id) => get(call, inRepo(repo, 'issues', 'comments', id)),
-  create: (call, { repo, number }, body) => send(call, 'POST', inRepo(repo, 'issues', number, 'comments'), { body }),
+  async create(call, { repo, number }, body) {
+    // Gitea answers a comment on a missing issue with a 500, which would leave the write in doubt.
+    await view(call, inRepo(repo, 'issues', number));
+    return send(call, 'POST', inRepo(repo, 'issues', number, 'comments'), { body });
+  },
   update: (call, { repo }, id, body) => send(call, 'PATCH', inRepo(repo, 'issues', 'comments', id), { body }),
   delete: (call, { repo }, id) => send(call, 'DELETE', inRepo(repo, 'issues', 'comments', id)),
 };

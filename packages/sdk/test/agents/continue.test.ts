@@ -72,9 +72,9 @@ test('it says what is wrong with the request, and lets only one run into the wor
   const { id } = (
     await run('steps: [{id: a, for: [x, y], agent: codex, access: edit, lane: "${item}", prompt: Go}, {run: "false"}]')
   ).data;
-  expect((await refusal()).hint).toBe('Name one with --step: a[0], a[1]');
+  expect((await refusal()).hint).toBe('Name one with --step: a[x], a[y]');
   expect((await refusal({ prompt: ' ' })).message).toBe('the prompt is empty');
-  expect((await refusal({ step: 'a[1]', actor: 'agent' })).code).toBe('denied');
+  expect((await refusal({ step: 'a[y]', actor: 'agent' })).code).toBe('denied');
   expect((await refusal({ step: 'a[1]', agent: 'clade' })).message).toBe('there is no agent "clade"');
   expect((await refusal({ run: id, step: 'a[1]', agent: 'host' })).code).toBe('waiting');
   expect((await writ.resume({ run: id })).error.message).toContain('works in the same worktrees');

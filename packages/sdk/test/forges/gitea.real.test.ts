@@ -105,6 +105,12 @@ test("undo reverses what forge wrote, by the forge's own operations", async () =
   expect(atob((await api('GET', `${at}/contents/code`)).content)).toBe('broken\n');
 });
 
+test('a comment on a missing issue fails, and is not left in doubt', async () => {
+  const { run } = await open('no-issues');
+  const { error } = await run('steps: [{provider: forge, args: issue comment . 99 body=Hello}]');
+  expect(error.code).toBe('not_found');
+});
+
 test('a conflict shows in pr get, and a list is read past its first page', async () => {
   const { output, at } = await open('busy');
   await output('repository create-branch dev/busy new_branch_name=other');

@@ -1,6 +1,7 @@
 import type { AgentWork } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
 import { noted } from '../../model/notes.ts';
+import { stepName } from '../../model/state/names.ts';
 import { shownPath } from '../../model/state/paths.ts';
 import type { Node, RunState } from '../../model/state/state.ts';
 import { keptTree } from '../../placement/kept.ts';
@@ -23,7 +24,7 @@ export function stepToContinue(state: RunState, isNamed: Named): Node {
   ];
   const likely = preferences.reduce(
     (nodes, holds) => (nodes.some(holds) ? nodes.filter(holds) : nodes),
-    all.filter(({ path }) => isNamed?.(shownPath(path)) ?? true),
+    all.filter((node) => isMeant(node, isNamed)),
   );
   const latest = new Map(likely.map((node) => [treeKey(targetOf({ run, node })), node]));
   return theOnly([...latest.values()], all, state, isNamed);
@@ -32,20 +33,25 @@ export function stepToContinue(state: RunState, isNamed: Named): Node {
 /** The step of a live run whose agent can be given another turn, if there is one. Only for Writ's own packages. */
 export function listeningStep(state: RunState, isNamed: Named): Node | undefined {
   const all = agentSteps(state).filter((node) => node.endedAt === undefined && noted(node, 'listening'));
-  const chosen = all.filter(({ path }) => isNamed?.(shownPath(path)) ?? true);
+  const chosen = all.filter((node) => isMeant(node, isNamed));
   return chosen.length > 0 ? theOnly(chosen, all, state, isNamed) : undefined;
 }
 
 function theOnly(chosen: readonly Node[], all: readonly Node[], { start }: RunState, isNamed: Named): Node {
   const [only, rival] = chosen;
   if (only && !rival) return only;
-  const paths = [...new Set((rival ? chosen : all).map(({ path }) => shownPath(path)))];
+  const paths = [...new Set((rival ? chosen : all).map(nameOf))];
   const hint = `Name one with --step: ${paths.slice(0, 10).join(', ')}${paths.length > 10 ? ', …' : ''}`;
   if (rival) throw new WritError('invalid', `run ${start.run} has several agent steps to go on with`, { hint });
   throw new WritError('invalid', `no agent has begun ${isNamed ? 'that step of' : 'a step in'} run ${start.run}`, {
     hint: all.length > 0 ? hint : `See: writ show ${start.run}`,
   });
 }
+
+const nameOf = (node: Node) => stepName(node) ?? shownPath(node.path);
+
+/** An item may be given by its number or by its name. */
+const isMeant = (node: Node, isNamed: Named) => !isNamed || [shownPath(node.path), nameOf(node)].some(isNamed);
 
 const agentSteps = ({ nodes }: RunState) => [...nodes.values()].filter((node) => noted(node, 'agent'));
 
