@@ -35,6 +35,7 @@ export default defineConfig({
         test: {
           name: 'install',
           include: ['{packages,apps,tools}/*/test/**/*.install.test.ts'],
+          globalSetup: 'apps/cli/test/pack.ts',
           testTimeout: 600_000,
           hookTimeout: 600_000,
         },

@@ -1,4 +1,4 @@
-// Builds each library's JavaScript and declarations into its `dist`, ready for `pnpm pack` or `changeset publish`.
+// Builds each library's JavaScript and declarations into its `dist`, ready for pack.ts.
 import { execFileSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';

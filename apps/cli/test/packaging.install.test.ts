@@ -1,38 +1,85 @@
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, globSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { cleanEnv, git, scratch } from '@writ/testbed';
-import { expect, test, vi } from 'vitest';
-import { OLDEST_NODE } from '../src/launch/versions.ts';
+import { startPostgres, startTemporal } from '@writ/testbed/cluster';
+import { marked } from 'marked';
+import { afterAll, beforeAll, expect, inject, test, vi } from 'vitest';
+import { OLDEST_NODE, VERSION } from '../src/launch/versions.ts';
+import {
+  CAPABILITY,
+  expectCapabilityToRun,
+  expectGuardToWork,
+  expectServerToWork,
+  expectWorkerToAskForItsPackage,
+  expectWorkerToWork,
+  project,
+} from './installed.ts';
 import { npm, npmEnv } from './npm.ts';
 import { BUNDLE } from './writ.ts';
 
 const root = join(import.meta.dirname, '../../..');
-const CAPABILITY = 'steps: [{id: echo, run: echo installed}]\noutputs: {said: "${steps.echo.output.stdout}"}';
+const tarballs = globSync(join(inject('tarballs'), '*.tgz'));
+const command = join(inject('tarballs'), 'writ-cli.tgz');
 
-function expectToRun(program) {
-  const output = execFileSync(program, ['run', '-'], {
-    cwd: scratch(),
-    env: cleanEnv(),
-    input: CAPABILITY,
-    stdio: 'pipe',
-  });
-  expect(JSON.parse(output)).toEqual({ said: 'installed\n' });
+const cluster = {};
+beforeAll(async () => {
+  [cluster.postgres, cluster.temporal] = await Promise.all([startPostgres(), startTemporal()]);
+});
+afterAll(() => Promise.all([cluster.postgres?.stop(), cluster.temporal?.stop()]));
+
+function install(prefix, ...words) {
+  npm(prefix, 'install', '--global', '--prefer-offline', '--prefix', prefix, ...words);
+  return join(prefix, 'bin/writ');
 }
 
-test('it installs from a packed tarball, and runs outside the checkout', () => {
-  const dir = scratch();
-  npm(join(root, 'apps/cli'), 'pack', '--pack-destination', dir);
-  npm(dir, 'install', '--global', '--prefix', dir, join(dir, readdirSync(dir)[0]));
-  expectToRun(join(dir, 'bin/writ'));
-  const read = (name) => readFileSync(join(dir, 'lib/node_modules/@writ/cli/dist', name), 'utf8');
-  expect(read('LICENSE')).toContain('MIT');
-  expect(read('NOTICES')).toMatch(/^zod [\d.]+ \(MIT\)\n\nMIT License/m);
-  expect(read('web/NOTICES.md')).toContain('react');
+async function expectToWorkAlone(writ) {
+  expect(execFileSync(writ, ['--version'], { env: cleanEnv(), encoding: 'utf8' })).toBe(`${VERSION}\n`);
+  expectCapabilityToRun(writ);
+  expectGuardToWork(writ);
+  await expectServerToWork(writ);
+  expectWorkerToAskForItsPackage(writ, cluster);
+}
+
+/** The relative links of these pages that lead nowhere. */
+const brokenLinks = (pages) =>
+  pages.flatMap((page) => {
+    const links = [];
+    marked.walkTokens(marked.lexer(readFileSync(page, 'utf8')), ({ href }) => void (href && links.push(href)));
+    const isBroken = (link) => !/^(\w+:|#)/.test(link) && !existsSync(join(dirname(page), link.split('#')[0]));
+    return links.filter(isBroken).map((link) => `${page}: ${link}`);
+  });
+
+test("the command's tarball alone runs a capability, the guard and the server, and holds the notices and the manual", async () => {
+  const prefix = scratch();
+  await expectToWorkAlone(install(prefix, command));
+  const read = (name) => readFileSync(join(prefix, 'lib/node_modules/@writ/cli', name), 'utf8');
+  expect(read('dist/LICENSE')).toContain('MIT');
+  expect(read('dist/NOTICES')).toMatch(/^zod [\d.]+ \(MIT\)\n\nMIT License/m);
+  expect(read('dist/web/NOTICES.md')).toContain('react');
+  expect(read('manual/docs/guard.md')).toContain('](commands.md');
 });
 
-test('it installs from a git URL, building itself on the way', () => {
+test('npm by itself packs a command that runs', () => {
+  const prefix = scratch();
+  npm(join(root, 'apps/cli'), 'pack', '--pack-destination', prefix);
+  expectCapabilityToRun(install(prefix, join(prefix, `writ-cli-${VERSION}.tgz`)));
+});
+
+test('one install of all the tarballs gives a worker, and packages with a licence, a changelog and links that work', async () => {
+  const prefix = scratch();
+  await expectWorkerToWork(install(prefix, ...tarballs), cluster);
+
+  const folders = globSync(join(prefix, 'lib/node_modules/@writ/*'));
+  expect(folders).toHaveLength(tarballs.length);
+  for (const folder of folders) {
+    expect(readdirSync(folder)).toEqual(expect.arrayContaining(['CHANGELOG.md', 'LICENSE', 'README.md']));
+    expect(brokenLinks(globSync(join(folder, '{*.md,manual/**/*.md}')))).toEqual([]);
+  }
+});
+
+test('an install from a git URL builds itself and does the same, and is a worker with the libraries in the project', async () => {
   const source = scratch();
   const files = git(root, 'ls-files', '--cached', '--others', '--exclude-standard').split('\n');
   for (const file of files) if (existsSync(join(root, file))) cpSync(join(root, file), join(source, file));
@@ -40,9 +87,14 @@ test('it installs from a git URL, building itself on the way', () => {
   git(source, 'add', '--all');
   git(source, 'commit', '--quiet', '--message', 'Snapshot');
 
-  const dir = scratch();
-  npm(dir, 'install', '--global', '--install-links', '--prefix', dir, `git+file://${source}`);
-  expectToRun(join(dir, 'bin/writ'));
+  const prefix = scratch();
+  const writ = install(prefix, '--install-links', `git+file://${source}`);
+  await expectToWorkAlone(writ);
+  expect(brokenLinks([join(prefix, 'lib/node_modules/writ-monorepo/README.md')])).toEqual([]);
+
+  const cwd = project();
+  npm(cwd, 'install', '--prefer-offline', '--prefix', cwd, ...tarballs.filter((tarball) => tarball !== command));
+  await expectWorkerToWork(writ, cluster, cwd);
 });
 
 test('on Node 20 it says so and runs under the pinned Node, passing on input, signals and exit status', async () => {

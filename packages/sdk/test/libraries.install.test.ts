@@ -1,26 +1,19 @@
-import { execFile, spawn } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { cleanEnv, repository, scratch, writeFiles } from '@writ/testbed';
-import { startPostgres, startTemporal } from '@writ/testbed/cluster';
 import { publint } from 'publint';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, expect, inject, test } from 'vitest';
+import { npmEnv } from '../../../apps/cli/test/npm.ts';
 import { libraries } from '../../../scripts/libraries.ts';
 
 const root = join(import.meta.dirname, '../../..');
 const names = libraries().map(({ name }) => name);
 const work = realpathSync(mkdtempSync(join(tmpdir(), 'writ-test-')));
 const consumer = join(work, 'consumer');
-const tarball = (name) => join(work, `${name.replace('@writ/', 'writ-')}.tgz`);
-
-/** The user's own settings for the registry, without what the scripts around this test have added. */
-const npmEnv = Object.fromEntries(
-  Object.entries(process.env).filter(
-    ([name]) => !/^(p?npm_(?!config_(registry|cache|userconfig)$)|NODE_PATH$)/.test(name),
-  ),
-);
+const tarball = (name) => join(inject('tarballs'), `${name.replace('@writ/', 'writ-')}.tgz`);
 
 async function run(cwd, [program, ...args], env = npmEnv) {
   const { stdout } = await promisify(execFile)(program, args, { cwd, env }).catch((error) => {
@@ -35,10 +28,7 @@ function install(dir, packages) {
   return run(dir, ['npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', '--ignore-scripts', ...packages]);
 }
 
-beforeAll(async () => {
-  await run(root, [process.execPath, 'scripts/pack.ts', work]);
-  await install(consumer, [...names.map(tarball), '@types/node@22']);
-});
+beforeAll(() => install(consumer, [...names.map(tarball), '@types/node@22']));
 afterAll(() => rmSync(work, { recursive: true, force: true }));
 
 test.each(names)("%s passes publint, and its README's example runs", async (name) => {
@@ -90,27 +80,4 @@ test('@writ/doctrine works with only its own dependencies, the regular expressio
   });
   await install(dir, ['@writ/doctrine', '@writ/kernel'].map(tarball));
   expect(await run(dir, [process.execPath, 'main.js'], cleanEnv())).toBe('true\n');
-});
-
-test('one install of all the tarballs gives a command that works as a client and as a worker of a cluster', async () => {
-  const prefix = scratch();
-  const flags = { npm_config_prefix: prefix, npm_config_prefer_offline: 'true', npm_config_audit: 'false' };
-  await run(work, ['sh', '-c', 'npm install --global ./*.tgz'], { ...npmEnv, ...flags });
-  const [postgres, temporal] = await Promise.all([startPostgres(), startTemporal()]);
-  onTestFinished(() => Promise.all([postgres.stop(), temporal.stop()]));
-
-  const env = cleanEnv({ WRIT_DATABASE_URL: postgres.newDatabase(), TEMPORAL_ADDRESS: temporal.address });
-  const cwd = scratch({
-    'a.yaml': 'steps: [{id: echo, run: echo hi}]\noutputs: {said: "${steps.echo.output.stdout}"}',
-  });
-  const writ = join(prefix, 'bin/writ');
-  const worker = spawn(writ, ['worker'], { cwd, env, stdio: ['ignore', 'ignore', 'pipe'] });
-  onTestFinished(() => void worker.kill('SIGKILL'));
-  let log = '';
-  worker.stderr.on('data', (text) => {
-    log += text;
-  });
-  await expect.poll(() => log, { timeout: 120_000 }).toContain('working, with');
-  expect(JSON.parse(await run(cwd, [writ, 'run', 'a.yaml'], env))).toEqual({ said: 'hi\n' });
-  expect(postgres.sql(env.WRIT_DATABASE_URL, 'SELECT status FROM writ.runs')).toBe('succeeded\n');
 });
