@@ -1,12 +1,10 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { median, type Row } from '../frame/benchmark.ts';
 import { project } from '../frame/project.ts';
+import { measured } from '../frame/usage.ts';
 import { fan } from '../sides/capabilities.ts';
 
 const ROUNDS = 3;
-const PEAK = `import { writeFileSync } from 'node:fs';
-process.on('exit', () => writeFileSync('peak', String(process.resourceUsage().maxRSS)));`;
 
 /** Time is taken inside the process, since start-up would flatter the ratio. Memory is that of the whole command. */
 export default async function* (): AsyncIterable<Row> {
@@ -20,11 +18,9 @@ export default async function* (): AsyncIterable<Row> {
   };
 
   const { text, inputs } = fan(100_000);
-  using sample = project({ 'fan.yaml': text, 'inputs.json': JSON.stringify(inputs), 'peak.mjs': PEAK });
-  Object.assign(sample.env, { NODE_OPTIONS: '--import ./peak.mjs' });
-  sample.writ('run', 'fan.yaml', '--inputs', 'inputs.json');
-  const kibibytes = Number(readFileSync(join(sample.dir, 'peak'), 'utf8'));
-  yield { name: 'peak memory of `writ run` over 100,000 items', unit: 'MB', value: kibibytes * 1.024e-3, atMost: 400 };
+  using sample = project({ 'fan.yaml': text, 'inputs.json': JSON.stringify(inputs) });
+  const { megabytes } = measured(sample, 'run', 'fan.yaml', '--inputs', 'inputs.json');
+  yield { name: 'peak memory of `writ run` over 100,000 items', unit: 'MB', value: megabytes, atMost: 400 };
 }
 
 function time(items: number): number {

@@ -15,6 +15,7 @@ export async function server(sample: ReturnType<typeof project>) {
     });
   return {
     url,
+    pid: child.pid,
     signIn,
     open,
     async call(path: string, body?: object) {

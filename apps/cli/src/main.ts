@@ -2,6 +2,7 @@
 // This file and launch/ also run on a Node too old for the rest, which is why the rest is imported late.
 import { createRequire } from 'node:module';
 import { cacheCompiledCode } from './launch/code-cache.ts';
+import { collectSoonerUnderLoad } from './launch/heap.ts';
 import { isSupported, VERSION } from './launch/versions.ts';
 
 const words = process.argv.slice(2);
@@ -15,6 +16,7 @@ if (words.length === 1 && words[0] === '--version') {
   cacheCompiledCode(import.meta.dirname, 'guard hook', /^hook\.js$/);
   createRequire(import.meta.filename)('./hook.js').runHook(words[2], import.meta.filename);
 } else {
+  collectSoonerUnderLoad();
   // The rest of the bundle reads this file's exports, which are set once it has run.
   Promise.resolve()
     .then(() => cacheCompiledCode(import.meta.dirname, words[0] ?? ''))

@@ -31,6 +31,23 @@ outputs: {steps: "\${size(steps.many.output)}", body: "\${steps.large.output.bod
   expect(historySize).toBeLessThan(10_000);
 });
 
+test('a variable that grows is stored by what was added, and the next worker reads it back', async () => {
+  const writ = client(scratch(), variables);
+  const lines = Array.from({ length: 200 }, (_, index) => `${index}é\0`.padEnd(1000, '.'));
+  const text = `inputs: {lines: {type: list}}
+steps:
+  - set: {log: ""}
+  - {id: each, for: "\${inputs.lines}", concurrency: 1, set: {log: "\${vars.log}\${item}"}}
+  - approve: Go on?
+outputs: {log: "\${vars.log}", middle: "\${steps.each.output[99].log}"}`;
+  const { id: run } = (await writ.run({ text, inputs: { lines } })).data;
+  const { outputs } = (await writ.approve({ run })).data;
+  expect([outputs.log === lines.join(''), outputs.middle === lines.slice(0, 100).join('')]).toEqual([true, true]);
+  const records = await Array.fromAsync(writ.audit.export({ run }));
+  expect(records.reduce((sum, { body }) => sum + body.length, 0)).toBeLessThan(2e6);
+  expect((await writ.audit.verify()).data.problems).toEqual([]);
+});
+
 test('a run that is woken again and again starts its history anew', async () => {
   const writ = client(scratch(), variables);
   const { id } = (await writ.run({ text: 'steps: [{approve: Go on?, timeout: 1h}]' })).data;

@@ -11,6 +11,11 @@ export interface Store {
   /** A run's entries in order, after the one numbered `after`. */
   entries(run: string, page?: Page): Promise<Entry[]>;
   blob(hash: string): Promise<string | undefined>;
+  /**
+   * The same without waiting, also once the store is closed. With it, a run reads its large outputs as it needs them,
+   * and without it holds them in memory.
+   */
+  blobNow?(hash: string): string | undefined;
   /** Newest first. A run stored as `running` whose owner is dead reads `interrupted`. */
   runs(query?: RunQuery): Promise<RunSummary[]>;
   /** Each entry's body is a `LedgerLine` as JSON. */
@@ -23,6 +28,11 @@ export interface Store {
   takeTurn(lock: string, ticket: Ticket): Promise<Ticket>;
   /** Leaves that queue. A run that has ended or is interrupted has left every queue. */
   leaveTurn(lock: string, ticket: Ticket): Promise<void>;
+  /**
+   * The run at the head of each queue, with the number of its ticket. Without it, a server keeps every queued run in
+   * memory, and each asks for itself.
+   */
+  queueHeads?(): Promise<{ readonly run: string; readonly ticket: number }[]>;
   /** Small facts beside the journals, such as access tokens and webhook deliveries. */
   records(collection: string): Records;
   /** The damage that only the store can see: a corrupt file, or entries and blobs that belong to no run. */
@@ -105,6 +115,8 @@ export interface RunQuery {
   readonly project?: string;
   readonly capability?: string;
   readonly status?: readonly RunStatus[];
+  /** Leaves out the waiting runs that have no `wakeAt`, or a later one. It only saves work, so a store may ignore it. */
+  readonly dueBy?: number;
   /** Only runs that were stored before the run with this id. */
   readonly before?: string;
   readonly limit?: number;

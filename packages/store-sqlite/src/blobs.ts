@@ -1,7 +1,26 @@
 import type { BlobDrop } from '@writ/engine-api';
-import type { Database } from './database.ts';
+import { Database } from './database.ts';
 
 const NAMED = /"hash":"([0-9a-f]{64})"/g;
+
+export function readBlob(db: Database, hash: string): string | undefined {
+  const sql = 'SELECT text, octet_length(text) AS bytes FROM blobs WHERE hash = ?';
+  const row = db.get<{ text: string; bytes: number }>(sql, hash);
+  if (!row || Buffer.byteLength(row.text) === row.bytes) return row?.text;
+  // node:sqlite may end text at a NUL.
+  const whole = db.get<{ bytes: Uint8Array }>('SELECT CAST(text AS BLOB) AS bytes FROM blobs WHERE hash = ?', hash);
+  return whole && Buffer.from(whole.bytes).toString();
+}
+
+/** A caller may keep an event, and read its output after the store is closed. */
+export function readBlobNow(db: Database, hash: string): string | undefined {
+  const open = db.isOpen ? db : new Database(db.file);
+  try {
+    return open.blocking(() => readBlob(open, hash));
+  } finally {
+    if (open !== db) open.close();
+  }
+}
 
 export async function dropBlobs(db: Database, request: BlobDrop) {
   // In one transaction, since a run may begin to use a blob at any moment.

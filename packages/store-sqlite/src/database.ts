@@ -7,6 +7,7 @@ import { isBusy, openSqlite } from './sqlite.ts';
 import { WriterNote } from './writer-note.ts';
 
 const LONGEST_PAUSE_MS = 50;
+const LONGEST_BLOCK_MS = 10_000;
 /** Writers take turns all the time. Only a wait this long is worth a word. */
 const NOTICE_AFTER_MS = 2000;
 
@@ -41,6 +42,22 @@ export class Database {
         await setTimeout(Math.random() * Math.min(waited + 2, LONGEST_PAUSE_MS));
       }
     }
+  }
+
+  /** The same for a read that cannot wait its turn. Writers are never in a reader's way, so it seldom blocks. */
+  blocking<T>(read: () => T): T {
+    for (const began = performance.now(); ; ) {
+      try {
+        return read();
+      } catch (error) {
+        if (!isBusy(error) || performance.now() - began >= LONGEST_BLOCK_MS) throw storeFailure(this.file, error);
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, LONGEST_PAUSE_MS);
+      }
+    }
+  }
+
+  get isOpen(): boolean {
+    return this.#connection.isOpen;
   }
 
   exec(sql: string): void {

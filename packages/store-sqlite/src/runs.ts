@@ -52,6 +52,7 @@ function readPage(db: Database, query: RunQuery, statuses: readonly RunStatus[],
     'project = ?': project,
     'capability = ?': capability,
     'capability <> ?': query.withGuard || capability ? undefined : GUARD_ENTRY,
+    "(status <> 'waiting' OR wake_at <= ?)": query.dueBy,
     'id >= ?': idPrefix || undefined,
     'id < ?': idPrefix ? `${idPrefix}\u{10FFFF}` : undefined,
   }).flatMap(([sql, value]) => (value === undefined ? [] : [{ sql, value }]));

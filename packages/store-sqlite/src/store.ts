@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Entry, Journal, Page, RunQuery, Store, Ticket } from '@writ/engine-api';
 import { type JsonObject, WritError } from '@writ/kernel';
-import { dropBlobs } from './blobs.ts';
+import { dropBlobs, readBlob, readBlobNow } from './blobs.ts';
 import { findDamage } from './check.ts';
 import { Database } from './database.ts';
 import { storeFailure } from './failure.ts';
@@ -13,7 +13,7 @@ import { acquire, release } from './owners.ts';
 import { openRecords } from './records.ts';
 import { listRuns } from './runs.ts';
 import { openSearchIndex } from './search-index.ts';
-import { leaveTurn, takeTurn } from './turns.ts';
+import { leaveTurn, queueHeads, takeTurn } from './turns.ts';
 
 /**
  * Opens the store in the folder `home`, creating it if need be. Any number of processes on one machine may share it.
@@ -73,11 +73,8 @@ async function assemble(db: Database, locks: Locks, lengths: Lengths): Promise<S
       const sql = 'SELECT seq, body, hash FROM ledger WHERE seq > ? ORDER BY seq LIMIT ?';
       return db.all<Entry>(sql, after, limit).map(toEntry);
     }),
-    blob: guard((hash: string) => {
-      // Read as bytes, since node:sqlite may end text at a NUL.
-      const row = db.get<{ bytes: Uint8Array }>('SELECT CAST(text AS BLOB) AS bytes FROM blobs WHERE hash = ?', hash);
-      return row && new TextDecoder('utf-8', { ignoreBOM: true }).decode(row.bytes);
-    }),
+    blob: guard((hash: string) => readBlob(db, hash)),
+    blobNow: (hash) => readBlobNow(db, hash),
     runs: guard((query?: RunQuery) => listRuns(db, locks, query)),
     post: guard((run: string, message: JsonObject) =>
       db.writeSynced(() => db.run('INSERT INTO messages VALUES (NULL, ?, ?)', run, JSON.stringify(message)), run),
@@ -88,6 +85,7 @@ async function assemble(db: Database, locks: Locks, lengths: Lengths): Promise<S
     }),
     takeTurn: guard((lock: string, ticket: Ticket) => takeTurn(db, locks, lock, ticket)),
     leaveTurn: guard((lock: string, ticket: Ticket) => leaveTurn(db, lock, ticket)),
+    queueHeads: guard(() => queueHeads(db, locks)),
     records: (collection) => openRecords(db, collection),
     check: guard(() => findDamage(db, lengths)),
     index: openSearchIndex(db),

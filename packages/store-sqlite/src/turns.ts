@@ -18,6 +18,23 @@ export function leaveTurn(db: Database, lock: string, { run, step }: Ticket): vo
   db.write(() => db.run('DELETE FROM tickets WHERE run = ? AND lock = ? AND step = ?', run, lock, step), run);
 }
 
+export function queueHeads(db: Database, locks: Locks): { run: string; ticket: number }[] {
+  // Steps from one lock to the next in the index, so that a long queue costs no more than a short one.
+  const sql = `WITH RECURSIVE named (name) AS (
+      SELECT min(lock) FROM tickets
+      UNION ALL SELECT (SELECT min(lock) FROM tickets WHERE lock > name) FROM named WHERE name IS NOT NULL)
+    SELECT run, seq AS ticket, (SELECT status FROM runs WHERE id = run) AS status
+    FROM named JOIN tickets ON seq = (SELECT min(seq) FROM tickets WHERE lock = name)`;
+  for (;;) {
+    const heads = db.all<{ run: string; ticket: number; status: string | null }>(sql);
+    const gone = heads.filter(({ run, status }) => status !== 'waiting' && !keepsItsPlace(db, locks, run));
+    if (gone.length === 0) return heads.map(({ run, ticket }) => ({ run, ticket }));
+    db.write(() => {
+      for (const { run } of gone) if (!keepsItsPlace(db, locks, run)) db.run('DELETE FROM tickets WHERE run = ?', run);
+    });
+  }
+}
+
 function keepsItsPlace(db: Database, locks: Locks, run: string): boolean {
   const { status, token } = standingOf(db, run);
   return status === 'waiting' || ((status === 'running' || status === null) && locks.isAlive(token));

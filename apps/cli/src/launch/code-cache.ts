@@ -14,6 +14,7 @@ import { createRequire, Module } from 'node:module';
 import { basename, join } from 'node:path';
 import { Script } from 'node:vm';
 import { cacheFolder } from './cache-folder.ts';
+import { hasChangedFlags } from './heap.ts';
 
 const KEPT_MS = 30 * 24 * 3_600_000;
 
@@ -52,7 +53,7 @@ export function cacheCompiledCode(bundle: string, command: string, first = /^cli
   for (const name of readdirSync(bundle)) if (first.test(name)) load(`./${name}`);
 
   process.on('exit', (status) => {
-    if (status !== 0 || unsaved.size === 0) return;
+    if (status !== 0 || unsaved.size === 0 || hasChangedFlags()) return;
     try {
       mkdirSync(folder, { recursive: true, mode: 0o700 });
       for (const [path, entry] of unsaved) writeEntry(path, entry());

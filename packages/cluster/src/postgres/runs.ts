@@ -15,6 +15,7 @@ export async function listRuns(db: Database, query: RunQuery = {}): Promise<RunS
     'capability = ?': capability,
     'capability <> ?': query.withGuard || capability ? undefined : GUARD_ENTRY,
     'seq < (SELECT seq FROM writ.runs WHERE id = ?)': before,
+    "(status <> 'waiting' OR wake_at <= ?)": query.dueBy,
     'status = ANY (?)': status?.flatMap((each) => (LIVE.includes(each) ? LIVE : each)),
     'writ.status_of(id, status) = ANY (?)': status,
   }).filter(([, value]) => value !== undefined);

@@ -16,5 +16,15 @@ export function spend(units: number): void {
   });
 }
 
-export const spendOnText = (length: number) => spend(length / LIMITS.charactersPerUnit);
+export function spendOnText(length: number): void {
+  const longest = LIMITS.expressionCost * LIMITS.charactersPerUnit;
+  if (length > longest) {
+    left = -1;
+    throw new WritError('expression', `a text of ${length} characters is over the limit of ${longest}`, {
+      hint: 'If it grows in a loop, check what ends the loop. Keep large data in a file, and pass its path.',
+    });
+  }
+  spend(length / LIMITS.charactersPerUnit);
+}
+
 export const isSpent = () => left < 0;

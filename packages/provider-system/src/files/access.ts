@@ -27,7 +27,7 @@ export async function readExisting(call: FileCall, path: string): Promise<Uint8A
 
 /** Text that encodes back to the same bytes, byte order mark included. */
 export function toText(bytes: Uint8Array, path: string): string {
-  if (isUtf8(bytes)) return Buffer.from(bytes).toString();
+  if (isUtf8(bytes)) return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString();
   throw new WritError('invalid', `${path} is not UTF-8 text`, {
     hint: 'Read and write it with encoding=base64, or leave it out of the edit.',
   });

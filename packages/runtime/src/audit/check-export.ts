@@ -1,7 +1,7 @@
 import type { LedgerLine } from '@writ/engine-api';
 import { type JsonObject, sha256 } from '@writ/kernel';
 import { follows } from '../journal/chain.ts';
-import { decode } from '../journal/codec.ts';
+import { blobsOf, decode } from '../journal/codec.ts';
 import type { AuditReport } from '../model/views.ts';
 
 type Link = { readonly seq: number; readonly hash: string };
@@ -38,8 +38,7 @@ export async function checkExport(records: AsyncIterable<JsonObject>, head?: str
     chain.last = { seq: entry.seq, hash: entry.hash };
     if (!event) problems.push(`run ${run}: event ${entry.seq} was changed, or one before it was removed or moved`);
     if (event?.type === 'run.pruned') chain.pruned = event.fields;
-    for (const [field, { hash }] of Object.entries(event?.large ?? {}))
-      chain.uses.push({ seq: entry.seq, hash, field });
+    for (const { field, hash } of blobsOf(event)) chain.uses.push({ seq: entry.seq, hash, field });
     if (bound.get(`${run} ${entry.seq}`)?.hash === entry.hash) bound.delete(`${run} ${entry.seq}`);
   }
 

@@ -1,7 +1,7 @@
 import { GUARD_ENTRY, type RunSummary, type Store } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
 import { checkChain } from '../journal/chain.ts';
-import { decode, encode } from '../journal/codec.ts';
+import { blobsOf, decode, encode } from '../journal/codec.ts';
 import { isPruned, notePruned, PRUNED_FIELDS } from '../journal/pruned.ts';
 import { pages, readState } from '../journal/read.ts';
 import { allRuns } from '../journal/verify.ts';
@@ -95,9 +95,10 @@ async function outlineOf(store: Store, run: string): Promise<RunState> {
 /** A gate's verdicts stay, for the run's receipt. */
 async function sortValues(store: Store, run: string, { dropped, needed }: Record<'dropped' | 'needed', Set<string>>) {
   for (const node of (await outlineOf(store, run)).nodes.values())
-    if (node.largeOutput && givesVerdicts(node)) needed.add(node.largeOutput.hash);
+    if (node.largeOutput && givesVerdicts(node))
+      for (const { hash } of blobsOf({ large: { output: node.largeOutput } })) needed.add(hash);
   for await (const page of pages((range) => store.entries(run, range))) {
-    for (const [field, { hash }] of page.flatMap(({ body }) => Object.entries(decode(body).large ?? {})))
+    for (const { field, hash } of page.flatMap(({ body }) => blobsOf(decode(body))))
       (field in PRUNED_FIELDS ? dropped : needed).add(hash);
   }
 }

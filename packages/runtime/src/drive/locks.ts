@@ -9,7 +9,9 @@ export interface Locks {
   leave(node: Node): Promise<void>;
 }
 
-export function createLocks(run: Run): Locks {
+type Asker = Pick<Run, 'id' | 'state'> & { readonly parts: Pick<Run['parts'], 'store'> };
+
+export function createLocks(run: Asker): Locks {
   const held = new Set<Node>();
   const ticket = (node: Node): Ticket => ({ run: run.id, step: node.path });
   let isQueued = run.state.start.queue !== undefined;
@@ -41,8 +43,23 @@ export function createLocks(run: Run): Locks {
   };
 }
 
+/** Whether a run that has stopped to wait for a lock or for its queue could now go on. Only for Writ's own packages. */
+export async function hasItsTurn(store: Store, state: RunState): Promise<boolean> {
+  const locks = createLocks({ id: state.start.run, state, parts: { store: async () => store } });
+  for (const node of state.working) {
+    if (node.wait?.reason !== 'lock') continue;
+    try {
+      await locks.take(node);
+      return true;
+    } catch (error) {
+      if (!(error instanceof Waiting)) throw error;
+    }
+  }
+  return false;
+}
+
 /** A capability may call others with its own lock. Those queue among themselves, since the caller keeps the rest out. */
-function queueOf(run: Run, holder: Node): string {
+function queueOf(run: Asker, holder: Node): string {
   const lock = holder.children?.lock ?? '';
   const caller = [...lineage(holder)].find((each) => each !== holder && each.children?.lock === lock);
   return caller ? JSON.stringify([lock, run.id, caller.path]) : lock;

@@ -1,6 +1,7 @@
 import type { Entry, Journal, Store } from '@writ/engine-api';
 import { chainHash, sha256, WritError } from '@writ/kernel';
-import { decode } from './codec.ts';
+import { blobsOf, decode } from './codec.ts';
+import { noteTraffic } from './outputs/traffic.ts';
 import { prunedError } from './pruned.ts';
 import { pages } from './read.ts';
 
@@ -22,8 +23,9 @@ export async function checkChain(store: Store, run: string, known: readonly Know
         damage.push(`event ${entry.seq} differs from the ledger`);
       const event = isSound ? decode(entry.body) : undefined;
       if (event?.type === 'run.pruned') pruned = event.fields;
-      for (const [field, { hash }] of Object.entries(event?.large ?? {})) {
+      for (const { field, hash } of blobsOf(event)) {
         const text = await store.blob(hash);
+        noteTraffic(text?.length ?? 0);
         if (text === undefined) missing.push({ seq: entry.seq, field });
         else if (sha256(text) !== hash) damage.push(lostValue(entry.seq));
       }

@@ -1,21 +1,29 @@
 import type { Store } from '@writ/engine-api';
-import { sha256, WritError } from '@writ/kernel';
+import { hasCode, sha256, WritError } from '@writ/kernel';
 import type { Event, Large, Timed } from '../model/events.ts';
 import type { GuardEvent } from '../model/guard.ts';
+import { createLoader, type Loader } from './outputs/loader.ts';
+import { INLINE_LENGTH } from './outputs/outputs.ts';
+import { isRecipe, parseStored } from './outputs/recipe.ts';
 import { isPruned, PRUNED_FIELDS, refuseIfPruned } from './pruned.ts';
 
 const VERSION = 1;
-/** A field whose JSON is longer is stored apart, once, by its hash. */
-const INLINE_LENGTH = 16 * 1024;
+/** The same, but for an output whose blob is a recipe. A reader of version 1 would take that for damage. */
+const WITH_RECIPE = 2;
 /** Logs come in smaller pieces, and only what is stored apart can be pruned. */
 const INLINE_LOG_LENGTH = 1024;
 
+/** An output that is stored apart already. */
+export type Packed = { readonly large: Large; readonly isRecipe: boolean };
+
 /** An event as stored text. Its large fields are added to `blobs`. */
-export function encode(event: Timed<Event | GuardEvent>, blobs: Map<string, string>): string {
-  const body = JSON.stringify({ v: VERSION, ...event });
+export function encode(whole: Timed<Event | GuardEvent>, blobs: Map<string, string>, output?: Packed): string {
+  const v = output?.isRecipe ? WITH_RECIPE : VERSION;
+  const event = output ? { ...whole, output: undefined } : whole;
+  const body = JSON.stringify({ v, ...event });
   const isLog = event.type === 'step.log';
-  if (body.length <= (isLog ? INLINE_LOG_LENGTH : INLINE_LENGTH)) return body;
-  const large: Record<string, Large> = {};
+  if (!output && body.length <= (isLog ? INLINE_LOG_LENGTH : INLINE_LENGTH)) return body;
+  const large: Record<string, Large> = output ? { output: output.large } : {};
   const inline = Object.entries(event).filter(([field, value]) => {
     const text = JSON.stringify(value) ?? '';
     if (text.length <= (isLog && field === 'text' ? INLINE_LOG_LENGTH : INLINE_LENGTH)) return true;
@@ -24,16 +32,23 @@ export function encode(event: Timed<Event | GuardEvent>, blobs: Map<string, stri
     large[field] = { hash, bytes: Buffer.byteLength(text) };
     return false;
   });
-  return JSON.stringify({ v: VERSION, ...Object.fromEntries(inline), large });
+  return JSON.stringify({ v, ...Object.fromEntries(inline), large });
 }
 
 /** A stored event, still sealed and with its large fields left out. */
 export function decode(body: string): Timed<Event> {
-  const { v, ...event } = parse(body);
-  if (v === VERSION) return event;
+  const { v, ...event } = parseStored(body);
+  if (v === VERSION || v === WITH_RECIPE) return event;
   throw new WritError('store_newer', `this run was written by a newer Writ (event version ${v})`, {
     hint: 'Upgrade Writ.',
   });
+}
+
+/** Every blob that an event names, with the field that it belongs to. Only for Writ's own packages. */
+export function blobsOf({ large = {} }: Pick<Timed, 'large'> = {}): { field: string; hash: string }[] {
+  return Object.entries(large).flatMap(([field, blob]) =>
+    [blob, ...(blob.parts ?? [])].map(({ hash }) => ({ field, hash })),
+  );
 }
 
 export type Wanted = (event: Event, field: string, large: Large) => boolean;
@@ -44,33 +59,40 @@ export async function withLarge(
   event: Timed<Event>,
   wanted: Wanted,
   run?: string,
+  loader?: Loader,
 ): Promise<Timed<Event>> {
   const { large: stored = {}, ...rest } = event;
   const loaded: Record<string, unknown> = {};
   const large: Record<string, Large> = {};
   for (const [field, reference] of Object.entries(stored)) {
-    if (!wanted(event, field, reference)) {
-      large[field] = reference;
-      continue;
-    }
-    const text = await store.blob(reference.hash);
-    const isGone = text === undefined && field in PRUNED_FIELDS && run !== undefined && (await isPruned(store, run));
-    if (isGone) large[field] = reference;
-    loaded[field] = isGone ? PRUNED_FIELDS[field] : parse(text ?? '');
+    const isWanted = wanted(event, field, reference);
+    const value = isWanted ? await unlessPruned(store, run, field, load(store, reference.hash, loader)) : undefined;
+    if (value === undefined) large[field] = { hash: reference.hash, bytes: reference.bytes };
+    if (isWanted) loaded[field] = value === undefined ? PRUNED_FIELDS[field] : value;
   }
   return { ...rest, ...loaded, ...(Object.keys(large).length > 0 && { large }) } as Timed<Event>;
 }
 
-export async function readLarge(store: Store, hash: string, run?: string) {
-  const text = await store.blob(hash);
-  if (text === undefined && run !== undefined) await refuseIfPruned(store, run);
-  return parse(text ?? '');
+export function readLarge(store: Store, hash: string, run?: string) {
+  return load(store, hash).catch(async (error) => {
+    if (run !== undefined) await refuseIfPruned(store, run);
+    throw error;
+  });
 }
 
-function parse(text: string) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    throw new WritError('journal_invalid', 'a stored event or value is damaged', { hint: 'See: writ audit verify' });
-  }
+/** Undefined for a value that is gone because its run was pruned. */
+export function unlessPruned<T>(store: Store, run: string | undefined, field: string, loading: Promise<T>) {
+  return loading.catch(async (error) => {
+    const mayBeGone = hasCode(error, 'journal_invalid') && field in PRUNED_FIELDS && run !== undefined;
+    if (mayBeGone && (await isPruned(store, run))) return undefined;
+    throw error;
+  });
+}
+
+async function load(store: Store, hash: string, given?: Loader) {
+  const blob = (await store.blob(hash)) ?? '';
+  if (!isRecipe(blob)) return parseStored(blob);
+  const loader = given ?? createLoader(store);
+  await loader.fetch(hash);
+  return loader.valueOf(hash);
 }

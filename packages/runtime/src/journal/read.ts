@@ -3,7 +3,9 @@ import { WritError } from '@writ/kernel';
 import type { Event, Timed } from '../model/events.ts';
 import { fold, initialState } from '../model/state/fold.ts';
 import type { RunState } from '../model/state/state.ts';
-import { decode, type Wanted, withLarge } from './codec.ts';
+import { decode, unlessPruned, type Wanted, withLarge } from './codec.ts';
+import { createOutputs, type Outputs } from './outputs/outputs.ts';
+import { originOf } from './outputs/state.ts';
 
 const PAGE = 2000;
 
@@ -16,25 +18,43 @@ export async function* pages(read: (page: Page) => Promise<Entry[]>, after = 0):
   }
 }
 
-/** Folds a run's journal. `open` turns each stored event into the one to apply. */
+type Reading = {
+  readonly wanted: Wanted;
+  /** Turns each stored event, or a part of one, into the one to apply. */
+  readonly open: <T>(stored: T) => T;
+};
+
+/** Folds a run's journal. An owner goes on with `outputs`. */
 export async function readState(
   store: Store,
   run: string,
-  { wanted, open }: { wanted: Wanted; open: (event: Timed<Event>) => Timed<Event> },
-): Promise<{ state: RunState; seq: number }> {
+  { wanted, open }: Reading,
+): Promise<{ state: RunState; seq: number; outputs: Outputs }> {
+  const outputs = createOutputs(store, open);
   let state: RunState | undefined;
   let seq = 0;
+
+  async function load(stored: Timed<Event>): Promise<Timed<Event>> {
+    const isWanted: Wanted = (event, field, large) => field !== 'output' && wanted(event, field, large);
+    const event = open(await withLarge(store, stored, isWanted, run));
+    const large = stored.large?.output;
+    if (!large) return event;
+    const reading = state && wanted(stored, 'output', large) && outputs.read(large, originOf(state, stored));
+    const output = reading ? await unlessPruned(store, run, 'output', reading) : undefined;
+    return { ...event, output, large: { ...event.large, output: large } } as Timed<Event>;
+  }
+
   for await (const page of pages((range) => store.entries(run, range))) {
     for (const entry of page) {
       seq = entry.seq;
       const stored = decode(entry.body);
       if (stored.type === 'step.log') continue;
-      const event = open(stored.large ? await withLarge(store, stored, wanted, run) : stored);
+      const event = stored.large ? await load(stored) : open(stored);
       if (state) fold(state, event);
       else if (event.type === 'run.started') state = initialState(event);
     }
   }
   if (!state)
     throw new WritError('journal_invalid', `the run ${run} has no first event`, { hint: 'See: writ audit verify' });
-  return { state, seq };
+  return { state, seq, outputs };
 }

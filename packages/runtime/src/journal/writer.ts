@@ -1,8 +1,10 @@
 import type { Batch, Journal, LedgerLine, RunSummary } from '@writ/engine-api';
 import type { Secrets } from '@writ/kernel';
-import type { Event, Timed } from '../model/events.ts';
+import type { Event, Large, Timed } from '../model/events.ts';
 import type { RunState } from '../model/state/state.ts';
 import { encode } from './codec.ts';
+import type { Outputs } from './outputs/outputs.ts';
+import { originOf, outputIn, replaceOutput } from './outputs/state.ts';
 
 /** Gathers events and appends them in batches. After a failed append, every flush fails. */
 export interface Writer {
@@ -21,10 +23,9 @@ const LEDGER: Partial<Record<Event['type'], LedgerLine['kind']>> = {
   'run.ended': 'ended',
 };
 
-export function createWriter(
-  journal: Journal,
-  { state, secrets, onStored }: { state: RunState; secrets: Secrets; onStored(events: readonly Timed<Event>[]): void },
-): Writer {
+type Writing = { state: RunState; secrets: Secrets; outputs: Outputs; onStored(events: readonly Timed<Event>[]): void };
+
+export function createWriter(journal: Journal, { state, secrets, outputs, onStored }: Writing): Writer {
   let events: Timed<Event>[] = [];
   let dealtWith: number[] = [];
   let appended = Promise.resolve();
@@ -38,9 +39,17 @@ export function createWriter(
       const sealed = events.map((event) => seal(event, secrets));
       verbatim &&= sealed.every((event, index) => event === events[index]);
       const blobs = new Map<string, string>();
+      const packed: [Event, Large][] = [];
+      const bodies = sealed.map((event, index) => {
+        const [given = event, output] = [events[index], outputIn(event)];
+        const large = output && outputs.pack(output, outputIn(given) ?? null, originOf(state, given), blobs);
+        if (!large) return encode(event, blobs);
+        packed.push([given, large]);
+        return encode(event, blobs, { large, isRecipe: outputs.isRecipe(large) });
+      });
       const ledger = events.map(({ type }) => LEDGER[type]).findLast(Boolean);
       const batch: Batch = {
-        bodies: sealed.map((event) => encode(event, blobs)),
+        bodies,
         blobs,
         sync: sync || (ledger !== undefined && ledger !== 'started'),
         ledger,
@@ -48,7 +57,12 @@ export function createWriter(
         dealtWith,
       };
       [events, dealtWith] = [[], []];
-      appended = appended.then(() => journal.append(batch)).then(() => onStored(sealed));
+      appended = appended
+        .then(() => journal.append(batch))
+        .then(() => {
+          for (const [event, large] of packed) replaceOutput(state, event, outputs.held(large));
+          onStored(sealed);
+        });
       return appended;
     },
   };

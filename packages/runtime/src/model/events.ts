@@ -17,7 +17,13 @@ export type Timed<E = Event> = E & {
   readonly large?: Readonly<Record<string, Large>>;
 };
 
-export type Large = { readonly hash: string; readonly bytes: number };
+export type Large = {
+  readonly hash: string;
+  /** The length of the value's JSON. */
+  readonly bytes: number;
+  /** The blobs that a very large output was cut into. */
+  readonly parts?: readonly { readonly hash: string }[];
+};
 
 /** Where a run came from, if not from a person at the project. */
 export interface Provenance {

@@ -9,6 +9,7 @@ import type { Action, Approval, Facts, Prober, Recovery } from '../model/action.
 import type { Step } from '../model/context.ts';
 import type { Intent } from '../model/state/state.ts';
 import { learnFromAction } from '../secrets/notice.ts';
+import { asJson } from './as-json.ts';
 import { withEngine } from './engine.ts';
 import type { OperationRequest, Resolved } from './resolve.ts';
 import { actionKey, resolveOperation } from './resolve.ts';
@@ -158,7 +159,7 @@ function mayHaveWritten({ writes = [] }: Judgement, error: WritError): boolean {
 
 /** Exactly what a resumed run would read back from the journal. The secrets in it are known from here on. */
 function outputOf(resolved: Resolved, given: unknown): Json {
-  const output = JSON.parse(JSON.stringify(given) ?? 'null');
+  const output = asJson(given);
   learnFromAction(resolved.step.run, resolved, 'output', output);
   return output;
 }

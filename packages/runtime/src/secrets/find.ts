@@ -1,6 +1,7 @@
 import type { FoundSecret, SecretFinder } from '@writ/engine-api';
 import { isObject } from '@writ/kernel';
 import type { Providers } from '../model/parts.ts';
+import { isStandIn } from '../model/stand-in.ts';
 import type { Found } from '../registry/operations.ts';
 
 /** All that the providers recognize anywhere within a value. */
@@ -9,6 +10,8 @@ export function recognized(providers: Providers, value: unknown): FoundSecret[] 
   for (const { name, secretFinder } of providers.values()) if (secretFinder) finders.push([name, secretFinder]);
   const found: FoundSecret[] = [];
   const visit = (each: unknown) => {
+    // It was looked through when it was new.
+    if (isStandIn(each)) return;
     if (typeof each === 'string' || isObject(each)) {
       for (const [owner, finder] of finders)
         for (const secret of finder.find(each)) found.push({ ...secret, name: `${owner}:${secret.name}` });

@@ -3,7 +3,6 @@ import { hasCode } from '@writ/kernel';
 import { refuseIfDamaged } from '../journal/chain.ts';
 import { readState } from '../journal/read.ts';
 import type { Credentials } from '../model/credentials.ts';
-import type { Event, Timed } from '../model/events.ts';
 import type { Parts } from '../model/parts.ts';
 import { itemsOf, type Plan } from '../model/plan.ts';
 import { pinnedCharter } from '../model/stored/pinned.ts';
@@ -22,7 +21,6 @@ export async function claimRun(
   if (!journal) return undefined;
   try {
     await refuseIfDamaged(store, journal, id);
-    const read = (open: (event: Timed<Event>) => Timed<Event>) => readState(store, id, { wanted: () => true, open });
     const first = await readState({ ...store, entries: (run) => store.entries(run, { limit: 1 }) }, id, {
       wanted: () => true,
       open: (event) => event,
@@ -30,10 +28,11 @@ export async function claimRun(
     const pinned = pinnedCharter(first.state.start);
     const credentials = await loadCredentials(parts, pinned);
     const keeping = await withVault(journal, parts, id, credentials);
-    const { state, seq } = await read(credentials.secrets.unseal).catch(async (error) => {
+    const read = () => readState(store, id, { wanted: () => true, open: credentials.secrets.unseal });
+    const { state, seq, outputs } = await read().catch(async (error) => {
       if (!hasCode(error, 'secret_missing')) throw error;
       await connectAll(parts, first.state.plan, credentials);
-      return read(credentials.secrets.unseal);
+      return read();
     });
     // Nothing is probed or repeated while a program of the last owner's could still be at it.
     const groups = [...state.working].flatMap((node) => node.groups ?? []);
@@ -41,7 +40,7 @@ export async function claimRun(
     const { policy } = pinnedCharter(state.start);
     return sessionOf(
       parts,
-      { journal: keeping, state, seq, credentials },
+      { journal: keeping, state, seq, credentials, outputs },
       options.today ? [policy, options.today.policy] : [policy],
       options,
     );

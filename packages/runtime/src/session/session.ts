@@ -6,6 +6,8 @@ import type { Compiler } from '../compile/context.ts';
 import { drive } from '../drive/drive.ts';
 import type { Driving } from '../drive/driving.ts';
 import { storeFailedSteps } from '../journal/failures.ts';
+import { createOutputs, type Outputs } from '../journal/outputs/outputs.ts';
+import { refuseIfFull } from '../journal/outputs/state.ts';
 import { createWriter } from '../journal/writer.ts';
 import { govern } from '../lifecycle/govern.ts';
 import type { Run } from '../model/context.ts';
@@ -56,7 +58,7 @@ export interface Started {
   readonly shown?: Session['shown'];
 }
 
-type Owned = { journal: Journal; state: RunState; seq: number; credentials: Credentials };
+type Owned = { journal: Journal; state: RunState; seq: number; credentials: Credentials; outputs?: Outputs };
 
 const WORKERS = workersFrom((kind, work, step) => kind.work(work, step));
 
@@ -65,10 +67,12 @@ export function sessionOf(parts: Parts, owned: Owned, policies: Run['policies'],
   const { onEvent, signal, drain, sitOutMs, sitOutLocks, wokenForLocks, yesBy, yesEnded, load } = options;
   const id = state.start.run;
   let { seq } = owned;
+  const { outputs = createOutputs(undefined, credentials.secrets.unseal) } = owned;
   let onRecord = () => {};
   const writer = createWriter(journal, {
     state,
     secrets: credentials.secrets,
+    outputs,
     onStored(events) {
       if (onEvent) for (const event of events) onEvent(showEvent(event, id, ++seq));
     },
@@ -103,7 +107,10 @@ export function sessionOf(parts: Parts, owned: Owned, policies: Run['policies'],
   };
   const driving: Driving = {
     workers: WORKERS,
-    beforeWork: awaitTime,
+    beforeWork(step) {
+      refuseIfFull(outputs, step.node);
+      awaitTime(step);
+    },
     cancelIdle: probeOpenWrites,
     lookAhead: () => lookAhead(run),
     beforeStop: (ending) => saveWork(run, ending),
@@ -123,7 +130,8 @@ export function sessionOf(parts: Parts, owned: Owned, policies: Run['policies'],
     run,
     go: (first, overrides) => drive(run, first, { ...driving, ...overrides }).finally(() => journal.release()),
     release: () => journal.release(),
-    shown: () => (owned.seq === 0 && state.status === 'succeeded' && writer.isVerbatim() ? state : undefined),
+    shown: () =>
+      owned.seq === 0 && state.status === 'succeeded' && writer.isVerbatim() && outputs.arePlain() ? state : undefined,
   };
 }
 

@@ -2,6 +2,8 @@ import type { Charter, Override } from '@writ/charter';
 import type { Actor, Journal } from '@writ/engine-api';
 import { type JsonObject, newId } from '@writ/kernel';
 import { executionOf } from '../contract/execution.ts';
+import type { Blobs } from '../journal/outputs/loader.ts';
+import { createOutputs } from '../journal/outputs/outputs.ts';
 import { deny } from '../lifecycle/govern.ts';
 import type { Learned } from '../model/credentials.ts';
 import type { EventOf, Provenance, Timed } from '../model/events.ts';
@@ -45,7 +47,7 @@ export interface NewRun extends Provenance {
 export async function newSession(
   parts: Parts,
   request: NewRun,
-  options: SessionOptions & { journal(run: string, learned: Learned): Promise<Journal> },
+  options: SessionOptions & { journal(run: string, learned: Learned): Promise<Journal>; blobs?: Blobs },
 ): Promise<Session> {
   const credentials = await loadCredentials(parts, request.charter);
   const start = await firstEvent(parts, request, credentials.learned);
@@ -54,6 +56,7 @@ export async function newSession(
     state: initialState(start),
     seq: 0,
     credentials,
+    outputs: createOutputs(options.blobs, credentials.secrets.unseal),
   };
   return sessionOf(parts, owned, [request.charter.policy], options);
 }
@@ -81,7 +84,7 @@ export async function firstEvent(
 export async function startRun(parts: Parts, request: NewRun, options: SessionOptions): Promise<Started> {
   const store = await parts.store();
   const journal = async (run: string, learned: Learned) => withVault(await store.create(run), parts, run, { learned });
-  return beginRun(await newSession(parts, request, { ...options, journal }));
+  return beginRun(await newSession(parts, request, { ...options, journal, blobs: store }));
 }
 
 /**

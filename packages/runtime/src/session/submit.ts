@@ -1,5 +1,6 @@
 import { createSecrets } from '@writ/kernel';
 import { joinQueue } from '../drive/locks.ts';
+import { createOutputs } from '../journal/outputs/outputs.ts';
 import { createWriter } from '../journal/writer.ts';
 import type { Parts } from '../model/parts.ts';
 import { initialState } from '../model/state/fold.ts';
@@ -18,7 +19,8 @@ export async function submitRun(parts: Parts, request: NewRun, handOver: (run: s
   const store = await parts.store();
   const journal = await withVault(await store.create(start.run), parts, start.run, { learned });
   try {
-    const writer = createWriter(journal, { state: initialState(start), secrets, onStored() {} });
+    const outputs = createOutputs(store, secrets.unseal);
+    const writer = createWriter(journal, { state: initialState(start), secrets, outputs, onStored() {} });
     writer.add(start);
     await writer.flush({ sync: true });
     // Workers take runs in any order, and a queue keeps the order of arrival.

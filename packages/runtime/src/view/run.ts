@@ -3,6 +3,7 @@ import { sha256, showSealed, WritError } from '@writ/kernel';
 import { runUsage } from '../budget/spending.ts';
 import { readState } from '../journal/read.ts';
 import type { Providers } from '../model/parts.ts';
+import { loaded } from '../model/stand-in.ts';
 import { stepName } from '../model/state/names.ts';
 import { shownPath } from '../model/state/paths.ts';
 import { type Node, type RunState, toleratedFailures } from '../model/state/state.ts';
@@ -63,7 +64,7 @@ export function runView(state: RunState, listed: RunSummary, providers: Provider
     ...(state.prunedAt !== undefined && { prunedAt: isoTime(state.prunedAt) }),
     inputs: start.inputs,
     strategy: state.plan.root.strategy.name,
-    outputs: status === 'succeeded' ? (root?.output ?? null) : null,
+    outputs: status === 'succeeded' ? loaded(root?.output ?? null) : null,
     error: state.error ?? (status === 'cancelled' ? root?.error : undefined) ?? null,
     failedSteps: toleratedFailures(root) || undefined,
     execution: start.execution ?? null,
@@ -138,7 +139,9 @@ export function stepView(row: Row, providers: Providers): StepView {
 }
 
 function outputOf(node: Row['node']): Pick<StepView, 'output' | 'outputRef'> {
-  if (node?.largeOutput) return { output: null, outputRef: node.largeOutput };
+  const large = node?.largeOutput;
+  if (large && (large.bytes > SHOWN_BYTES || node.output === null))
+    return { output: null, outputRef: { hash: large.hash, bytes: large.bytes } };
   // An owner's state holds the large outputs too.
   const text = JSON.stringify(node?.output ?? null);
   const bytes = Buffer.byteLength(text);

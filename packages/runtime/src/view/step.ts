@@ -5,6 +5,7 @@ import { didYouMean, showSealed, WritError } from '@writ/kernel';
 import type { Wanted } from '../journal/codec.ts';
 import { readState } from '../journal/read.ts';
 import type { Providers } from '../model/parts.ts';
+import { loaded } from '../model/stand-in.ts';
 import { stepName } from '../model/state/names.ts';
 import { evaluated } from '../model/state/scope.ts';
 import type { RunState } from '../model/state/state.ts';
@@ -44,7 +45,7 @@ export function stepDetail(state: RunState, providers: Providers, wanted: string
   return {
     run,
     ...view,
-    output: row.node?.output ?? null,
+    output: loaded(row.node?.output ?? null),
     ...(action && { action: { ...action, params: row.coreNode?.action?.params ?? {} } }),
     steps: within.slice(0, end < 0 ? undefined : end).map((each) => stepView(each, providers)),
   };
@@ -59,5 +60,5 @@ export function evaluateIn(state: RunState, text: string): Json {
     throw new WritError('invalid', `"${unknown}" is not among a run's values`, { hint });
   }
   if (!state.root) throw new WritError('invalid', `run ${state.start.run} has not begun, and has no values`);
-  return evaluated(expression, { state, node: state.root });
+  return loaded(evaluated(expression, { state, node: state.root }));
 }

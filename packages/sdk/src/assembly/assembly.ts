@@ -20,6 +20,8 @@ export interface Assembly {
   readonly cwd: string;
   /** The project, if the calls come from other people through a service. */
   readonly served?: string;
+  /** That service takes up a run when its turn in a queue comes, so the run need not stay in memory to ask. */
+  readonly wakesQueued?: boolean;
   /** The operating-system user. */
   readonly user: () => string;
   /** The variable that shows this process to be in a coding agent's shell, if that is looked for. */

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { canonicalJson, type JsonObject } from '@writ/kernel';
-import { allRuns, pages, signingKey } from '@writ/runtime';
+import { allRuns, blobsOf, pages, signingKey } from '@writ/runtime';
 import type { Assembly } from '../assembly/assembly.ts';
 import { findRun } from '../runs/lookup.ts';
 import { signStatement } from './dsse.ts';
@@ -49,7 +49,7 @@ async function* storedRecords(assembly: Assembly, run: string | undefined): Asyn
     for await (const page of pages((range) => store.entries(id, range))) {
       for (const entry of page) {
         yield { kind: 'event', run: id, ...entry };
-        for (const { hash } of Object.values<{ hash: string }>(JSON.parse(entry.body).large ?? {})) {
+        for (const { hash } of blobsOf(JSON.parse(entry.body))) {
           if (!exported.has(hash)) yield { kind: 'value', hash, body: (await store.blob(hash)) ?? null };
           exported.add(hash);
         }

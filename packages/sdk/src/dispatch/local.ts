@@ -35,7 +35,7 @@ export function localDispatcher(assembly: Assembly): Dispatcher {
     deliver: (...args) => deliver(assembly, ...args),
     async wake({ id }, yesBy) {
       const today = await assembly.project();
-      const options = sessionOptions(assembly, today, { yes: yesBy !== undefined, by: yesBy });
+      const options = sessionOptions(assembly, today, { yes: yesBy !== undefined, by: yesBy }, { detach: true });
       const session = await claimRun(followedParts(assembly, today), id, { ...options, today: today.charter });
       return session && resumeRun(session);
     },

@@ -20,6 +20,7 @@ export function sessionOptions(
     onEvent: tellAll([assembly.telemetry?.observer(), options.onEvent]),
     drain: assembly.draining,
     ...maxInlineWait(assembly, options),
+    ...(assembly.wakesQueued && options.detach && !options.onEvent && { sitOutLocks: false, wokenForLocks: true }),
     yesBy,
     load: loaderFor({ charter, cwd: charter.project, actor: 'agent' }),
   };

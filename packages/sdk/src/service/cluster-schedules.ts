@@ -41,13 +41,13 @@ function tickerOf(whole: Assembly, project: string): Ticker {
   const { onNotice } = whole;
   const assembly = serving(whole, project);
   const fire = createFire(assembly);
-  const wakeRuns = createWaker(assembly, project, onNotice);
+  const { wakeDue } = createWaker(assembly, project, onNotice);
   return reporting('cannot keep the schedules', onNotice, async (since: number, until: number) => {
     const { charter } = await projectOnWorker(whole, project);
     // A trigger's own fault has been told, and would only recur.
     const unlessPassing = (error: unknown) => (hasCode(error, 'store_failed') ? Promise.reject(error) : undefined);
     await Promise.all((await dueBetween(charter, since, until)).map((due) => fire(due).catch(unlessPassing)));
-    await wakeRuns();
+    await wakeDue();
     const ticks = await Promise.all(schedulesOf(charter).map(({ cron, trigger }) => ticksOf(cron, trigger.timezone)));
     return ticks.length === 0 ? null : Math.min(until + REFRESH_MS, ...ticks.map((after) => after(until)));
   });

@@ -15,6 +15,8 @@ import { createWebhooks } from './triggers/webhook.ts';
 import { createWaker } from './wake.ts';
 
 const ROUND_MS = 1000;
+/** How soon a queue moves on, once the run at its head has left. */
+const QUEUE_ROUND_MS = 125;
 
 /** Takes up the project's interrupted runs before it returns, so that they keep their places ahead of new ones. */
 export async function openService(
@@ -33,6 +35,7 @@ export async function openService(
     ...whole,
     served: project,
     onNotice,
+    wakesQueued: !cluster && (await whole.store()).queueHeads !== undefined,
     store: async () => confined(await whole.store(), project),
     closing: AbortSignal.any([whole.closing, stopping.signal]),
     draining: ending,
@@ -61,13 +64,17 @@ export async function openService(
   const webhooks = createWebhooks(assembly, fire, onNotice);
   const keepSchedules = cluster ? createScheduleSync(assembly, cluster) : createCron(assembly, fire);
   if (url) await keepServerUrl(await whole.store(), project, url);
+  const { wakeDue, wakeHeads } = createWaker(assembly, project, onNotice);
   const duties = [
-    reporting('cannot take up runs', onNotice, createWaker(assembly, project, onNotice)),
-    reporting('cannot keep the schedules', onNotice, keepSchedules),
-    reporting('cannot follow runs', onNotice, createCatchUp(assembly, project)),
-  ].map((duty) => () => duty().catch(() => {}));
-  for (const duty of duties) await duty();
-  for (const duty of duties) assembly.track(repeat(duty, ending));
+    { everyMs: ROUND_MS, duty: reporting('cannot take up runs', onNotice, wakeDue) },
+    { everyMs: ROUND_MS, duty: reporting('cannot keep the schedules', onNotice, keepSchedules) },
+    { everyMs: ROUND_MS, duty: reporting('cannot follow runs', onNotice, createCatchUp(assembly, project)) },
+    ...(assembly.wakesQueued
+      ? [{ everyMs: QUEUE_ROUND_MS, duty: reporting('cannot move the queues', onNotice, wakeHeads) }]
+      : []),
+  ];
+  for (const { duty } of duties) await duty().catch(() => {});
+  for (const { duty, everyMs } of duties) assembly.track(repeat(duty, everyMs, ending));
 
   const service: Service = {
     project,
@@ -89,6 +96,7 @@ function confined(store: Store, project: string): Store {
 }
 
 /** Rounds begin on the second, which is when schedules fall due. */
-async function repeat(duty: () => Promise<void>, signal: AbortSignal): Promise<void> {
-  while (await sleep(ROUND_MS - (Date.now() % ROUND_MS) + 1, true, { signal }).catch(() => false)) await duty();
+async function repeat(duty: () => Promise<void>, everyMs: number, signal: AbortSignal): Promise<void> {
+  while (await sleep(everyMs - (Date.now() % everyMs) + 1, true, { signal }).catch(() => false))
+    await duty().catch(() => {});
 }

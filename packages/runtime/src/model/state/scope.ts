@@ -1,6 +1,7 @@
 import { evaluate, namesInExpression, namesInTemplate, render } from '@writ/doctrine';
 import { type Expression, runBranch, type StepStatus, type Template } from '@writ/engine-api';
 import { type ErrorData, hasCode, type Json, type JsonObject, quoteValue, WritError } from '@writ/kernel';
+import { withinLimits } from '../weight.ts';
 import { isKnownLater, knownLater } from './later.ts';
 import { locate, locatePrevious, visibleIds } from './locate.ts';
 import { type CompoundNode, isCompound, lineage, type Node, type RunState, unstartedStatus } from './state.ts';
@@ -13,11 +14,11 @@ export interface Scope {
 }
 
 export function evaluated(expression: Expression, scope: Scope): Json {
-  return evaluate(expression, gather(namesInExpression(expression), scope));
+  return withinLimits(evaluate(expression, gather(namesInExpression(expression), scope)));
 }
 
 export function rendered(template: Template, scope: Scope): Json {
-  return render(template, gather(namesInTemplate(template), scope));
+  return withinLimits(render(template, gather(namesInTemplate(template), scope)));
 }
 
 export function isTrue(condition: Expression, scope: Scope): boolean {

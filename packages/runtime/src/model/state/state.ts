@@ -109,7 +109,7 @@ interface NodeBase {
   status: StepStatus;
   met: boolean;
   output: Json;
-  /** Stands in for an output that was not loaded. */
+  /** Where a large output is stored. `output` is null if it was not loaded. */
   largeOutput: Large | undefined;
   error: ErrorData | undefined;
   startedAt: number;
