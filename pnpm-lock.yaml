@@ -332,6 +332,9 @@ importers:
       diff:
         specifier: ^10.0.1
         version: 10.0.1
+      marked:
+        specifier: ^18.4.2
+        version: 18.4.2
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1

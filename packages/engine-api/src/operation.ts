@@ -47,6 +47,8 @@ export interface Operation<Params = JsonObject, Output = unknown, T extends Tran
   preview?(params: Params, context: OperationContext<T>): Promise<Preview<Output>>;
   /** `preview` comes first in every run, and if it finds nothing to change, its `output` is the result. */
   readonly ensures?: boolean;
+  /** What else a person who must approve it should see, as lines under headings. It is found with reads alone. */
+  details?(params: Params, context: OperationContext<T>): Promise<Record<string, readonly string[]>>;
   /** What the parameters stand for now, such as the commit behind a branch. An approval holds while it is the same. */
   pin?(params: Params, context: OperationContext<T>): Promise<JsonObject>;
   perform(params: Params, context: OperationContext<T>): Promise<Output>;

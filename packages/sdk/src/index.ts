@@ -11,6 +11,7 @@ export {
 } from '@writ/kernel';
 export type {
   AgentListing,
+  AnswerView,
   AuditEntry,
   AuditReport,
   BranchView,

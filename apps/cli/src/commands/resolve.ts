@@ -6,7 +6,7 @@ export default defineCommand({
   args: { run: RUN_ARG, step: { help: 'The step that is in doubt', complete: 'step' } },
   flags: {
     done: { help: 'The write took effect' },
-    output: { value: 'JSON', help: 'With --done, the output that later steps get' },
+    output: { value: 'JSON', help: 'With --done, the output that later steps get. It can be given afterwards too' },
     retry: { help: 'It did not: do it again' },
     fail: { help: 'Give the step up' },
     verbose: VERBOSE_FLAG,

@@ -5,6 +5,7 @@ import { usageError } from '../frame/parse.ts';
 import { reply } from '../frame/reply.ts';
 import { runInMarkdown } from '../markdown/run.ts';
 import { renderLastMessages } from '../render/agents.ts';
+import { renderAnswers } from '../render/answers.ts';
 import { renderError } from '../render/error.ts';
 import { renderBranches } from '../render/lanes.ts';
 import { ago } from '../render/marks.ts';
@@ -51,7 +52,9 @@ function render(run: RunView): string {
   return paragraphs(
     lines(
       renderHeadline(run),
-      dim(`  started ${ago(run.startedAt)} by ${run.actor === 'agent' ? 'an agent' : 'a person'}, at ${run.startedAt}`),
+      dim(
+        `  started ${ago(run.startedAt)} by ${run.actor === 'agent' ? 'an agent' : 'a person'}${run.by ? ` (${run.by})` : ''}, at ${run.startedAt}`,
+      ),
       run.repo && dim(`  on commit ${run.repo.commit} of ${run.repo.url}`),
       run.workload && dim(`  by the job ${run.workload}, as ${run.by}`),
       run.reported && dim(`  reported: ${[run.reported.job, run.reported.actor].filter(Boolean).join(' of ')}`),
@@ -64,6 +67,7 @@ function render(run: RunView): string {
       lines(renderSteps(run.steps), run.cursor && dim(`More: writ show ${run.id} --cursor ${run.cursor}`)),
     ),
     renderLastMessages(run),
+    renderAnswers(run.id, run.answers),
     section('Decisions', renderDecisions(run)),
     section('Outputs', filled(run.outputs)),
     run.status === 'failed' && run.error && renderError(run.error),

@@ -1,6 +1,7 @@
 import type { StepDetail } from '@writ/sdk';
 import { aside, oneLine, paragraphs, section } from '../terminal/layout.ts';
 import { bold, dim } from '../terminal/style.ts';
+import { renderAnswers } from './answers.ts';
 import { renderError } from './error.ts';
 import { filledLabel } from './label.ts';
 import { elapsed, shellWord, statusMark, statusWord } from './marks.ts';
@@ -16,6 +17,7 @@ export function renderStep(step: StepDetail): string {
     `${statusMark(status)} ${bold(label)} ${statusWord(status)}  ${facts}`,
     action && section('Action', renderValue(action)),
     section('Steps', renderSteps(steps.map((each) => ({ ...each, depth: each.depth - depth - 1 })))),
+    renderAnswers(run, step.answers),
     section('Output', output !== null && renderValue(output)),
     error && renderError(error),
     step.startedAt && dim(`What it printed: writ logs ${run} ${shellWord(path)}`),

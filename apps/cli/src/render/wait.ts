@@ -111,6 +111,7 @@ function renderWrite(write: NonNullable<WaitView['write']>): string {
     [bold(action), resourcesOf(write), effectWord(effect), facts].filter(Boolean).join('  '),
     Object.keys(shown).length > 0 && indent(renderValue(shown)),
     Object.keys(pinned).length > 0 && indent(renderValue({ 'resolved to': pinned })),
+    write.details && indent(renderValue(write.details)),
     indent(renderChanges(changes)),
   );
 }

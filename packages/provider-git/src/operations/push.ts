@@ -8,6 +8,7 @@ import { pushUrl, remoteRefs } from '../program/remote.ts';
 import { type Context, git, option, tryGit, viaGit } from '../program/run.ts';
 import { ALL_TAGS, classifyPush, FORCED_PUSH, parseRefspec } from '../refspec.ts';
 import { inspectPushed } from '../undo/push.ts';
+import { describePush } from './push-details.ts';
 import { type PinnedPush, type PushParams, pinPush } from './push-pin.ts';
 
 export const push = defineOperation({
@@ -43,6 +44,10 @@ export const push = defineOperation({
     paths: { write: remote.match(/[/.]/) ? foldersOf(remote) : [] },
   }),
   pin: pinPush,
+  async details(params, context) {
+    const pinned = await pinnedPush(params, context);
+    return describePush(context, await pinnedUrl(context, params.remote, pinned), pinned);
+  },
   recovery: {
     // A second copy names the same objects, and a forced one the same lease, so it changes nothing.
     rejectsDuplicates: true,

@@ -7,6 +7,9 @@ import { Waiting } from '../model/context.ts';
 import type { Answer } from '../model/events.ts';
 import { answersTo, countsFor, tally } from '../model/state/answers.ts';
 import { answerFromPlans } from './plan-approval.ts';
+import { lookAgain } from './stale.ts';
+
+const HAS_CHANGED = 'What it would replace has changed since it first asked.';
 
 /** Who allowed what policy asks about. Until somebody has, the step waits. */
 export async function approverOf(
@@ -16,7 +19,8 @@ export async function approverOf(
   const { record, what = describeAction(record) } = action;
   const { boundTo, show } = (await action.approval?.(action.pinned)) ?? { boundTo: record };
   // Sealed first, since the hash of a short secret would give it away.
-  const bound = digest(run.credentials.secrets.seal(boundTo));
+  const first = digest(run.credentials.secrets.seal(boundTo));
+  const { write, bound = first } = await lookAgain(run, first, show);
   const { approvers } = action.verdict;
   if (!action.unplanned) answerFromPlans(run, { ...action, boundTo, step: action.node.path, digest: bound });
   const approvedBy = approvalOf(run, { what, digest: bound, approvers });
@@ -24,10 +28,10 @@ export async function approverOf(
   if (run.yesBy !== undefined && !approvers) return `${run.yesBy} (--yes)`;
   throw new Waiting({
     reason: 'approval',
-    message: messageOf(action),
+    message: bound === first ? messageOf(action) : `${messageOf(action)}\n${HAS_CHANGED}`,
     digest: bound,
     approvers,
-    write: await show?.(),
+    write: write ?? (await show?.()),
   });
 }
 

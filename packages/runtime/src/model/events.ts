@@ -118,6 +118,8 @@ export type Rewind = {
   readonly renew: readonly string[];
   /** The `approve` steps that must have their answer before anything else goes on. */
   readonly askAgain: readonly string[];
+  /** The output of a write that a person had settled without one. */
+  readonly supplied?: { readonly key: string; readonly output: Json };
 };
 
 export type StepEvent = { readonly step: string } & (
@@ -246,6 +248,8 @@ export type Wait = {
     readonly endpoint?: string;
     readonly pinned?: JsonObject;
     readonly changes?: readonly Change[];
+    /** What else there is to know of it, as lines under headings: for a push, its commits and files. */
+    readonly details?: Readonly<Record<string, readonly string[]>>;
     /** What its undo does, if it has one. An approval covers that in a rollback. */
     readonly undo?: string;
   };

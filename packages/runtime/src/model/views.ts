@@ -38,6 +38,8 @@ export interface RunView extends Provenance, Partial<UndoReport> {
   /** The execution contract when the run began. Null without agent steps. */
   readonly execution: Execution | null;
   readonly waiting: readonly WaitView[];
+  /** What people have said to its steps, oldest first: the latest 1,000. Absent if nobody has. */
+  readonly answers?: readonly AnswerView[];
   /** While it is stopped for approval: all that it still means to write. `approve` with `plan` approves that. */
   readonly ahead?: PlanAhead;
   /** Writes whose outcome nobody has seen. */
@@ -91,6 +93,26 @@ export type WaitView = Omit<Wait, 'until' | 'approvers'> & {
   /** For each rule that wants more than anybody's yes: who has approved, how many are missing, and who they can be. */
   readonly approvers?: readonly (Tally & { readonly awaited?: readonly string[] })[];
 };
+
+/** What one person said to a step that waited. */
+export interface AnswerView {
+  readonly step: string;
+  readonly stepName?: string;
+  /** What the step waited for, and the digest and message of that wait. A plan's approval needs no message. */
+  readonly reason: Wait['reason'];
+  readonly digest: string;
+  readonly message?: string;
+  readonly kind: 'approve' | 'reject' | 'done' | 'retry' | 'fail';
+  readonly by: string;
+  readonly answeredAt: string;
+  readonly note?: string;
+  /** They approved the run's whole plan. */
+  readonly withPlan?: true;
+  /** What was approved has been sent, or the `approve` step has been passed. */
+  readonly wentAhead?: true;
+  /** They said that the write took effect, and gave no output. `resolve` still takes one. */
+  readonly lacksOutput?: true;
+}
 
 export interface StepView {
   /** Its ancestors' segments and its own, joined by `/`. A segment is an id, a step's number, or `[n]` for an item. */
@@ -230,6 +252,14 @@ export interface Patch {
 /** One step, with its output and parameters however large they are. */
 export interface StepDetail extends StepView {
   readonly run: string;
+  /** For an agent step: what was said, in order. `by` is the agent or the person, and absent for the task. */
+  readonly conversation?: readonly {
+    readonly kind: 'prompt' | 'message' | 'question' | 'answer';
+    readonly by?: string;
+    readonly text: string;
+  }[];
+  /** What people have said to it and to the steps within it. */
+  readonly answers?: readonly AnswerView[];
   /** The first 1,000 steps within it. */
   readonly steps: readonly StepView[];
 }

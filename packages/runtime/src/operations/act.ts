@@ -119,9 +119,17 @@ export async function approvalOf(
       endpoint,
       pinned,
       changes: (await preview?.())?.changes,
+      details: await detailsOf(resolved, pinned),
       undo: resolved.operation.undo?.summary,
     }),
   };
+}
+
+/** They only inform, so a failure to find them is shown in their place. */
+async function detailsOf(resolved: Resolved, pinned: JsonObject | undefined) {
+  const { details } = resolved.operation;
+  const finding = details && withEngine(resolved, { pinned }, (context) => details(resolved.params, context));
+  return finding?.catch((error) => ({ 'details could not be read': [toErrorData(error).message] }));
 }
 
 /** Null for a file that cannot be read, which the program will report. */

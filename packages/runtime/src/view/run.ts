@@ -12,11 +12,13 @@ import { branchesOf } from '../placement/branches.ts';
 import { onConflict } from '../strategies/mending.ts';
 import { kindOf } from '../workers/table.ts';
 import { undoReport } from '../workers/undo/report.ts';
+import { answersOf } from './answers.ts';
 import { SHOWN_BYTES } from './events.ts';
 import { outline, type Row } from './outline.ts';
 import { waitsOf } from './waits.ts';
 
 const STEPS_PER_PAGE = 1000;
+const MOST_ANSWERS = 1000;
 
 /** Only for Writ's own packages. */
 export const isoTime = (ms: number): string => new Date(ms).toISOString();
@@ -70,6 +72,7 @@ export function runView(state: RunState, listed: RunSummary, providers: Provider
     execution: start.execution ?? null,
     ...decisionsOf(root),
     waiting: waitsOf(state),
+    ...(state.history.length > 0 && { answers: answersOf(state).slice(-MOST_ANSWERS) }),
     ...(state.status === 'waiting' && state.ahead && { ahead: state.ahead }),
     unknownOutcomes:
       status === 'running'
@@ -160,7 +163,7 @@ function statusOf({ status, working }: RunState, listed: RunSummary): RunStatus 
   return sitsOut && working.values().every((node) => node.status === 'waiting') ? 'waiting' : 'running';
 }
 
-const kindAt = ({ item }: Node) => (item.kind === 'primitive' ? kindOf(item.work) : undefined);
+export const kindAt = ({ item }: Node) => (item.kind === 'primitive' ? kindOf(item.work) : undefined);
 
 /** Below a land, the latest turn of the agent that `onConflict` has started. */
 function menderOf({ coreNode, path, depth }: Row): Row[] {

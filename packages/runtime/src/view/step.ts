@@ -10,8 +10,9 @@ import { stepName } from '../model/state/names.ts';
 import { evaluated } from '../model/state/scope.ts';
 import type { RunState } from '../model/state/state.ts';
 import type { StepDetail } from '../model/views.ts';
+import { answersOf } from './answers.ts';
 import { outline } from './outline.ts';
-import { stepView } from './run.ts';
+import { kindAt, stepView } from './run.ts';
 
 const MOST_STEPS = 1000;
 const READABLE = ['inputs', 'steps', 'vars', 'run'];
@@ -42,12 +43,17 @@ export function stepDetail(state: RunState, providers: Providers, wanted: string
   const within = rows.slice(rows.indexOf(row) + 1).slice(0, MOST_STEPS);
   const end = within.findIndex(({ depth }) => depth <= row.depth);
   const { outputRef: _, action, ...view } = stepView(row, providers);
+  const inside = within.slice(0, end < 0 ? undefined : end);
+  const paths = new Set([row, ...inside].map(({ path }) => path));
+  const answers = answersOf(state).filter(({ step }) => paths.has(step));
   return {
     run,
     ...view,
+    ...(row.coreNode && kindAt(row.coreNode)?.detail?.(row.coreNode)),
+    ...(answers.length > 0 && { answers }),
     output: loaded(row.node?.output ?? null),
     ...(action && { action: { ...action, params: row.coreNode?.action?.params ?? {} } }),
-    steps: within.slice(0, end < 0 ? undefined : end).map((each) => stepView(each, providers)),
+    steps: inside.map((each) => stepView(each, providers)),
   };
 }
 

@@ -8,7 +8,7 @@ import type { SimulatedCall } from '../model/simulation.ts';
 import type { Coming } from '../model/state/coming.ts';
 import { knownLater } from '../model/state/later.ts';
 import type { Node } from '../model/state/state.ts';
-import type { PlannedStep, StepView } from '../model/views.ts';
+import type { PlannedStep, StepDetail, StepView } from '../model/views.ts';
 
 /** All that the runtime knows of one kind of step. */
 export interface Kind<W extends Work = Work> {
@@ -29,6 +29,8 @@ export interface Kind<W extends Work = Work> {
   simulate?(work: W, step: Step, simulator: Simulator): Json | Promise<Json>;
   /** What it adds to its step, wherever a run is shown. */
   view?(node: Node): Partial<StepView> | undefined;
+  /** What it adds where the step is shown whole. */
+  detail?(node: Node): Partial<StepDetail>;
   /** Rows to show below its step, for work that it starts itself. */
   rowsBelow?(node: Node, heading: Pick<StepView, 'path' | 'depth'>): StepView[];
 }

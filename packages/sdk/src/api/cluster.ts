@@ -1,5 +1,5 @@
 import type { Budget, Store } from '@writ/engine-api';
-import type { ErrorData } from '@writ/kernel';
+import type { ErrorData, Json } from '@writ/kernel';
 
 /** What `@writ/cluster` gives the SDK. The types in this file are exported for that package only. */
 export interface Cluster {
@@ -39,6 +39,8 @@ export interface Mend {
   readonly text?: string;
   readonly from?: string;
   readonly failed?: boolean;
+  /** The output of a step that was settled as done without one. */
+  readonly supply?: { readonly step: string; readonly output: Json };
 }
 
 export interface WorkOptions {

@@ -140,6 +140,13 @@ export interface RunListing {
   readonly endedAt: string | null;
   /** How many steps and items of a run that succeeded failed under `continueOnError`. */
   readonly failedSteps?: number;
+  /** Who or what started it. */
+  readonly by?: string;
+  /** The inputs that it started with. Those too long for a list are only named, in `longInputs`. */
+  readonly inputs?: JsonObject;
+  readonly longInputs?: readonly string[];
+  /** With `needsPerson`: how many events it has. While that stays the same, so does what it waits for. */
+  readonly events?: number;
 }
 
 /** A pinned pack, with the commit that its `ref` names now. `diff` is empty if the pack's files are the same. */

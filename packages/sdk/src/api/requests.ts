@@ -140,7 +140,13 @@ export const REQUESTS = {
     plan: flag,
   }),
   reject: answer,
-  resolve: runRef.extend({ step: z.string(), as: z.enum(['done', 'retry', 'fail']), output: json }),
+  resolve: runRef.extend({
+    step: z.string(),
+    as: z.enum(['done', 'retry', 'fail']),
+    /** With `done`, what later steps read. A step that was settled without one takes it later. */
+    output: json,
+    digest: answer.shape.digest,
+  }),
 
   continue: runRef.extend({ prompt: z.string(), step: text, agent: text, yes: flag }),
   respond: runRef.extend({ step: text, text, data: json, model: text, digest: text }),
@@ -152,7 +158,18 @@ export const REQUESTS = {
   }),
   agents: nothing,
 
-  runs: z.strictObject({ status: list(z.enum(RUN_STATUSES)), capability: text, everywhere: flag, limit, cursor: text }),
+  runs: z.strictObject({
+    status: list(z.enum(RUN_STATUSES)),
+    capability: text,
+    search: z.string().max(1000).optional().describe('Words in its id, capability, starter or inputs'),
+    startedBy: text,
+    since: text.describe('A date, a time or an age, such as 2026-03-01 or 7d'),
+    until: text.describe('Likewise. A date includes its whole day'),
+    needsPerson: flag.describe('Only runs with a step that waits for an answer, whatever their other steps do'),
+    everywhere: flag,
+    limit,
+    cursor: text,
+  }),
   show: runRef.extend({ cursor: text }),
   showStep: runRef.extend({ step: z.string().describe("A path, an id or an item's name") }),
   eval: runRef.extend({ expression: z.string().describe('Over inputs, steps, vars and run') }),

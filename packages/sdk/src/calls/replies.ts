@@ -166,6 +166,19 @@ export const run = object({
       awaited: texts.optional(),
     }).optional(),
   }),
+  answers: list({
+    step: text,
+    reason: text,
+    digest: text,
+    message: text.optional(),
+    kind: z.enum(['approve', 'reject', 'done', 'retry', 'fail']),
+    by: text,
+    answeredAt: text,
+    note: text.optional(),
+    withPlan: z.literal(true).optional(),
+    wentAhead: z.literal(true).optional(),
+    lacksOutput: z.literal(true).optional(),
+  }).optional(),
   ahead: object({
     digest: text,
     writes: list({
@@ -196,7 +209,14 @@ export const run = object({
 });
 
 export const runs = object({
-  runs: list({ ...summary, project: text }),
+  runs: list({
+    ...summary,
+    project: text,
+    by: text.optional(),
+    inputs: values.optional(),
+    longInputs: texts.optional(),
+    events: count.optional(),
+  }),
   cursor: text.optional(),
   hint: text.optional(),
 });

@@ -1,6 +1,6 @@
 import type { Person } from '@writ/charter';
 import { WritError } from '@writ/kernel';
-import { answersTo, countsFor, type questionOf, type RunState, shownPath } from '@writ/runtime';
+import { answersOf, answersTo, countsFor, isAnswered, questionOf, type RunState, shownPath } from '@writ/runtime';
 
 type Asking = { readonly path: string; readonly wait: ReturnType<typeof questionOf> };
 /** With `isRepeatable`, their answer says something new even if they have approved before. */
@@ -44,4 +44,30 @@ export function planToApprove(
   throw new WritError('conflict', 'the run now means to do something other than what was shown', {
     hint: `See: writ show ${start.run}`,
   });
+}
+
+const SAID = {
+  approve: 'approved',
+  reject: 'rejected',
+  done: 'answered',
+  retry: 'retried',
+  fail: 'given up',
+} as const;
+
+/** Tells somebody whose answer comes too late who was first, and what came of it. */
+export function refuseIfAnswered(state: RunState, digest: string): void {
+  const open = state.working.values().map((node) => questionOf(state, node));
+  if (open.some((wait) => wait?.digest === digest && !isAnswered(state, wait))) return;
+  const given = answersOf(state).filter((answer) => answer.digest === digest);
+  const last = given.at(-1);
+  if (!last) return;
+  const names = [...new Set(given.filter(({ kind }) => kind === last.kind).map(({ by }) => by))];
+  const what = `${names.join(' and ')} ${names.length > 1 ? 'have' : 'has'} already ${SAID[last.kind]}`;
+  throw new WritError(
+    'conflict',
+    `${what} step ${last.stepName ?? last.step}${last.wentAhead ? ', and it went ahead' : ''}`,
+    {
+      hint: `See: writ show ${state.start.run}`,
+    },
+  );
 }

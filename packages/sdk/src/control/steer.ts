@@ -7,9 +7,10 @@ import type { Assembly } from '../assembly/assembly.ts';
 import { dispatcherOf } from '../dispatch/choose.ts';
 import { findRun, names } from '../runs/lookup.ts';
 import { callerName, refuseAgent } from '../runs/session.ts';
-import { answerableBy, planToApprove } from './approvers.ts';
+import { answerableBy, planToApprove, refuseIfAnswered } from './approvers.ts';
 import { follow } from './follow.ts';
 import { resume } from './resume.ts';
+import { supplyOutput } from './supply.ts';
 
 /** The calls that move a run which exists. Whoever owns the run acts on them; with no owner, this process takes it. */
 export function steerCalls(assembly: Assembly): Pick<Writ, 'resume' | 'cancel' | 'approve' | 'reject' | 'resolve'> {
@@ -36,7 +37,9 @@ export function steerCalls(assembly: Assembly): Pick<Writ, 'resume' | 'cancel' |
 
     approve: decide('approve'),
     reject: decide('reject'),
-    resolve: (request, options) => {
+    async resolve(request, options) {
+      const supplying = await supplyOutput(assembly, request, options);
+      if (supplying) return supplying;
       const answer = request.as === 'done' ? { kind: request.as, output: request.output } : { kind: request.as };
       return answerWaits(assembly, request, options, { verb: 'resolve', reason: 'in_doubt', answer });
     },
@@ -64,6 +67,7 @@ export function answerWaits(
     const { step, note } = request;
     const plan = request.plan && waiting.length > 0 ? planToApprove(state, request) : undefined;
     const { all, digest } = plan ? { all: true, digest: undefined } : request;
+    if (digest !== undefined) refuseIfAnswered(state, digest);
     // A called capability may use the same id, and a whole path is then the only way to name one step.
     const matches = step !== undefined && !all && paths.includes(step) ? Object.is : names;
     const chosen = step === undefined ? waiting : waiting.filter((_, index) => matches(step, paths[index] ?? ''));

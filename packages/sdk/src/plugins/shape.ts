@@ -55,6 +55,7 @@ const operation = table<Operation>({
     .optional(),
   preview: fn.optional(),
   ensures: unchecked,
+  details: fn.optional(),
   pin: fn.optional(),
   perform: fn,
 });

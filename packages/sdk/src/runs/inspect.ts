@@ -1,53 +1,20 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { showSealed, WritError } from '@writ/kernel';
-import {
-  evaluateIn,
-  isoTime,
-  pages,
-  readEvents,
-  readFailedSteps,
-  readLarge,
-  readWhole,
-  stepDetail,
-} from '@writ/runtime';
+import { evaluateIn, pages, readEvents, readLarge, readWhole, stepDetail } from '@writ/runtime';
 import { answer } from '../api/envelope.ts';
 import type { Writ } from '../api/writ.ts';
-import { type Assembly, projectOf } from '../assembly/assembly.ts';
+import type { Assembly } from '../assembly/assembly.ts';
+import { listRuns } from './list.ts';
 import { logPage } from './logs.ts';
 import { findRun, viewRun } from './lookup.ts';
-import { movedProjectHint } from './moved.ts';
 
-const RUNS_PER_PAGE = 20;
 const POLL_MS = 100;
 
 export function inspectCalls(
   assembly: Assembly,
 ): Pick<Writ, 'runs' | 'show' | 'showStep' | 'eval' | 'value' | 'logs' | 'events'> {
   return {
-    runs: ({ status, capability, everywhere, limit = RUNS_PER_PAGE, cursor } = {}) =>
-      answer(async () => {
-        const project = everywhere ? undefined : projectOf(assembly);
-        const store = await assembly.store();
-        if (cursor !== undefined && (await store.runs({ idPrefix: cursor, limit: 1 }))[0]?.id !== cursor)
-          throw new WritError('invalid', `"${cursor}" is not a cursor`);
-        const found = await store.runs({
-          project,
-          capability,
-          status,
-          before: cursor,
-          limit: limit + 1,
-        });
-        const listings = found.slice(0, limit).map(async ({ startedAt, endedAt, wakeAt: _, ...run }) => ({
-          ...run,
-          startedAt: isoTime(startedAt),
-          endedAt: endedAt === undefined ? null : isoTime(endedAt),
-          failedSteps: run.status === 'succeeded' ? await readFailedSteps(store, run.id) : undefined,
-        }));
-        const runs = await Promise.all(listings);
-        const isBare = runs.length === 0 && project !== undefined && !status && !capability && !cursor;
-        const hint = isBare ? await movedProjectHint(store) : undefined;
-        return { runs, cursor: found.length > limit ? runs.at(-1)?.id : undefined, hint };
-      }),
+    runs: (request = {}) => answer(() => listRuns(assembly, request)),
 
     show: ({ run, cursor }) => answer(() => viewRun(assembly, run, cursor)),
 

@@ -44,13 +44,17 @@ export function outcomeOf(view: RunView): Envelope<RunView> {
   return error ? refusal(error, view) : success(view);
 }
 
-function errorOf({ id, status, error, waiting, ahead }: RunView): ErrorData | undefined {
+function errorOf({ id, status, error, waiting, ahead, answers }: RunView): ErrorData | undefined {
   switch (status) {
     case 'running':
     case 'succeeded':
       return undefined;
-    case 'failed':
-      return error ?? { code: 'failed', message: 'the run failed' };
+    case 'failed': {
+      const bare = answers?.findLast(({ lacksOutput }) => lacksOutput);
+      if (!error || !bare) return error ?? { code: 'failed', message: 'the run failed' };
+      const remedy = `If it needs the output that step ${bare.step} was settled without: writ resolve ${id} ${shellWord(bare.step)} --done --output JSON`;
+      return { ...error, hint: [error.hint, remedy].filter(Boolean).join(' ') };
+    }
     case 'cancelled':
       return { code: 'cancelled', message: error?.message ?? 'the run was cancelled' };
     case 'interrupted':

@@ -3,6 +3,7 @@ import type { ActionEvent, Event, EventOf, RunEvent, StepEvent, Timed } from '..
 import { childrenOf } from '../plan.ts';
 import { pinnedPlan } from '../stored/pinned.ts';
 import { addAnswer, addOverride } from './answers.ts';
+import { rememberAnswer, rememberShown } from './history.ts';
 import { addTurn, countSettled, createNode } from './nodes.ts';
 import { parentPath } from './paths.ts';
 import { renewKeys, reopen, undoneCompounds } from './reopen.ts';
@@ -32,6 +33,8 @@ export function initialState(start: Timed<EventOf<'run.started'>>): RunState {
     lists: new Map(),
     unsettled: new Map(),
     answers: new Map(),
+    history: [],
+    firstShown: new Map(),
     ahead: undefined,
     planApprovals: new Map(),
     overrides: start.override ? [start.override] : [],
@@ -132,6 +135,7 @@ function foldStep(state: RunState, node: Node, event: Timed<StepEvent>): void {
     case 'step.waiting':
       Object.assign(node, { status: 'waiting', wait: event.wait });
       if (event.wait.approvers || node.asked) node.asked = event.wait;
+      rememberShown(state, event.wait, event.at);
       return;
     case 'step.continued':
       Object.assign(node, { status: 'running', wait: undefined });
@@ -140,6 +144,7 @@ function foldStep(state: RunState, node: Node, event: Timed<StepEvent>): void {
       return;
     case 'step.answered':
       addAnswer(state, { ...event.answer, at: event.at });
+      rememberAnswer(state, node, { ...event.answer, at: event.at });
       return;
     case 'step.closing':
       node.closing = { status: event.status, output: event.output, error: event.error };

@@ -2,6 +2,7 @@ import type { PlanItem } from '@writ/engine-api';
 import type { EventOf, Reloaded, Rewind, Timed } from '../events.ts';
 import { childrenOf } from '../plan.ts';
 import { pinnedPlan } from '../stored/pinned.ts';
+import { supplyOutput } from './history.ts';
 import { forgetNode, openAgain, renewKeys, retryWithin } from './reopen.ts';
 import type { Node, RunState } from './state.ts';
 import { childAt, isCompound, lineage } from './state.ts';
@@ -14,6 +15,7 @@ export function rewind(state: RunState, event: Timed<EventOf<'run.resumed'>>, ch
   const open = (node: Node | undefined) => {
     for (const each of node ? lineage(node) : []) opened.add(each);
   };
+  supplyOutput(state, chosen, event.at);
   for (const key of chosen.renew) renewKeys(state, { key });
   for (const node of nodesAt(chosen.forget)) {
     forgetNode(state, node);

@@ -1,5 +1,5 @@
 import type { Override } from '@writ/charter';
-import type { Compound, PlanItem, Primitive, ProcessGroup, RunStatus, StepStatus } from '@writ/engine-api';
+import type { Change, Compound, PlanItem, Primitive, ProcessGroup, RunStatus, StepStatus } from '@writ/engine-api';
 import type { ErrorData, Json, JsonObject } from '@writ/kernel';
 import type { PlanAhead, WriteAhead } from '../ahead.ts';
 import type { Answer, Ending, EventOf, Large, Rewind, Timed, Wait } from '../events.ts';
@@ -38,6 +38,10 @@ export interface RunState {
   readonly unsettled: Map<string, Intent>;
   /** By digest. */
   readonly answers: Map<string, Answered>;
+  /** Every answer ever given, oldest first. A resume forgets none of these. */
+  readonly history: PastAnswer[];
+  /** The changes that each wait for approval showed when it first asked, by its digest. */
+  readonly firstShown: Map<string, Timed<{ readonly changes: readonly Change[] }>>;
   /** The reasons that people have given to pass rules. */
   overrides: readonly Override[];
   /** What it still meant to write when it last stopped to wait. */
@@ -55,6 +59,17 @@ export interface RunState {
 
 /** The latest answer to a question, with those before it where several people must approve. */
 export type Answered = Timed<Answer> & { readonly earlier?: readonly Timed<Answer>[] };
+
+/** An answer, with the step that got it and what that step asked. */
+export type PastAnswer = Timed<Answer> & {
+  readonly path: string;
+  readonly stepName: string | undefined;
+  readonly reason: Wait['reason'];
+  readonly message: string | undefined;
+  /** The key of the write that it is about. */
+  readonly key: string | undefined;
+};
+
 /** A write that has, or may have, changed something. */
 export interface Write {
   readonly key: string;

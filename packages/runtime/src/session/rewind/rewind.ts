@@ -1,3 +1,4 @@
+import type { Json } from '@writ/kernel';
 import { didYouMean, shellWord, WritError } from '@writ/kernel';
 import { createLocks } from '../../drive/locks.ts';
 import { describeAction } from '../../model/action.ts';
@@ -15,6 +16,7 @@ import { chooseFailed, chooseRedone, keptApprovals, stepsNamed } from './choose.
 import { isSamePlan } from './compare.ts';
 import { reloaded } from './reload.ts';
 import { needsConfirmation, weighRepeats } from './repeats.ts';
+import { chooseSupplied } from './supply.ts';
 
 /** What `resume --reload`, `--from` and `--failed` ask for. */
 export interface RewindRequest {
@@ -25,6 +27,8 @@ export interface RewindRequest {
   /** A step's id or path. */
   readonly from?: string | undefined;
   readonly failed?: boolean | undefined;
+  /** The output of a step that was settled as done without one. */
+  readonly supply?: { readonly step: string; readonly output: Json } | undefined;
 }
 
 /** The part of `run.resumed` that takes the run back, and what must follow once it is recorded. */
@@ -46,13 +50,20 @@ export async function prepareRewind(
   const plan = (hasChanged && request.plan) || state.plan;
   const from = request.from === undefined ? [] : findFrom(run, request.from);
   const retry = request.failed && root ? chooseFailed(root) : [];
-  if (!hasChanged && from.length + retry.length === 0) return undefined;
+  const supply = request.supply && chooseSupplied(state, request.supply);
+  if (!hasChanged && !supply && from.length + retry.length === 0) return undefined;
 
   const replaced = hasChanged ? await reloaded(run, plan) : undefined;
   const choice = chooseRedone(run, plan, from);
   const approvals = (taken: readonly Node[]) =>
     hasChanged && root ? [...keptApprovals(root, new Set(taken)), ...unanswered(state)] : [];
-  const touched = [...choice.redone, ...choice.reopened, ...retry, ...approvals(choice.redone)];
+  const touched = [
+    ...choice.redone,
+    ...choice.reopened,
+    ...retry,
+    ...approvals(choice.redone),
+    ...(supply?.steps ?? []),
+  ];
   const cleanedUp = outermost([
     ...touched.flatMap((node) => [...lineage(node)].filter(isCompound).filter(wasCleanedUp)),
     ...[state.status === 'failed' ? root : undefined, ...retry].flatMap(undoneCompounds),
@@ -69,7 +80,9 @@ export async function prepareRewind(
   const rewind = {
     id: request.id,
     by: request.by,
-    forget: paths(redone),
+    // A step that keeps its key finds its write done, and only takes the new output.
+    forget: paths(outermost([...redone, ...(supply?.steps ?? [])])),
+    supplied: supply?.supplied,
     retry: paths(retry),
     reopen: paths(choice.reopened),
     renew: keys,
@@ -95,7 +108,9 @@ function refuseInDoubt({ id, state }: Run): void {
 
 function findFrom({ id, state }: Run, name: string): Node[] {
   const found = state.root ? stepsNamed(state.root, name) : [];
-  if (found.length > 0) return found;
+  // A called capability may use the same id.
+  const exact = found.filter(({ path }) => shownPath(path) === name);
+  if (found.length > 0) return exact.length > 0 ? exact : found;
   const known = state.nodes.values().flatMap(({ item, path }) => [item.id ?? shownPath(path)]);
   const hint = [didYouMean(name, [...new Set(known)]), `See: writ show ${id}`].filter(Boolean).join(' ');
   throw new WritError('invalid', `no step "${name}" has started in run ${id}`, { hint });

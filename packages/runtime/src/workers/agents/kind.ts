@@ -13,7 +13,7 @@ import { agentOutput } from './output.ts';
 import { taskOf } from './task.ts';
 import { checkAnswer } from './turn/answer.ts';
 import { governTurn, judgeStart } from './turn/permit.ts';
-import { agentView, callViews } from './view.ts';
+import { agentView, callViews, conversationOf } from './view.ts';
 import { runAgent } from './worker.ts';
 
 export const agentKind: Kind<AgentWork> = {
@@ -47,6 +47,7 @@ export const agentKind: Kind<AgentWork> = {
   },
   simulate: simulateAgent,
   view: agentView,
+  detail: conversationOf,
   rowsBelow: callViews,
 };
 

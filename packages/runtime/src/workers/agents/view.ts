@@ -1,7 +1,8 @@
+import { isObject } from '@writ/kernel';
 import { stepUsage } from '../../budget/spending.ts';
-import { noted } from '../../model/notes.ts';
+import { allNoted, noted } from '../../model/notes.ts';
 import type { Node } from '../../model/state/state.ts';
-import type { StepView } from '../../model/views.ts';
+import type { StepDetail, StepView } from '../../model/views.ts';
 import { attemptsUpTo, turnsUpTo } from './attempts.ts';
 import { callsOf } from './tools/calls.ts';
 
@@ -51,4 +52,31 @@ export function callViews(node: Node, { path, depth }: Pick<StepView, 'path' | '
       startedAt: new Date(startedAt).toISOString(),
       ...(endedAt !== undefined && { endedAt: new Date(endedAt).toISOString() }),
     }));
+}
+
+type Said = NonNullable<StepDetail['conversation']>[number];
+
+/** Each attempt's prompts, and then its turns with the questions that they ended in. */
+export function conversationOf(node: Node): Pick<StepDetail, 'conversation'> {
+  const conversation = attemptsUpTo(node).flatMap((attempt, index): Said[] => {
+    const prompt = noted(attempt, 'opening')?.prompt ?? (index === 0 ? noted(attempt, 'task')?.prompt : undefined);
+    return [
+      ...(prompt ? [{ kind: 'prompt', text: prompt } as const] : []),
+      ...allNoted(attempt, 'queued').map(({ by, text }) => ({ kind: 'prompt', by, text }) as const),
+      ...allNoted(attempt, 'turn').flatMap(({ agent, text, queued }) => [
+        ...(text.trim() ? [{ kind: 'message', by: agent, text: text.trim() } as const] : []),
+        ...queued.flatMap((name) => questionIn(attempt, name, agent)),
+      ]),
+    ];
+  });
+  return { conversation };
+}
+
+function questionIn(node: Node, call: string, agent: string): Said[] {
+  const { question, output } = noted(node, `call ${call}`) ?? {};
+  if (!question) return [];
+  const answer = isObject(output)
+    ? [{ kind: 'answer', by: String(output.by), text: String(output.text) } as const]
+    : [];
+  return [{ kind: 'question', by: agent, text: question }, ...answer];
 }

@@ -46,7 +46,7 @@ async function checkOperationStep(work: OperationWork, ahead: Ahead): Promise<vo
 /** The real lifecycle, with a row whose `perform` asks the stand-in. */
 async function simulateOperation(work: OperationWork, step: Step, { ask }: Simulator): Promise<Json> {
   const found = await routed(step, requestOf(work, await operationOf(step.run, work), step));
-  const { preview: _, pin: __, ensures: ___, ...row } = found.operation;
+  const { preview: _, pin: __, ensures: ___, details: ____, ...row } = found.operation;
   const operation: Operation = {
     ...row,
     recovery: row.recovery === 'idempotent' ? 'idempotent' : undefined,
