@@ -42,7 +42,7 @@ export default async function* (): AsyncIterable<Row> {
     await page.goto(`${served.url}/runs/${id}`);
     await page.waitForFunction(`document.querySelector('.box')?.textContent.includes('${text}')`);
   };
-  const whole = () => open('10,000 of 10,000');
+  const whole = () => open('10,000 succeeded');
 
   const loads = await timeInTurns(ROUNDS, { first: () => open('each'), whole });
   yield { name: 'show a run of 10,000 steps on the page', value: loads.first, unit: 'ms', atMost: 1000 };

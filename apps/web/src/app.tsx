@@ -1,6 +1,7 @@
 import type { ErrorData } from '@writ/sdk';
+import { useEffect } from 'react';
 import { InboxContext, useInbox } from './api/inbox.ts';
-import { address } from './api/request.ts';
+import { ME, REFUSED } from './api/request.ts';
 import { type Me, MeContext, useToken } from './api/session.ts';
 import { signOut } from './api/sign-in.ts';
 import { useData } from './api/use-data.ts';
@@ -8,6 +9,7 @@ import { ApprovalsPage } from './approvals/page.tsx';
 import { AuditPage } from './audit/page.tsx';
 import { CapabilityPage } from './catalogue/capability.tsx';
 import { CataloguePage } from './catalogue/page.tsx';
+import { Boundary } from './frame/boundary.tsx';
 import { Heading } from './frame/heading.tsx';
 import { Link, segmentsOf, useLocation } from './frame/navigation.tsx';
 import { SignIn } from './frame/sign-in.tsx';
@@ -15,8 +17,15 @@ import { ThemeSwitch } from './frame/theme.tsx';
 import { Loading } from './parts/notice.tsx';
 import { RunPage } from './run/page.tsx';
 import { RunsPage } from './runs/page.tsx';
+import { TriggersPage } from './triggers/page.tsx';
 
-const SECTIONS = { runs: 'Runs', approvals: 'Approvals', capabilities: 'Capabilities', audit: 'Audit' };
+const SECTIONS = {
+  runs: 'Runs',
+  approvals: 'Approvals',
+  capabilities: 'Capabilities',
+  triggers: 'Triggers',
+  audit: 'Audit',
+};
 
 /** `refusal` is why a sign-in that has just come back from the issuer did not count. */
 export function App({ refusal }: { refusal?: ErrorData }) {
@@ -25,7 +34,11 @@ export function App({ refusal }: { refusal?: ErrorData }) {
 }
 
 function Session() {
-  const { data: me, error } = useData<Me>(address(['me']), { everyMs: 30_000 });
+  const { data: me, error, reload } = useData<Me>(ME, { everyMs: 10_000 });
+  useEffect(() => {
+    addEventListener(REFUSED, reload);
+    return () => removeEventListener(REFUSED, reload);
+  }, [reload]);
   if (error && !error.retryable) return <SignIn error={error} />;
   return me ? <Frame me={me} /> : <Loading error={error} />;
 }
@@ -34,7 +47,7 @@ function Frame({ me }: { me: Me }) {
   const { pathname } = useLocation();
   const [section = 'runs', name] = segmentsOf(pathname);
   const inbox = useInbox(pathname);
-  const count = inbox.data?.length ?? 0;
+  const count = inbox.data?.runs.length ?? 0;
 
   return (
     <MeContext value={me}>
@@ -64,7 +77,9 @@ function Frame({ me }: { me: Me }) {
         </div>
       </header>
       <main id="main" tabIndex={-1}>
-        <InboxContext value={inbox}>{pageOf(section, name)}</InboxContext>
+        <InboxContext value={inbox}>
+          <Boundary key={pathname}>{pageOf(section, name)}</Boundary>
+        </InboxContext>
       </main>
     </MeContext>
   );
@@ -78,6 +93,8 @@ function pageOf(section: string, name: string | undefined) {
       return <ApprovalsPage />;
     case 'capabilities':
       return name ? <CapabilityPage key={name} name={name} /> : <CataloguePage />;
+    case 'triggers':
+      return <TriggersPage />;
     case 'audit':
       return <AuditPage />;
     default:

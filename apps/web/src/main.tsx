@@ -7,6 +7,8 @@ import './styles/theme.css';
 import './styles/frame.css';
 import './styles/parts.css';
 import './styles/run.css';
+import './styles/lists.css';
+import './styles/prose.css';
 
 takeTokenFromLink();
 addEventListener('hashchange', takeTokenFromLink);

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { repository } from '@writ/testbed';
 import { expect, test } from 'vitest';
-import { signedIn } from './browser.ts';
+import { button, signedIn, status } from './browser.ts';
 
 const MARKUP = '<img src=x onerror="window.struck = true">';
 
@@ -24,8 +24,6 @@ outputs: {title: "\${inputs.title}"}
 `,
 };
 
-const button = (page, name) => page.getByRole('button', { name, exact: true });
-const status = (page, word) => page.getByRole('status').getByText(word).waitFor();
 /** A headless browser has every tab in view. */
 const setHidden = (page, value) =>
   page.evaluate(`Object.defineProperty(document, 'hidden', { value: ${value}, configurable: true })
@@ -62,18 +60,16 @@ test('a run is planned, started, watched and approved, and markup stays text', a
 
   await page.getByRole('link', { name: /^Approvals/ }).click();
   await page.getByText('-  "version": "1.3.0",').waitFor();
+  await button(page, 'Approve').click({ trial: true });
   await button(page, 'Approve').focus();
-  await inspect('approvals');
   await page.keyboard.press('Enter');
   await page.getByText('Nothing is waiting').waitFor();
 
   await page.getByRole('link', { name: 'Runs' }).click();
   await page.getByRole('link', { name: /^succeeded ship/ }).waitFor();
-  await inspect('runs');
   await page.getByRole('link', { name: 'Audit' }).click();
   await page.getByText('intact').waitFor();
   await page.getByText('approved by owner').waitFor();
-  await inspect('audit');
 
   expect(readFileSync(join(dir, 'package.json'), 'utf8')).toContain('1.4.0');
   expect((await json('show', 'last')).data.outputs).toEqual({ title: MARKUP });
@@ -139,7 +135,8 @@ test('a run of 10,000 steps keeps the document small, and its last step can be r
     'inputs.json': JSON.stringify({ items: Array.from({ length: 10_000 }, (_, index) => index) }),
   });
   await page.goto(`${url}/runs/${(await json('run', 'wide', '--inputs', 'inputs.json')).data.id}`);
-  await page.getByText('10,000 of 10,000').waitFor();
+  await page.getByText('10,000 succeeded', { exact: true }).waitFor();
+  await inspect('wide');
   await button(page, 'timeline').click();
   await page.locator('.rows').evaluate((rows) => rows.scrollTo(0, rows.scrollHeight));
   await page.getByRole('button', { name: 'each[9999]' }).click();

@@ -3,6 +3,10 @@ import { getToken } from './session.ts';
 
 type Query = Record<string, string | number | undefined>;
 
+export const ME = '/api/me';
+/** Raised on the window when the server no longer takes the token. */
+export const REFUSED = 'writ:refused';
+
 /** An address below /api, with every value encoded. */
 export function address(segments: readonly string[], query: Query = {}): string {
   const given = Object.entries(query).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
@@ -26,7 +30,9 @@ export const authorization = () => ({ Authorization: `Bearer ${getToken()}` });
 /** Never rejects: a server that cannot be reached is one more envelope. */
 async function send<Data>(url: string, init: RequestInit): Promise<Envelope<Data>> {
   try {
-    return await (await fetch(url, { ...init, headers: { ...authorization(), ...init.headers } })).json();
+    const response = await fetch(url, { ...init, headers: { ...authorization(), ...init.headers } });
+    if (response.status === 401 && url !== ME) dispatchEvent(new Event(REFUSED));
+    return await response.json();
   } catch {
     const error = { code: 'network', message: 'the server cannot be reached', retryable: true };
     return { contractVersion: '', ok: false, data: null, error };

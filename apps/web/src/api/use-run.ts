@@ -4,6 +4,7 @@ import { address, authorization, get, pause } from './request.ts';
 
 const RECONNECT_MS = 2000;
 const LEAST_GAP_MS = 300;
+const ENDED_GAP_MS = 2000;
 
 /** A run with all of its steps, read again whenever its journal grows. */
 export function useRun(id: string): { run: RunView | undefined; error: ErrorData | undefined; reload(): void } {
@@ -22,33 +23,61 @@ export function useRun(id: string): { run: RunView | undefined; error: ErrorData
   return { run: state.run, error: state.error, reload: () => setReloads((count) => count + 1) };
 }
 
-async function follow(id: string, signal: AbortSignal, show: (reply: Envelope<RunView>) => void): Promise<void> {
-  let [isStale, isListening, isFirst] = [true, false, true];
-  const stale = () => {
-    isStale = true;
-  };
+type Show = (reply: Envelope<RunView>) => void;
+
+async function follow(id: string, signal: AbortSignal, show: Show): Promise<void> {
+  let reply = await loadSteps(id, signal, show);
   while (!signal.aborted) {
-    const began = Date.now();
-    if (isStale) {
-      isStale = false;
-      const reply = await loadSteps(id, signal, isFirst ? show : () => {});
-      if (signal.aborted) return;
-      show(reply);
-      isFirst = false;
-      if (reply.ok ? reply.data.endedAt !== null : !reply.error.retryable) return;
-      isStale ||= !reply.ok;
-      if (!isListening) listen(id, signal, stale);
-      isListening = true;
+    show(reply);
+    if (reply.ok && reply.data.endedAt === null) reply = await followLive(id, signal, show);
+    else if (reply.ok) reply = await awaitResume(reply.data, signal);
+    else {
+      await pause(reply.error.retryable ? RECONNECT_MS : 5 * RECONNECT_MS, signal);
+      reply = await loadSteps(id, signal);
     }
-    // A large run takes longer to read, and so is read less often.
-    await pause(Math.max(LEAST_GAP_MS, 2 * (Date.now() - began)), signal);
+  }
+}
+
+/** Returns the first reply in which the run has ended, or which is an error. */
+async function followLive(id: string, signal: AbortSignal, show: Show): Promise<Envelope<RunView>> {
+  const listening = new AbortController();
+  let isStale = false;
+  listen(id, AbortSignal.any([signal, listening.signal]), () => {
+    isStale = true;
+  });
+  // A large run takes longer to read, and so is read less often.
+  for (let took = 0; ; ) {
+    await pause(Math.max(LEAST_GAP_MS, 2 * took), signal);
+    if (!isStale && !signal.aborted) continue;
+    isStale = false;
+    const began = Date.now();
+    const reply = await loadSteps(id, signal);
+    took = Date.now() - began;
+    if (!reply.ok || reply.data.endedAt !== null || signal.aborted) {
+      listening.abort();
+      return reply;
+    }
+    show(reply);
+  }
+}
+
+/** An ended run has no stream, yet somebody may resume it. */
+async function awaitResume({ id, endedAt }: RunView, signal: AbortSignal): Promise<Envelope<RunView>> {
+  for (let took = 0; ; ) {
+    await pause(Math.max(ENDED_GAP_MS, 20 * took), signal);
+    if (document.hidden && !signal.aborted) continue;
+    const began = Date.now();
+    const reply = await get<RunView>(address(['runs', id]), signal);
+    took = Date.now() - began;
+    if (!reply.ok) return reply;
+    if (reply.data.endedAt !== endedAt) return loadSteps(id, signal);
   }
 }
 
 /** `partial` gets the first page at once, so that a large run shows before all of it has arrived. */
-async function loadSteps(id: string, signal: AbortSignal, partial: (reply: Envelope<RunView>) => void) {
+async function loadSteps(id: string, signal: AbortSignal, partial?: Show) {
   let reply = await get<RunView>(address(['runs', id]), signal);
-  if (reply.data?.cursor) partial(reply);
+  if (reply.data?.cursor) partial?.(reply);
   while (reply.ok && reply.data.cursor) {
     const next = await get<RunView>(address(['runs', id], { cursor: reply.data.cursor }), signal);
     if (!next.ok) return next;

@@ -1,137 +1,87 @@
-import type { ErrorData, RunView, WaitView } from '@writ/sdk';
-import { use, useState, useTransition } from 'react';
-import { address, post } from '../api/request.ts';
+import type { RunView, WaitView } from '@writ/sdk';
+import { type ComponentType, use } from 'react';
 import { MeContext } from '../api/session.ts';
-import { Changes } from '../parts/diff.tsx';
-import { Problem } from '../parts/notice.tsx';
-import { Badge } from '../parts/status.tsx';
-import { Params, Value, visible } from '../parts/text.tsx';
+import { Link, runHref } from '../frame/navigation.tsx';
+import { When } from '../parts/format.tsx';
+import { forThePage } from '../parts/hints.ts';
+import { Part, Value, visible } from '../parts/text.tsx';
+import { Answers, Approvers } from './answers.tsx';
+import { ApprovalForm, BudgetForm, DoubtForm, type FormProps, ReplyForm } from './forms.tsx';
+import { Landed, Write } from './write.tsx';
 
-type Choice = { title: string; call: string; body?: object; style?: string };
-
-const KINDS: Record<WaitView['reason'], { title: string; choices: readonly Choice[] }> = {
-  approval: {
-    title: 'Needs approval',
-    choices: [
-      { title: 'Approve', call: 'approve', style: 'primary' },
-      { title: 'Reject', call: 'reject' },
-    ],
-  },
-  in_doubt: {
-    title: 'In doubt',
-    choices: [
-      { title: 'It took effect', call: 'resolve', body: { as: 'done' } },
-      { title: 'It did not: try again', call: 'resolve', body: { as: 'retry' } },
-      { title: 'It did not: fail the step', call: 'resolve', body: { as: 'fail' } },
-    ],
-  },
-  budget: { title: 'Out of budget', choices: [] },
-  host: { title: 'Waiting for its host', choices: [] },
-  question: { title: 'Has a question', choices: [] },
-  lock: { title: 'Waiting for its turn', choices: [] },
-  timer: { title: 'Waiting', choices: [] },
+const KINDS: Partial<Record<WaitView['reason'], { title: string; Form: ComponentType<FormProps> }>> = {
+  approval: { title: 'Needs approval', Form: ApprovalForm },
+  in_doubt: { title: 'In doubt', Form: DoubtForm },
+  budget: { title: 'Out of budget', Form: BudgetForm },
+  host: { title: 'Waiting for its host', Form: ReplyForm },
+  question: { title: 'Has a question', Form: ReplyForm },
 };
 
-const MOST_SHOWN = 20;
+type Props = { run: RunView; wait: WaitView; isGone: boolean; onAnswer(): void };
 
-/** What a run waits for, those that need a person first. */
-export function Waits({ run, onAnswer }: { run: RunView; onAnswer(): void }) {
-  const waits = run.waiting.toSorted((a, b) => KINDS[b.reason].choices.length - KINDS[a.reason].choices.length);
-  return (
-    <>
-      {waits.slice(0, MOST_SHOWN).map((wait) => (
-        <Wait key={`${wait.step} ${wait.digest}`} run={run.id} wait={wait} onAnswer={onAnswer} />
-      ))}
-      {waits.length > MOST_SHOWN && <p className="quiet">{waits.length - MOST_SHOWN} more steps are waiting.</p>}
-    </>
-  );
-}
-
-function Wait({ run, wait, onAnswer }: { run: string; wait: WaitView; onAnswer(): void }) {
-  const { step, digest, write, envelope, until } = wait;
-  const { title, choices } = KINDS[wait.reason];
-  const me = use(MeContext);
-  const [note, setNote] = useState('');
-  const [error, setError] = useState<ErrorData>();
-  const [isSending, startSending] = useTransition();
-  const answer = ({ call, body }: Choice) =>
-    startSending(async () => {
-      // The digest ties the answer to what is on the screen.
-      const reply = await post(address(['runs', run, call]), {
-        step,
-        ...(body ?? { digest, note: note || undefined }),
-      });
-      setError(reply.data ? undefined : (reply.error ?? undefined));
-      onAnswer();
-    });
+/** What it says of an answer comes from the run's record, never from the button that was pressed. */
+export function WaitCard({ run, wait, isGone, onAnswer }: Props) {
+  const { step, stepName, reason, digest, write, envelope, landed, until } = wait;
+  const { may } = use(MeContext);
+  const kind = KINDS[reason];
+  if (!kind) return null;
+  const all = run.answers?.filter((answer) => answer.step === step && answer.reason === reason) ?? [];
+  const own = all.filter((answer) => answer.digest === digest);
+  const asksAgain = isGone && run.waiting.some((other) => other.step === step && other.reason === reason);
+  // A rejection closes its card, so one on an open card is from before the run was resumed.
+  const earlier = isGone ? [] : all.filter((answer) => answer.digest !== digest || answer.kind === 'reject');
+  const lastMessage = reason === 'question' && run.steps.find(({ path }) => path === step)?.agent?.lastMessage;
+  const mayAnswer = reason === 'approval' || reason === 'in_doubt' ? may.approve : may.run;
+  const title = isGone ? (own.length > 0 ? 'Answered' : 'No longer waits') : kind.title;
 
   return (
-    <article className="card wait stack" aria-label={`${title}: step ${step}`}>
+    <article className={`card stack ${isGone ? '' : 'wait'}`} aria-label={`${title}: step ${stepName ?? step}`}>
       <div className="row">
         <strong>{title}</strong>
-        <span className="quiet">
-          step <code>{step}</code>
-        </span>
-        {until && <span className="quiet end">until {new Date(until).toLocaleString()}</span>}
+        <Link className="quiet link" href={runHref(run.id, step)}>
+          step <code>{visible(stepName ?? step)}</code>
+        </Link>
+        {until && (
+          <span className="quiet end">
+            until <When at={until} />
+          </span>
+        )}
       </div>
-      <p>{visible(wait.message)}</p>
-      {write && (
-        <>
-          <div className="row">
-            <code className="action">{write.action}</code>
-            <Badge>{write.effect}</Badge>
-            <Badge>{write.transport}</Badge>
-            <span className="quiet">
-              {visible(
-                [
-                  write.resources?.join(', ') ?? write.resource,
-                  write.endpoint,
-                  write.actor === 'agent' && 'asked by an agent',
-                ]
-                  .filter(Boolean)
-                  .join(' · '),
-              )}
-            </span>
-          </div>
-          <Params of={toShow(write)} />
-          <Changes of={write.changes} />
-        </>
+      <p>{visible(reason === 'budget' ? forThePage(wait.message) : wait.message)}</p>
+      {write && <Write of={write} />}
+      {landed && <Landed of={landed} />}
+      {lastMessage && (
+        <Part title="The agent's last message">
+          <Value label="Last message" value={lastMessage} />
+        </Part>
       )}
-      {envelope && <Value label="Prompt" value={envelope} />}
-      <Problem error={error} />
-      {choices.length > 0 && !me.may.approve && <p className="quiet small">Only an approver can answer this.</p>}
-      {choices.length > 0 && me.may.approve && (
-        <div className="row">
-          {choices.map((choice) => (
-            <button
-              key={choice.title}
-              type="button"
-              className={choice.style}
-              disabled={isSending}
-              onClick={() => answer(choice)}
-            >
-              {choice.title}
-            </button>
-          ))}
-          {wait.reason === 'approval' && (
-            <input
-              className="grow"
-              aria-label="Note"
-              placeholder="A note for the record"
-              value={note}
-              onChange={({ target }) => setNote(target.value)}
-            />
-          )}
+      {envelope && <Value label="Prompt" value={envelope.prompt ?? envelope} />}
+      {envelope?.schema && (
+        <Part title="The schema of its data">
+          <Value label="Schema" value={envelope.schema} />
+        </Part>
+      )}
+      {earlier.length > 0 && (
+        <Part title="Earlier">
+          <Answers of={earlier} />
+        </Part>
+      )}
+      {!isGone && wait.approvers && <Approvers of={wait.approvers} />}
+      {!isGone && mayAnswer && <kind.Form run={run.id} wait={wait} answered={own.length} onAnswer={onAnswer} />}
+      {!isGone && !mayAnswer && (
+        <p className="quiet small">
+          {may.run || reason === 'approval' || reason === 'in_doubt' ? 'Only an approver' : 'Only an operator'} can
+          answer this.
+        </p>
+      )}
+      {isGone && (
+        <div className="outcome" role="status">
+          <Answers of={own} />
+          {own.at(-1)?.wentAhead && <strong>It went ahead.</strong>}
+          {asksAgain && <strong>The step has come to ask again, below.</strong>}
+          {own.length === 0 && !asksAgain && <span>The run is {run.status}.</span>}
         </div>
       )}
     </article>
   );
-}
-
-/** A new text is shown once, as its diff. */
-function toShow({ params, pinned, changes = [] }: NonNullable<WaitView['write']>) {
-  const rest = Object.entries(params).filter(
-    ([, value]) => !changes.some(({ after }) => after !== null && after === value),
-  );
-  return { ...Object.fromEntries(rest), ...pinned };
 }

@@ -1,93 +1,66 @@
-import type { AuditReport, ShownEvent } from '@writ/sdk';
-import { address } from '../api/request.ts';
+import type { ErrorData, AuditPage as Found } from '@writ/sdk';
+import { useState, useTransition } from 'react';
+import { address, get } from '../api/request.ts';
 import { useData } from '../api/use-data.ts';
-import { Heading } from '../frame/heading.tsx';
-import { Link } from '../frame/navigation.tsx';
-import { Ago } from '../parts/format.tsx';
-import { Loading, Problem } from '../parts/notice.tsx';
-import { Badge } from '../parts/status.tsx';
-import { Facts, visible } from '../parts/text.tsx';
+import { download } from '../parts/download.ts';
+import { ChoiceFilter, Filters, Paging, TextFilter, useFilters } from '../parts/filters.tsx';
+import { Empty, Loading, Problem } from '../parts/notice.tsx';
+import { Entry } from './entry.tsx';
+import { Verification } from './verification.tsx';
+
+const FILTERS = ['action', 'resource', 'by', 'approver', 'decision', 'since', 'until'] as const;
+const SEARCH = ['audit', 'search'];
 
 export function AuditPage() {
-  const { data: report, error, reload } = useData<AuditReport>(address(['audit', 'verify']));
-  const tail = useData<{ events: ShownEvent[] }>(address(['audit', 'tail'], { limit: 50 }), { everyMs: 5000 });
+  const { query, cursor, isFiltered } = useFilters(FILTERS);
+  const { data, error } = useData<Found>(address(SEARCH, { ...query, cursor, limit: 50 }), { everyMs: 10_000 });
+  const [refusal, setRefusal] = useState<ErrorData | null>();
+  const [isFetching, startFetching] = useTransition();
+  const save = () => startFetching(async () => setRefusal(await downloadAll(query)));
   return (
     <>
-      <Heading title="Audit">
-        {report && <Badge>{report.problems.length === 0 ? 'intact' : 'damaged'}</Badge>}
-        <button type="button" className="end" onClick={reload}>
-          Verify again
+      <Verification />
+      <div className="row">
+        <h2>Actions</h2>
+        <button type="button" className="end" disabled={isFetching || !data?.entries.length} onClick={save}>
+          Download CSV
         </button>
-      </Heading>
-      {!report && <Loading error={error} />}
-      {report && (
-        <section className="card stack" aria-label="Verification">
-          <Problem error={error && { ...error, message: report.problems.join('\n') || error.message }} />
-          <Facts
-            of={{
-              runs: report.runs.toLocaleString(),
-              events: report.events.toLocaleString(),
-              head: report.head && <code>{report.head}</code>,
-            }}
-          />
-          <p className="quiet small">
-            Keep the head elsewhere. Only against it does <code>writ audit verify --head HEAD</code> show a record that
-            was cut short or rewritten whole.
-          </p>
-        </section>
+      </div>
+      <Filters>
+        <TextFilter name="action" label="Action" placeholder="git push" />
+        <TextFilter name="resource" label="Resource" placeholder="prod/*" />
+        <TextFilter name="by" label="Started by" />
+        <TextFilter name="approver" label="Approver" />
+        <ChoiceFilter name="decision" label="Decision" choices={['allow', 'ask', 'deny', 'pass']} />
+        <TextFilter name="since" label="From" type="date" />
+        <TextFilter name="until" label="To" type="date" />
+      </Filters>
+      {data ? <Problem error={refusal ?? error} /> : <Loading error={error} />}
+      {data?.damaged && (
+        <p className="notice warn">Actions may be missing from these damaged runs: {data.damaged.join(', ')}</p>
       )}
-      <h2>Latest</h2>
-      <Problem error={tail.error} />
-      <ol className="list">
-        {tail.data?.events.toReversed().map((event) => {
-          const [text, outcome] = describe(event);
-          return (
-            <li key={`${event.run} ${event.seq}`}>
-              <Link href={event.type.startsWith('guard.') ? '/audit' : `/runs/${event.run}`}>
-                <code className="quiet roomy">{event.run.slice(0, 6)}</code>
-                <span className="grow">{visible(text)}</span>
-                <Badge>{outcome}</Badge>
-                <span className="quiet time">
-                  <Ago at={event.at} />
-                </span>
-              </Link>
-            </li>
-          );
-        })}
+      {data?.entries.length === 0 && <Empty title={isFiltered ? 'No action matches' : 'No action yet'} />}
+      <ol className="list" aria-label="Actions">
+        {data?.entries.map((entry, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: an entry has no id, and no state
+          <Entry key={index} {...entry} />
+        ))}
       </ol>
+      <Paging cursor={cursor} next={data?.cursor} />
     </>
   );
 }
 
-function describe(event: ShownEvent): [text: string, outcome?: string] {
-  switch (event.type) {
-    case 'run.started':
-      return [`${event.by ?? event.actor} started ${event.capability}`];
-    case 'run.ended':
-      return ['The run ended', event.status];
-    case 'action.began':
-      return [
-        `${event.action} ${event.resources?.join(', ') ?? event.resource ?? ''}${event.approvedBy ? `, approved by ${event.approvedBy}` : ''}`,
-        event.effect,
-      ];
-    case 'action.denied':
-      return [event.reason, 'deny'];
-    case 'action.ended':
-      return [`${event.operation} ended`, event.outcome];
-    case 'step.answered':
-      return [`${event.answer.by} answered step ${event.step}`, event.answer.kind];
-    case 'guard.judged':
-      return [`${event.agent} called ${event.call}`, event.decision];
-    case 'guard.approved':
-    case 'guard.rejected':
-      return [`${event.by} answered the guard`, event.type === 'guard.approved' ? 'approve' : 'reject'];
-    case 'guard.reported':
-      return [`The agent's call ${event.outcome}`, 'reported'];
-    case 'guard.undone':
-      return [`${event.by} restored what the guard had saved`];
-    case 'run.resumed':
-      return ['The run went on'];
-    default:
-      return ['The run stopped', event.type.replace('run.', '')];
-  }
+/** Every page of the search as one file, or nothing if any page fails. */
+async function downloadAll(query: Record<string, string | undefined>): Promise<ErrorData | null> {
+  const pieces: string[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await get<Found>(address(SEARCH, { ...query, cursor, format: 'csv', limit: 1000 }));
+    if (!page.ok) return page.error;
+    pieces.push(page.data.csv ?? '');
+    cursor = page.data.cursor;
+  } while (cursor);
+  download('writ-audit.csv', 'text/csv', pieces);
+  return null;
 }

@@ -1,88 +1,148 @@
-import type { CapabilityDescription, Envelope, ErrorData, PlanView, RunView } from '@writ/sdk';
-import { type SyntheticEvent, use, useState, useTransition } from 'react';
+import type { CapabilityDescription, Envelope, ErrorData, JsonObject, PlanView, RunView } from '@writ/sdk';
+import { lazy, Suspense, type SyntheticEvent, use, useEffect, useRef, useState, useTransition } from 'react';
 import { address, post } from '../api/request.ts';
 import { MeContext } from '../api/session.ts';
 import { useData } from '../api/use-data.ts';
 import { Heading } from '../frame/heading.tsx';
-import { navigate } from '../frame/navigation.tsx';
+import { navigate, runHref } from '../frame/navigation.tsx';
 import { Loading, Problem } from '../parts/notice.tsx';
 import { Badge } from '../parts/status.tsx';
+import { Params, Part } from '../parts/text.tsx';
+import { type Draft, fieldOf, initialOf, readDraft } from './draft.ts';
 import { InputField } from './field.tsx';
 import { Plan } from './plan.tsx';
 
+const Prose = lazy(() => import('../parts/prose.tsx'));
+
 /** `key` makes a second press of Run start no second run. */
-type Planned = { inputs: Record<string, string>; reply: Envelope<PlanView>; key: string };
+type Planned = { inputs: JsonObject; reply: Envelope<PlanView>; key: string };
 
-/** A capability's form. It can be run only with the inputs that were planned. */
+const PLAN_AGAIN = 'Nothing has run. Choose Plan again, and read the new plan.';
+
 export function CapabilityPage({ name }: { name: string }) {
-  const { data, error } = useData<CapabilityDescription>(address(['capabilities', name]));
-  const { may } = use(MeContext);
-  const [planned, setPlanned] = useState<Planned>();
-  const [refusal, setRefusal] = useState<ErrorData | null>();
-  const [isBusy, startWork] = useTransition();
-
-  const plan = (event: SyntheticEvent<HTMLFormElement>) => {
-    event.preventDefault();
-    const given = [...new FormData(event.currentTarget)].filter(([, value]) => value !== '');
-    const inputs = Object.fromEntries(given) as Planned['inputs'];
-    startWork(async () => {
-      const key = crypto.getRandomValues(new Uint32Array(4)).join('-');
-      setPlanned({ inputs, key, reply: await post(address(['plan']), { capability: name, inputs }) });
-    });
-  };
-  const run = ({ inputs, key }: Planned) =>
-    startWork(async () => {
-      const reply = await post<RunView>(address(['runs']), { capability: name, inputs }, { 'Idempotency-Key': key });
-      if (reply.data) navigate(`/runs/${reply.data.id}`);
-      else setRefusal(reply.error);
-    });
-
+  const { data, error, reload } = useData<CapabilityDescription>(address(['capabilities', name]));
   return (
     <>
       <Heading title={name}>
         <Badge>{data?.origin}</Badge>
       </Heading>
-      {!data && <Loading error={error} />}
-      {data && (
-        <div className="columns form-first">
-          <form className="card stack" onSubmit={plan} onChange={() => setPlanned(undefined)}>
-            {data.description && <p>{data.description}</p>}
-            <fieldset className="stack" disabled={isBusy} aria-label="Inputs">
-              {Object.entries(data.inputs).map(([key, input]) => (
-                <InputField key={key} name={key} input={input} />
-              ))}
-            </fieldset>
-            <Problem error={refusal} />
-            <div className="row">
-              <button type="submit" className={planned?.reply.ok ? '' : 'primary'} disabled={isBusy || !may.run}>
-                Plan
-              </button>
-              <button
-                type="button"
-                className={planned?.reply.ok ? 'primary' : ''}
-                disabled={isBusy || !planned?.reply.ok}
-                onClick={() => planned && run(planned)}
-              >
-                Run
-              </button>
-            </div>
-            <p className="quiet small">
-              {may.run
-                ? 'A plan performs the reads and writes nothing.'
-                : 'Your token can look, and cannot plan or run.'}
-            </p>
-          </form>
-          <section className="stack" aria-label="Steps" aria-live="polite" aria-busy={isBusy}>
-            <h2>{planned ? 'Plan' : 'Steps'}</h2>
-            <Problem error={planned?.reply.error} />
-            {planned?.reply.data?.warnings.map((warning) => (
-              <Problem key={warning.message} error={warning} tone="warn" />
-            ))}
-            {planned?.reply.data?.decisions && <p className="quiet">{planned.reply.data.decisions.join('\n')}</p>}
-            <Plan steps={planned?.reply.data?.steps ?? data.steps} />
-          </section>
-        </div>
-      )}
+      {data ? <Problem error={error} /> : <Loading error={error} />}
+      {data && <Form name={name} capability={data} onStale={reload} />}
     </>
+  );
+}
+
+/** It can be run only as it was planned. */
+function Form({ name, capability, onStale }: { name: string; capability: CapabilityDescription; onStale(): void }) {
+  const { may } = use(MeContext);
+  const form = useRef<HTMLFormElement>(null);
+  const [draft, setDraft] = useState<Draft>(history.state?.draft ?? {});
+  const [planned, setPlanned] = useState<Planned>();
+  const [problems, setProblems] = useState<readonly ErrorData[]>([]);
+  const [isBusy, startWork] = useTransition();
+  // Back finds it there.
+  const keepDraft = () => history.replaceState({ draft }, '');
+  const errorAt = (key: string) => problems.find((each) => fieldOf(each) === key);
+
+  useEffect(() => {
+    if (isBusy || problems.length === 0) return;
+    const field = form.current?.querySelector<HTMLElement>('[aria-invalid=true]');
+    field?.focus({ preventScroll: true });
+    (field?.closest('.field') ?? form.current?.querySelector('[role=alert]'))?.scrollIntoView({ block: 'center' });
+  }, [problems, isBusy]);
+
+  const plan = (event: SyntheticEvent) => {
+    event.preventDefault();
+    keepDraft();
+    const { inputs, problems } = readDraft(capability.inputs, draft);
+    setProblems(problems);
+    setPlanned(undefined);
+    if (problems.length > 0 || !may.run) return;
+    startWork(async () => {
+      const reply = await post<PlanView>(address(['plan']), { capability: name, inputs });
+      if (reply.data) setPlanned({ inputs, reply, key: crypto.getRandomValues(new Uint32Array(4)).join('-') });
+      else if (reply.error) setProblems(reply.error.failures ?? [reply.error]);
+      onStale();
+    });
+  };
+  const run = ({ inputs, key, reply: { data } }: Planned) =>
+    startWork(async () => {
+      const body = { capability: name, inputs, digest: data?.digest };
+      const { data: started, error } = await post<RunView>(address(['runs']), body, { 'Idempotency-Key': key });
+      if (started || !error) return started ? navigate(runHref(started.id)) : undefined;
+      setProblems([error.retryable ? error : { ...error, hint: PLAN_AGAIN }]);
+      if (error.retryable) return;
+      setPlanned(undefined);
+      onStale();
+    });
+
+  const view = planned?.reply.data;
+  return (
+    <div className="columns form-first">
+      <form ref={form} className="card stack" onSubmit={plan} onBlur={keepDraft}>
+        {capability.description && <p>{capability.description}</p>}
+        <fieldset className="stack" disabled={isBusy} aria-label="Inputs">
+          {Object.entries(capability.inputs).map(([key, input]) => (
+            <InputField
+              key={key}
+              name={key}
+              input={input}
+              value={Object.hasOwn(draft, key) ? (draft[key] ?? '') : initialOf(input)}
+              error={errorAt(key)}
+              onChange={(value) => {
+                setDraft({ ...draft, [key]: value });
+                setPlanned(undefined);
+              }}
+            />
+          ))}
+        </fieldset>
+        {problems
+          .filter((each) => !Object.hasOwn(capability.inputs, fieldOf(each) ?? ''))
+          .map((each) => (
+            <Problem key={each.message} error={each} />
+          ))}
+        <div className="row">
+          <button type="submit" className={planned?.reply.ok ? '' : 'primary'} disabled={isBusy || !may.run}>
+            Plan
+          </button>
+          <button
+            type="button"
+            className={planned?.reply.ok ? 'primary' : ''}
+            disabled={isBusy || !planned?.reply.ok}
+            onClick={() => planned && run(planned)}
+          >
+            Run
+          </button>
+        </div>
+        <p className="quiet small">
+          {may.run ? 'A plan performs the reads and writes nothing.' : 'Your token can look, and cannot plan or run.'}
+        </p>
+      </form>
+      <div className="stack">
+        <section className="stack" aria-label="Steps" aria-live="polite" aria-busy={isBusy}>
+          <h2>{view ? 'Plan' : 'Steps'}</h2>
+          <Problem error={planned?.reply.error} />
+          {view?.warnings.map((warning) => (
+            <Problem key={warning.message} error={warning} tone="warn" />
+          ))}
+          {view && Object.keys(view.inputs).length > 0 && (
+            <div className="card">
+              <Part title="As Writ has read the form">
+                <Params of={view.inputs} />
+              </Part>
+            </div>
+          )}
+          {view?.decisions && <p className="quiet">{view.decisions.join('\n')}</p>}
+          <Plan steps={view?.steps ?? capability.steps} />
+        </section>
+        {capability.prose && (
+          <section className="card" aria-label="About">
+            <Suspense>
+              <Prose text={capability.prose} />
+            </Suspense>
+          </section>
+        )}
+      </div>
+    </div>
   );
 }

@@ -23,6 +23,7 @@ export function Plan({ steps }: { steps: readonly Step[] }) {
             <code className="grow">{step.label}</code>
             <Badge>{step.state && STATES[step.state]}</Badge>
             <Badge>{step.raw ? 'raw' : null}</Badge>
+            <Badge>{step.undo === null ? 'no undo' : null}</Badge>
             <Badge>{step.transport}</Badge>
             <Badge>{step.effect}</Badge>
             <Badge>{step.mayBe ? `may_${step.mayBe}` : step.verdict}</Badge>

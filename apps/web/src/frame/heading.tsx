@@ -3,7 +3,7 @@ import { InboxContext } from '../api/inbox.ts';
 
 /** A page's heading, and the title of its tab. */
 export function Heading({ title, children }: { title: string; children?: ReactNode }) {
-  const waiting = use(InboxContext).data?.length;
+  const waiting = use(InboxContext).data?.runs.length;
   return (
     <div className="heading">
       <title>{`${waiting ? `(${waiting}) ` : ''}${title} · Writ`}</title>

@@ -37,6 +37,11 @@ export function useParam(name: string): [string, (value: string) => void] {
   return [useLocation().searchParams.get(name) ?? '', set];
 }
 
+/** The address of a run's page, or of one step on it. */
+export function runHref(run: string, step?: string | null): string {
+  return `/runs/${run}${step ? `?${new URLSearchParams({ step })}` : ''}`;
+}
+
 export function Link({ href, ...rest }: ComponentProps<'a'> & { href: string }) {
   const go = (event: MouseEvent) => {
     if (event.button !== 0 || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;

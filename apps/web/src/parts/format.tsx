@@ -1,5 +1,6 @@
 import type { RunListing, RunView } from '@writ/sdk';
 import { useEffect, useReducer } from 'react';
+import { asText, visible } from './text.tsx';
 
 const UNITS = [
   ['d', 86_400_000],
@@ -31,12 +32,13 @@ export function useNow(ticking = true): number {
   return Date.now();
 }
 
-export function Ago({ at }: { at: string | number }) {
+/** A date and a time in the reader's zone. */
+export function When({ at }: { at: string | number }) {
   const time = new Date(at);
-  const ms = useNow() - time.getTime();
+  if (Number.isNaN(time.getTime())) return 'at an unreadable time';
   return (
-    <time dateTime={time.toISOString()} title={time.toLocaleString()}>
-      {ms < 5000 ? 'just now' : `${duration(ms, 0)} ago`}
+    <time dateTime={time.toISOString()} title={time.toISOString()}>
+      {time.toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'medium' })}
     </time>
   );
 }
@@ -44,10 +46,11 @@ export function Ago({ at }: { at: string | number }) {
 type Started = Pick<RunListing, 'id' | 'actor' | 'startedAt'> & Pick<RunView, 'by' | 'repo'>;
 
 export function Origin({ of: { id, actor, startedAt, by, repo } }: { of: Started }) {
+  const starter = actor === 'agent' ? `an agent${by ? ` (${by})` : ''}` : by;
   return (
     <>
-      <code>{id}</code> · started <Ago at={startedAt} />
-      {actor === 'agent' ? ' by an agent' : by && ` by ${by}`}
+      <code>{id}</code> · started {starter && `by ${visible(starter)}, `}
+      <When at={startedAt} />
       {repo && (
         <>
           {' · on '}
@@ -56,6 +59,17 @@ export function Origin({ of: { id, actor, startedAt, by, repo } }: { of: Started
       )}
     </>
   );
+}
+
+/** A run's inputs in one line. */
+export function Inputs({ of: { inputs = {}, longInputs = [] } }: { of: Pick<RunListing, 'inputs' | 'longInputs'> }) {
+  const pairs = Object.entries(inputs).map(([name, value]) => `${name}=${asText(value)}`);
+  const text = visible([...pairs, ...longInputs.map((name) => `${name}=…`)].join(' · '));
+  return text ? (
+    <code className="quiet clip" title={text}>
+      {text}
+    </code>
+  ) : null;
 }
 
 /** What nobody reported is unknown, and never zero. */

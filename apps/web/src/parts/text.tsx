@@ -8,6 +8,8 @@ export function visible(text: string): string {
   return text.replace(DECEPTIVE, (found) => `\\u{${found.codePointAt(0)?.toString(16)}}`);
 }
 
+export const asText = (value: Json): string => (typeof value === 'string' ? value : JSON.stringify(value));
+
 /** Text that may scroll, and so takes the keyboard's focus. */
 export function Block({ label, className = '', children }: { label: string; className?: string; children: ReactNode }) {
   return (
@@ -37,8 +39,24 @@ export function Facts({ of }: { of: Record<string, ReactNode> }) {
   );
 }
 
+const LONGEST_IN_LINE = 200;
+
 /** Each value in full, as it would be sent. */
 export function Params({ of }: { of: Readonly<Record<string, Json>> }) {
-  const shown = (value: Json) => <code>{visible(typeof value === 'string' ? value : JSON.stringify(value))}</code>;
-  return <Facts of={Object.fromEntries(Object.entries(of).map(([name, value]) => [name, shown(value)]))} />;
+  const shown = (name: string, value: Json) =>
+    asText(value).length > LONGEST_IN_LINE ? (
+      <Value label={name} value={value} />
+    ) : (
+      <code>{value === '' ? '""' : visible(asText(value))}</code>
+    );
+  return <Facts of={Object.fromEntries(Object.entries(of).map(([name, value]) => [name, shown(name, value)]))} />;
+}
+
+export function Part({ title, children }: { title: string; children: ReactNode }) {
+  return (
+    <div>
+      <h3>{title}</h3>
+      {children}
+    </div>
+  );
 }

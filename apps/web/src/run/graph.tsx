@@ -1,7 +1,8 @@
 import type { RunView } from '@writ/sdk';
 import { useLayoutEffect, useMemo, useRef } from 'react';
 import { elapsed } from '../parts/format.tsx';
-import { Mark, toneOf } from '../parts/status.tsx';
+import { Mark, statusWith, toneOf } from '../parts/status.tsx';
+import { itemsOf, tallyOf } from './items.tsx';
 import { BOX, layOut } from './layout.ts';
 import { type Box, needsAttention, shapeOf } from './shape.ts';
 
@@ -16,6 +17,10 @@ export function Graph({ run, chosen, choose, now }: StepChoice) {
   const shape = useMemo(() => shapeOf(run), [run]);
   const { cornerOf, curveOf, width, height } = useMemo(() => layOut(shape), [shape]);
   const { boxes, edges, hidden } = shape;
+  const summaries = useMemo(
+    () => new Map(shape.boxes.map((box) => [box.step.path, summaryOf(run, box)])),
+    [run, shape],
+  );
   const reached = new Set(boxes.filter(({ step }) => step.startedAt).map(({ step }) => step.path));
 
   const frame = useRef<HTMLElement>(null);
@@ -39,7 +44,8 @@ export function Graph({ run, chosen, choose, now }: StepChoice) {
           ))}
         </svg>
         {boxes.map((box) => {
-          const { path, id, status, label } = box.step;
+          const { path, id, label, stepName } = box.step;
+          const { summary, status } = summaries.get(path) ?? summaryOf(run, box);
           return (
             <button
               key={path}
@@ -53,11 +59,13 @@ export function Graph({ run, chosen, choose, now }: StepChoice) {
               <Mark status={status} />
               <span className="grow">
                 <span className="title">
-                  <span className="clip">{id === null ? label : path}</span>
+                  <span className="clip">{id === null ? label : (stepName ?? path)}</span>
                   <span className="quiet small">{elapsed(box.step, now)}</span>
                 </span>
                 <span className="clip quiet small">
-                  {[summaryOf(box), id === null ? `step ${path}` : label].filter(Boolean).join(' · ')}
+                  {box.inside.length > 0
+                    ? summary
+                    : [summary, id === null ? `step ${stepName ?? path}` : label].filter(Boolean).join(' · ')}
                 </span>
               </span>
             </button>
@@ -68,7 +76,11 @@ export function Graph({ run, chosen, choose, now }: StepChoice) {
   );
 }
 
-function summaryOf({ step, inside }: Box): string | undefined {
-  if (inside.length === 0) return step.agent?.name;
-  return `${inside.filter(({ endedAt }) => endedAt).length.toLocaleString()} of ${inside.length.toLocaleString()}`;
+function summaryOf({ steps }: RunView, { step, inside }: Box): { summary: string | undefined; status: string } {
+  if (inside.length === 0) return { summary: step.agent?.name, status: step.status };
+  const parts = step.strategy === 'for' ? itemsOf(steps, steps.indexOf(step)) : inside;
+  return {
+    summary: tallyOf(parts),
+    status: statusWith(step.status, parts.filter(({ status }) => status === 'failed').length),
+  };
 }

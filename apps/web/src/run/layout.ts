@@ -1,7 +1,7 @@
 import dagre from '@dagrejs/dagre';
 import type { Shape } from './shape.ts';
 
-export const BOX = { width: 208, height: 54 };
+export const BOX = { width: 232, height: 54 };
 
 type Point = { x: number; y: number };
 

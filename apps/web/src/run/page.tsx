@@ -1,18 +1,21 @@
-import type { ErrorData, RunView } from '@writ/sdk';
-import { use, useState, useTransition } from 'react';
+import type { RunView } from '@writ/sdk';
+import { use } from 'react';
 import { InboxContext } from '../api/inbox.ts';
-import { address, post } from '../api/request.ts';
 import { MeContext } from '../api/session.ts';
 import { useRun } from '../api/use-run.ts';
-import { Waits } from '../approvals/wait.tsx';
+import { OutputForm } from '../approvals/forms.tsx';
+import { Waits } from '../approvals/waits.tsx';
 import { Heading } from '../frame/heading.tsx';
 import { useParam } from '../frame/navigation.tsx';
 import { cost, elapsed, Origin, useNow } from '../parts/format.tsx';
 import { Loading, Problem } from '../parts/notice.tsx';
-import { Badge, Failures } from '../parts/status.tsx';
+import { Badge, Failures, statusWith, toneOf } from '../parts/status.tsx';
+import { RunChanges } from './changes.tsx';
+import { Controls } from './controls.tsx';
+import { RunDetails } from './details.tsx';
 import { Graph } from './graph.tsx';
 import { Lanes } from './lanes.tsx';
-import { RunDetails, StepDetails } from './step.tsx';
+import { StepDetails } from './step.tsx';
 import { Timeline } from './timeline.tsx';
 
 export function RunPage({ id }: { id: string }) {
@@ -25,18 +28,19 @@ export function RunPage({ id }: { id: string }) {
 
   const moved = () => {
     reload();
-    inbox.reread(run.id);
+    inbox.reload();
   };
-  const views = ['graph', 'timeline', ...(run.branches ? ['lanes'] : [])];
+  const views = ['graph', 'timeline', ...(run.branches ? ['changes', 'lanes'] : [])];
   const view = views.includes(chosenView) ? chosenView : 'graph';
   const step = run.steps.find((each) => each.path === path);
   const choice = { run, chosen: path, choose: (next: string) => setPath(next === path ? '' : next), now };
-  const waits = <Waits run={run} onAnswer={moved} />;
+  const isWide = view === 'lanes' || view === 'changes';
   return (
     <>
       <Heading title={run.capability}>
         <span role="status">
-          <Badge>{run.status}</Badge> <Failures count={run.failedSteps} />
+          <Badge tone={toneOf(statusWith(run.status, run.failedSteps))}>{run.status}</Badge>{' '}
+          <Failures count={run.failedSteps} />
         </span>
         <span className="quiet">
           <Origin of={run} />
@@ -44,7 +48,9 @@ export function RunPage({ id }: { id: string }) {
           {run.usage && ` · ${spending(run.usage)}`}
         </span>
       </Heading>
-      <Problem error={error ?? run.error} />
+      <Problem error={error} />
+      <Problem error={run.error} />
+      <MissingOutputs run={run} onAnswer={moved} />
       {run.waiting.length === 0 &&
         run.unknownOutcomes.map(({ step, operation }) => (
           <Problem
@@ -53,7 +59,7 @@ export function RunPage({ id }: { id: string }) {
             error={{ code: 'unknown', message: `${operation} may have taken effect`, step }}
           />
         ))}
-      <div className="row">
+      <Controls run={run} chosen={path} onChange={moved}>
         <fieldset className="tabs" aria-label="View">
           {views.map((each) => (
             <button key={each} type="button" aria-pressed={each === view} onClick={() => setView(each)}>
@@ -61,20 +67,17 @@ export function RunPage({ id }: { id: string }) {
             </button>
           ))}
         </fieldset>
-        <Controls run={run} onChange={moved} />
-      </div>
-      {view === 'lanes' ? (
-        <>
-          {waits}
-          <Lanes run={run} />
-        </>
-      ) : (
-        <div className="columns run">
-          {run.waiting.length > 0 && <div className="waits stack">{waits}</div>}
-          {view === 'graph' ? <Graph {...choice} /> : <Timeline {...choice} />}
-          {step ? <StepDetails key={step.path} run={run} step={step} now={now} /> : <RunDetails run={run} />}
+      </Controls>
+      <div className={isWide ? 'stack' : 'columns run'}>
+        <div className="waits stack">
+          <Waits run={run} onAnswer={moved} />
         </div>
-      )}
+        {view === 'graph' && <Graph {...choice} />}
+        {view === 'timeline' && <Timeline {...choice} />}
+        {view === 'changes' && <RunChanges run={run} />}
+        {view === 'lanes' && <Lanes run={run} />}
+        {!isWide && (step ? <StepDetails key={step.path} {...choice} step={step} /> : <RunDetails {...choice} />)}
+      </div>
     </>
   );
 }
@@ -84,33 +87,19 @@ function spending(usage: NonNullable<RunView['usage']>): string {
   return cost(usage) + (isPartial ? ` · no cost reported by ${usage.unmetered.join(', ')}` : '');
 }
 
-function Controls({ run, onChange }: { run: RunView; onChange(): void }) {
-  const [error, setError] = useState<ErrorData | null>();
-  const [isSending, startSending] = useTransition();
-  const send = (call: string) =>
-    startSending(async () => {
-      const reply = await post(address(['runs', run.id, call]), {});
-      setError(reply.data ? null : reply.error);
-      onChange();
-    });
-  if (!use(MeContext).may.run) return null;
-  return (
-    <div className="row end">
-      <Problem error={error} />
-      {(run.status === 'failed' || run.status === 'interrupted') && (
-        <button type="button" disabled={isSending} onClick={() => send('resume')}>
-          Resume
-        </button>
-      )}
-      {!run.endedAt && (
-        <button
-          type="button"
-          disabled={isSending}
-          onClick={() => confirm('Cancel this run? It cannot be resumed.') && send('cancel')}
-        >
-          Cancel run
-        </button>
-      )}
-    </div>
-  );
+/** A write that was settled without its output may be why the run has failed. */
+function MissingOutputs({ run, onAnswer }: { run: RunView; onAnswer(): void }) {
+  if (!use(MeContext).may.approve || run.status !== 'failed') return null;
+  return run.answers
+    ?.filter(({ lacksOutput }) => lacksOutput)
+    .map((answer) => (
+      <article key={answer.digest} className="card wait stack" aria-label={`Lacks its output: step ${answer.step}`}>
+        <strong>Lacks its output</strong>
+        <p>
+          {answer.by} said that step <code>{answer.stepName ?? answer.step}</code> took effect, and gave no output. If
+          the run has failed for want of it, give it now. The write is not sent again.
+        </p>
+        <OutputForm run={run.id} wait={answer} answered={0} onAnswer={onAnswer} />
+      </article>
+    ));
 }

@@ -1,29 +1,42 @@
-import type { Json, RunView, StepView } from '@writ/sdk';
-import { type ReactNode, useState } from 'react';
+import type { Json, StepDetail, StepView } from '@writ/sdk';
+import { useState } from 'react';
 import { address, get } from '../api/request.ts';
-import { cost, elapsed } from '../parts/format.tsx';
+import { useData } from '../api/use-data.ts';
+import { Answers } from '../approvals/answers.tsx';
+import { cost, elapsed, When } from '../parts/format.tsx';
 import { Problem } from '../parts/notice.tsx';
-import { Badge, Mark } from '../parts/status.tsx';
-import { Facts, Params, Value } from '../parts/text.tsx';
+import { Badge, Mark, statusWith } from '../parts/status.tsx';
+import { Facts, Params, Part, Value, visible } from '../parts/text.tsx';
+import type { StepChoice } from './graph.tsx';
+import { Items, itemsOf, tallyOf } from './items.tsx';
 import { Log } from './log.tsx';
 
-export function StepDetails({ run, step, now }: { run: RunView; step: StepView; now: number }) {
-  const { action, agent, outputRef } = step;
-  const [large, setLarge] = useState<Json>();
-  const load = async (hash: string) => {
-    const { data, error } = await get<{ value: Json }>(address(['runs', run.id, 'values', hash]));
-    setLarge(data ? data.value : error?.message);
+export function StepDetails({ run, step, now, choose }: StepChoice & { step: StepView }) {
+  const [whole, setWhole] = useState<Pick<StepView, 'output' | 'action'>>();
+  const [error, setError] = useState<StepView['error']>();
+  const load = async () => {
+    const reply = await get<StepDetail>(address(['runs', run.id, 'step'], { step: step.path }));
+    setWhole(reply.data ?? undefined);
+    setError(reply.error);
   };
-  const output = large ?? step.output;
+  const { agent, outputRef } = step;
+  const { action, output }: { action?: StepView['action']; output: Json } = whole ?? step;
+  const isCut = !whole && (outputRef || (action && Object.keys(action.params).length === 0));
+  const items = step.strategy === 'for' ? itemsOf(run.steps, run.steps.indexOf(step)) : undefined;
+  const answers = run.answers?.filter((answer) => answer.step === step.path) ?? [];
   return (
     <section ref={reveal} className="card stack details" aria-label="Step">
-      <h2 className="row">
-        <Mark status={step.status} />
-        <span className="grow">{step.label}</span>
-      </h2>
+      <div className="row top-aligned">
+        <Mark status={statusWith(step.status, items?.filter(({ status }) => status === 'failed').length)} />
+        <h2 className="grow">{visible(step.label)}</h2>
+        <button type="button" className="plain" aria-label="Close the step" onClick={() => choose(step.path)}>
+          ✕
+        </button>
+      </div>
       <Facts
         of={{
-          step: <code>{step.path}</code>,
+          step: <code>{visible(step.stepName ?? step.path)}</code>,
+          started: step.startedAt && <When at={step.startedAt} />,
           took: elapsed(step, now) || undefined,
           tries: step.tries,
           strategy: step.strategy,
@@ -42,92 +55,77 @@ export function StepDetails({ run, step, now }: { run: RunView; step: StepView; 
         }}
       />
       <Problem error={step.error} />
+      {items && (
+        <Part title={tallyOf(items)}>
+          <Items of={items} choose={choose} />
+        </Part>
+      )}
+      {answers.length > 0 && (
+        <Part title="Answers">
+          <Answers of={answers} />
+        </Part>
+      )}
       <Decisions of={step.decisions} />
-      {action && (
+      {action && Object.keys(action.params).length > 0 && (
         <Part title="Parameters">
           <Params of={action.params} />
         </Part>
       )}
-      {step.startedAt && <Log run={run.id} step={step.path} isLive={!step.endedAt} />}
+      {agent && <Conversation run={run.id} step={step} />}
+      {step.startedAt && (
+        <Log run={run.id} step={step.path} isLive={!step.endedAt} version={`${run.status} ${step.startedAt}`} />
+      )}
       {output !== null && (
         <Part title="Output">
           <Value label="Output" value={output} />
         </Part>
       )}
-      {outputRef && large === undefined && (
-        <button type="button" onClick={() => load(outputRef.hash)}>
-          Show its output ({Math.ceil(outputRef.bytes / 1024).toLocaleString()} KiB)
+      {isCut && (
+        <button type="button" onClick={load}>
+          Show the whole step{outputRef && ` (${Math.ceil(outputRef.bytes / 1024).toLocaleString()} KiB)`}
         </button>
       )}
+      <Problem error={error} />
     </section>
   );
 }
 
 /** Below what waits, or below the graph on a phone, the details of a chosen step would appear unseen. */
 function reveal(section: HTMLElement | null): void {
-  if (section && section.getBoundingClientRect().top > innerHeight - 120) section.scrollIntoView({ block: 'nearest' });
+  const top = section?.getBoundingClientRect().top ?? 0;
+  if (top < 0 || top > innerHeight - 120) section?.scrollIntoView({ block: 'nearest' });
 }
 
-export function RunDetails({ run }: { run: RunView }) {
-  const { repo, workload, reported } = run;
-  const from = Object.entries({
-    repository: repo?.url,
-    commit: repo?.commit,
-    workload,
-    'reported job': reported?.job,
-    'reported actor': reported?.actor,
-  }).filter((entry): entry is [string, string] => entry[1] !== undefined);
+const SPEAKS = { prompt: 'asks for', message: 'says', question: 'asks', answer: 'answers' };
+
+function Conversation({ run, step: { path, status, agent } }: { run: string; step: StepView }) {
+  const version = `${status} ${agent?.lastMessage}`;
+  const { data } = useData<StepDetail>(address(['runs', run, 'step'], { step: path }), { version });
+  // The agent that mends a conflict is no step of the plan, and has only its last message.
+  const last = agent?.lastMessage ? [{ kind: 'message', by: agent.name, text: agent.lastMessage } as const] : [];
+  const said = data?.conversation ?? last;
+  if (said.length === 0) return null;
   return (
-    <section className="card stack details" aria-label="Run">
-      <h2>This run</h2>
-      {from.length > 0 && (
-        <Part title="Started from">
-          <Params of={Object.fromEntries(from)} />
-        </Part>
-      )}
-      {Object.keys(run.inputs).length > 0 && (
-        <Part title="Inputs">
-          <Params of={run.inputs} />
-        </Part>
-      )}
-      {run.outputs !== null && (
-        <Part title="Outputs">
-          <Value label="Outputs" value={run.outputs} />
-        </Part>
-      )}
-      {run.branches && (
-        <Part title="Its work">
-          <Params
-            of={Object.fromEntries(
-              run.branches.map(({ lane, surface, repo, take }) => [
-                [repo, lane ?? surface].filter(Boolean).join(' '),
-                take,
-              ]),
-            )}
-          />
-        </Part>
-      )}
-      <Decisions of={run.decisions} />
-      <p className="quiet small">Choose a step to see its parameters, verdict, output and log.</p>
-    </section>
+    <Part title="Conversation">
+      <ol className="stack conversation" aria-label="Conversation">
+        {said.map(({ kind, by, text }, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: what was said never moves
+          <li key={index} className={kind}>
+            <span className="quiet small">{by ? `${by} ${SPEAKS[kind]}` : 'The task'}</span>
+            <Value label={`Message ${index + 1}`} value={text} />
+          </li>
+        ))}
+      </ol>
+    </Part>
   );
 }
 
-function Decisions({ of }: { of: readonly string[] | undefined }) {
+export function Decisions({ of }: { of: readonly string[] | undefined }) {
   return (
     of && (
       <Part title="Decisions">
         <p>{of.map((reason, index) => `${index + 1}. ${reason}`).join('\n')}</p>
       </Part>
     )
-  );
-}
-
-function Part({ title, children }: { title: string; children: ReactNode }) {
-  return (
-    <div>
-      <h3>{title}</h3>
-      {children}
-    </div>
   );
 }

@@ -12,8 +12,8 @@ export function Timeline({ run, chosen, choose, now }: StepChoice) {
   const [scrolled, setScrolled] = useState(0);
   const steps = useMemo(
     () =>
-      run.steps.filter(({ path, label, status }) =>
-        `${path} ${label} ${status}`.toLowerCase().includes(filter.toLowerCase()),
+      run.steps.filter(({ path, stepName = '', label, status }) =>
+        `${path} ${stepName} ${label} ${status}`.toLowerCase().includes(filter.toLowerCase()),
       ),
     [run, filter],
   );
@@ -49,7 +49,7 @@ export function Timeline({ run, chosen, choose, now }: StepChoice) {
               <span className="name" style={{ paddingLeft: step.depth * 16 }}>
                 <Mark status={step.status} />
                 <span className="clip">
-                  {step.label} <span className="quiet small">{step.path}</span>
+                  {step.label} <span className="quiet small">{step.stepName ?? step.path}</span>
                 </span>
               </span>
               <span className="track">
