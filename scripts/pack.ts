@@ -24,7 +24,7 @@ function pack(name: string, folder: string) {
   try {
     run(folder, 'pnpm', 'pack', '--pack-gzip-level', '0', '--out', join(work, 'first.tgz'));
     run(work, 'tar', '-xzf', 'first.tgz');
-    cpSync(join(root, 'CHANGELOG.md'), join(staged, 'CHANGELOG.md'));
+    for (const file of ['CHANGELOG.md', 'LICENSE']) cpSync(join(root, file), join(staged, file));
     copyManual(folder, staged, name === '@writ/cli' ? wholeManual() : []);
 
     // The scripts and their tools work only in the workspace, and some of those tools are never published.
