@@ -53,6 +53,13 @@ export interface Workspace {
   readonly history?: History;
   /** Without it, `onConflict` cannot mend a lane. */
   readonly merging?: Merging;
+  /** Without it, a plan makes no worktree. Neither call saves anything. */
+  readonly throwaway?: {
+    /** Deletes a tree's folder, so that `materialize` makes it again from its refs. */
+    drop(tree: TreeName): Promise<void>;
+    /** Removes all of the run's trees and refs. */
+    discard(): Promise<void>;
+  };
   /** Between two commits or trees. Paths are relative to the project. */
   changes(from: string, to: string): Promise<FileChange[]>;
   /** The same as a patch. Text over the limit is cut and marked. */

@@ -5,8 +5,10 @@ import { add } from './operations/add.ts';
 import { clone } from './operations/clone.ts';
 import { commit } from './operations/commit.ts';
 import { diff } from './operations/diff.ts';
+import { draft } from './operations/draft.ts';
 import { fetch } from './operations/fetch.ts';
 import { log } from './operations/log.ts';
+import { propose } from './operations/propose.ts';
 import { push } from './operations/push.ts';
 import { status } from './operations/status.ts';
 import { switchBranch } from './operations/switch.ts';
@@ -22,7 +24,7 @@ export const gitProvider: Provider = defineProvider({
   name: 'git',
   summary: 'Read, commit, tag and push in a git repository',
   resourceForm: (action) => (action === 'push' ? { name: 'REMOTE/NAME', fewestParts: 2 } : undefined),
-  operations: [status, log, diff, add, commit, tag, switchBranch, fetch, clone, push],
+  operations: [status, log, diff, add, commit, tag, switchBranch, fetch, clone, push, draft, propose],
   programs: { git: classifyGit },
   history: { commit: 'commits', ...Object.fromEntries(USES_HISTORY.split(' ').map((name) => [name, 'uses'])) },
   wroteNothing: pushedNothing,

@@ -3,7 +3,7 @@ import type { Watch, Worktree } from '@writ/engine-api';
 import { makeFolder } from './disk.ts';
 import { restoredContent } from './history/checkpoint.ts';
 import { makeCommit, readRefs, resolve, setRef } from './repository/refs.ts';
-import { requireRepository, requireRoomFor, startingCommit } from './repository/start.ts';
+import { fetchInto, requireRepository, requireRoomFor, startingCommit } from './repository/start.ts';
 import { findTree } from './trees/find.ts';
 import { PRIMARY, type Site, siteOf } from './trees/layout.ts';
 import { type Content, makeWorktree } from './trees/worktree.ts';
@@ -21,7 +21,12 @@ export async function materialize(site: Site, watch?: Watch): Promise<Worktree> 
 /** Sees to it that the branch exists, and returns what the folder must hold. */
 async function contentOf(site: Site, watch?: Watch): Promise<Content> {
   const { repository, ref, baseRef, savedRef, checkpointRef } = site;
-  const refs = await readRefs(repository, [ref, baseRef, savedRef, checkpointRef]);
+  const isUnused = repository.unused?.delete(site.tree.kind);
+  const refs = isUnused
+    ? new Map<string, string>()
+    : await readRefs(repository, [ref, baseRef, savedRef, checkpointRef]);
+  if (refs.size === 0 && site.tree.kind === 'primary' && (await fetchInto(repository, [baseRef, ref], watch)))
+    return { files: ref };
   const tip = refs.get(ref) ?? refs.get(savedRef) ?? refs.get(baseRef) ?? (await firstCommit(site, watch));
   if (!refs.has(ref)) {
     if (!refs.has(baseRef)) await setRef(repository, baseRef, tip);

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { runBranch, secretsRefusal, type TreeName, type Watch, type Workspace } from '@writ/engine-api';
+import { discardRun } from './cleanup/discard.ts';
 import { changes, diff } from './history/changes.ts';
 import { checkpoint } from './history/checkpoint.ts';
 import { commitPending, commitTree, takeBack } from './history/commit.ts';
@@ -31,7 +32,9 @@ export function createWorkspace(repository: Repository, mirror: string | undefin
   async function recover(): Promise<void> {
     await clearLocks(repository);
     await finishAdvance(primary);
-    if (mirror) await fetchMirror(repository, mirror);
+    if (!mirror) return;
+    repository.unused?.clear();
+    await fetchMirror(repository, mirror);
   }
 
   /** Calls on one tree take turns. */
@@ -85,6 +88,7 @@ export function createWorkspace(repository: Repository, mirror: string | undefin
       finish: (lane, message) => inTurn(site({ kind: 'lane', lane }), (at) => finishMerge(at, message)),
       catchUp: (lane) => inTurn(site({ kind: 'lane', lane }), catchUp),
     },
+    throwaway: { drop: (tree) => inTurn(site(tree), deleteWorktree), discard: () => discardRun(repository) },
     changes: (from, to) => changes(repository, from, to),
     diff: (from, to) =>
       diff(repository, from, to).catch(async (error) => {

@@ -14,12 +14,17 @@ export default defineCommand({
   flags: {
     inputs: INPUTS_FLAG,
     ...COMMIT_FLAGS,
+    trial: { help: 'Also run what stays in a worktree, in throwaway ones, and show the diffs' },
     format: { value: 'FORMAT', choices: ['tree', 'mermaid', 'markdown'], help: 'How to draw it' },
     ...HOST_FLAGS,
   },
   examples: ['writ plan release version=1.4.0 since=v1.3.0', 'writ plan hello --format mermaid'],
   async run({ args, flags }, { writ, server, err, interruption }) {
-    const request = { ...(await readRequest('plan', args, flags, { server })), ...hostOf(flags) };
+    const request = {
+      ...(await readRequest('plan', args, flags, { server })),
+      ...hostOf(flags),
+      trial: flags.trial || undefined,
+    };
     return reply(await writ.plan(request, { signal: interruption() }), (plan) => {
       for (const warning of plan.warnings) err.print(renderWarning(warning));
       return FORMATS[flags.format ?? 'tree'](plan);

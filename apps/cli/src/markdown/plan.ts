@@ -1,7 +1,7 @@
 import type { PlannedStep, PlanView } from '@writ/sdk';
 import { renderError, renderWarning } from '../render/error.ts';
 import { filledLabel } from '../render/label.ts';
-import { details, MAYBE, STATES, summary } from '../render/plan.ts';
+import { details, MAYBE, placeOf, STATES, summary } from '../render/plan.ts';
 import { paragraphs } from '../terminal/layout.ts';
 import { printable } from '../terminal/style.ts';
 import { block, document, span, stepList } from './text.ts';
@@ -19,6 +19,7 @@ export function planInMarkdown(plan: PlanView): string {
       .replace('\n', '. '),
     plan.digest && !error && `To run exactly this: ${span(`--digest ${plan.digest}`)}`,
     block('Why it would fail', error && renderError(error)),
+    ...(plan.diffs ?? []).map((diff) => block(span(placeOf(diff)), diff.patch.trimEnd(), 'diff')),
     stepList(steps, row),
     block('Warnings', paragraphs(...warnings.map(renderWarning))),
     ...steps.map((step) => block(`Step ${span(step.path)}`, details(step), step.changes?.length ? 'diff' : 'text')),

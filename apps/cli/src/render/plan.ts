@@ -1,7 +1,7 @@
 import type { PlannedStep, PlanView } from '@writ/sdk';
 import { aside, count, indent, lines, oneLine, paragraphs, table, truncate } from '../terminal/layout.ts';
 import { bold, cyan, dim, green, red, yellow } from '../terminal/style.ts';
-import { renderChanges } from './changes.ts';
+import { colourPatchLine, renderChanges } from './changes.ts';
 import { filledLabel } from './label.ts';
 import { effectWord, verdictWord } from './marks.ts';
 import { branches, segmentOf } from './tree.ts';
@@ -10,6 +10,7 @@ import { renderValue } from './value.ts';
 export const STATES: Record<PlannedStep['state'], { readonly mark: string; readonly words: string }> = {
   read: { mark: green('✓'), words: 'read' },
   computed: { mark: green('✓'), words: 'computed' },
+  tried: { mark: green('✓'), words: 'tried' },
   planned: { mark: yellow('+'), words: 'to do' },
   unchanged: { mark: dim('='), words: 'unchanged' },
   later: { mark: cyan('?'), words: 'known later' },
@@ -23,7 +24,7 @@ const WIDEST_LABEL = 56;
 const LONG_LINE = /^.{4000,}$/gm;
 const shortened = (line: string) => `${truncate(line.slice(0, 400), 100)} ${dim('--json gives all of it')}`;
 
-export function renderPlan({ capability, decisions = [], steps, digest, error }: PlanView): string {
+export function renderPlan({ capability, decisions = [], steps, diffs, digest, error }: PlanView): string {
   const tree = branches(steps);
   const rows = table(
     tree.map(({ node, lead }) => [
@@ -43,8 +44,12 @@ export function renderPlan({ capability, decisions = [], steps, digest, error }:
   return paragraphs(
     `${bold('Plan')} for ${bold(capability)}`,
     lines(...decisions.map(dim), body.join('\n')),
+    ...(diffs ?? []).map((diff) =>
+      lines(bold(placeOf(diff)), ...diff.patch.trimEnd().split('\n').map(colourPatchLine)),
+    ),
+    diffs && `The trial has ${count(diffs.length, 'diff')}.`,
     summary(steps),
-    !error && dim(`To run it only as shown, add: --digest ${digest}`),
+    !error && digest && dim(`To run it only as shown, add: --digest ${digest}`),
   );
 }
 
@@ -56,6 +61,7 @@ export function details(step: PlannedStep): string {
   return lines(
     action && action !== operation && dim(`judged as ${action}`),
     (step.verdict !== 'allow' || step.mayBe) && reason && error?.code !== 'denied' && yellow(reason),
+    step.untried && yellow(step.untried),
     ...decisions.map(dim),
     isAhead &&
       changes.length === 0 &&
@@ -80,4 +86,9 @@ export function summary(steps: readonly PlannedStep[]): string {
     mayAsk > 0 && yellow(`${mayAsk} may ask`),
   ];
   return lines([...tally, ...approvals.filter(Boolean)].join('   '), dim('Nothing has been written.'));
+}
+
+/** Names a worktree of a trial. */
+export function placeOf({ repo, lane }: NonNullable<PlanView['diffs']>[number]): string {
+  return [repo ?? 'This project', lane && `lane ${lane}`].filter(Boolean).join(', ');
 }

@@ -1,5 +1,5 @@
 import type { Optional } from '@marcbachmann/cel-js';
-import { canonicalJson, isCut, type Json, quoteValue, WritError } from '@writ/kernel';
+import { canonicalJson, isCut, type Json, quoteValue, sha256, WritError } from '@writ/kernel';
 import { parseDocument } from 'yaml';
 import { order } from './compare.ts';
 import { spend, spendOnText } from './cost.ts';
@@ -24,6 +24,7 @@ const TABLE: Readonly<Record<string, readonly Overload[]>> = {
   ],
   fromJson: [{ takes: ['string'], gives: 'dyn', call: fromJson }],
   fromYaml: [{ takes: ['string'], gives: 'dyn', call: fromYaml }],
+  sha256: [{ takes: ['string'], gives: 'string', call: digestOf }],
   format: [{ takes: ['string', 'list'], gives: 'string', call: format }],
   semver: [{ takes: ['dyn'], gives: 'dyn', call: semver }],
   bump: [{ takes: ['dyn', 'string'], gives: 'dyn', call: bump }],
@@ -89,6 +90,11 @@ function fromJson(text: string): unknown {
     // The parser quotes a piece of the text, and masking would not know a piece of a secret.
     throw fault(`${quoteValue(text)} is not JSON (${error.message.replace(/, (\.{3})?".*/s, '')})`);
   }
+}
+
+function digestOf(text: string): string {
+  spendOnText(text.length);
+  return sha256(text);
 }
 
 function fromYaml(text: string): unknown {

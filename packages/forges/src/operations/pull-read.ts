@@ -35,6 +35,7 @@ export const pullReads = (api: ForgeApi): Operation[] => [
         repo: field.repo(api),
         head: field.required('The branch with the changes, or OWNER:BRANCH for one in a fork'),
         base: field.text('Only one into this branch'),
+        quick: field.flag('Do not ask whether it conflicts, which can take seconds: `mergeable` is null'),
       }),
     output: () =>
       shape
@@ -44,12 +45,13 @@ export const pullReads = (api: ForgeApi): Operation[] => [
           mergeable: z.boolean().nullable().describe('False if it conflicts. Null if the forge does not say'),
         })
         .nullable(),
-    async perform(query, context) {
+    async perform({ quick, ...query }, context) {
       const first = async (state: 'open' | 'all') =>
         (await api.pulls.list(context.call, { ...query, state, limit: 1 }))[0];
       const newest = await first('all');
       // An older one may have been reopened.
       const found = newest?.state === 'closed' ? ((await first('open')) ?? newest) : newest;
+      if (found && quick) return { ...unmarked(found), merged: Boolean(found.merged_at), mergeable: null };
       return found ? settled(api, { repo: query.repo, number: found.number }, context) : null;
     },
   }),

@@ -107,11 +107,13 @@ function updatesOf({ ref, commit, tagObject, tags }: PinnedPush): [ref: string, 
   return [[ref, tagObject ?? commit], ...others];
 }
 
-async function send(context: Context, remote: string, url: string, pinned: PinnedPush): Promise<void> {
+export async function send(context: Context, remote: string, url: string, pinned: PinnedPush): Promise<void> {
   const refspecs = updatesOf(pinned).map(([ref, object]) => `${object ?? ''}:${ref}`);
   const lease = pinned.replaces === undefined ? [] : [`--force-with-lease=${pinned.ref}:${pinned.replaces ?? ''}`];
   const options = ['--porcelain', '--no-follow-tags', '--recurse-submodules=no', ...lease, '--', remote, ...refspecs];
-  const attempt = (...first: string[]) => tryGit(context, ['push', ...first, ...options], { remote: url });
+  // A named remote's address has been through `insteadOf` already.
+  const where = url === remote ? { remote } : { url };
+  const attempt = (...first: string[]) => tryGit(context, ['push', ...first, ...options], where);
   let reply = await attempt(...option('--atomic', refspecs.length > 1));
   if (reply.stderr.includes('does not support --atomic')) reply = await attempt();
   if (reply.exitCode === 0) return;

@@ -16,6 +16,8 @@ type Extras = {
   readonly env?: Readonly<Record<string, string>>;
   /** The name or address of the remote that the command reaches, and may have to log in to. */
   readonly remote?: string;
+  /** In its place: the address that git will use. */
+  readonly url?: string;
 };
 
 /** What every row of the table shares. */
@@ -88,8 +90,9 @@ export async function tryGit(context: Caller, args: readonly string[], extras: E
     const argv = ['git', ...SETTINGS, ...last, ...args];
     return callPastLocks(context, { argv, stdin, env: { ...variables, ...UNATTENDED, ...env } });
   };
-  if (remote === undefined || !context.gitLogins) return run([], {});
-  return withGitLogin(context.gitLogins, { url: await fetchUrl(context, remote), run });
+  if (!context.gitLogins) return run([], {});
+  const url = extras.url ?? (remote && (await fetchUrl(context, remote)));
+  return url ? withGitLogin(context.gitLogins, { url, run }) : run([], {});
 }
 
 /** The address of a remote, or an address after `insteadOf`. It contacts nothing. */

@@ -35,6 +35,8 @@ export interface Action extends Judged {
   readonly endpoint?: string | undefined;
   /** What the parameters stand for now, such as the commit behind a branch. */
   readonly pinned?: JsonObject | undefined;
+  /** It can change nothing outside a worktree of Writ's own. */
+  readonly contained?: boolean | undefined;
   /** An agent chose it while at work, so no plan has shown it. */
   readonly unplanned?: boolean | undefined;
   /** Called if policy asks. */

@@ -31,6 +31,8 @@ export interface Parts {
   readonly home: string;
   /** For a plan: a throwaway checkout of one remote's commit, in which its reads can be done. */
   readonly checkedOut?: { readonly url: string; readonly commit: string; readonly dir: string };
+  /** Its worktrees are thrown away, and never mirrored. A `plan` only reads in them, and a `trial` also works there. */
+  readonly throwaway?: 'plan' | 'trial';
   /** Replaces each probe's own settle time. */
   readonly settleMs?: number | undefined;
 }

@@ -178,10 +178,19 @@ export interface PlanView extends Pick<RunView, 'decisions'> {
   /** The execution contract. Null without agent steps. */
   readonly execution: Execution | null;
   readonly warnings: readonly ErrorData[];
-  /** Stands for the capability, the charter, the inputs and the writes shown. `run` can be held to it. */
-  readonly digest: string;
+  /** Stands for the capability, the charter, the inputs and the writes shown. `run` can be held to it. A trial has none. */
+  readonly digest?: string;
+  /** Of a trial: what its steps changed. */
+  readonly diffs?: readonly TrialDiff[];
   /** Why the run would be refused or would fail, as far as that is known now. */
   readonly error: ErrorData | null;
+}
+
+/** The changes in one worktree of a trial. `repo` is null for the project, and `lane` for primary. */
+export interface TrialDiff {
+  readonly repo: string | null;
+  readonly lane: string | null;
+  readonly patch: string;
 }
 
 export interface PlannedStep
@@ -191,9 +200,11 @@ export interface PlannedStep
   > {
   /**
    * `read` and `computed` were really done. `planned` would be done, with what is shown. `unchanged` would write
-   * nothing. `later` depends on something that only a run can tell.
+   * nothing. `later` depends on something that only a run can tell. A trial has done what is `tried`.
    */
-  readonly state: 'read' | 'computed' | 'planned' | 'unchanged' | 'later' | 'skipped' | 'failed';
+  readonly state: 'read' | 'computed' | 'planned' | 'unchanged' | 'later' | 'skipped' | 'failed' | 'tried';
+  /** Why a trial did not perform it. */
+  readonly untried?: string;
   /** What policy judges it to be. */
   readonly action?: string;
   readonly effect?: Effect;

@@ -42,6 +42,7 @@ export function actionOf(resolved: Resolved): Action {
     verdict: judgement,
     around: around && ((proceed) => around(judgement, proceed)),
     approval: (pinned) => approvalOf(resolved, pinned),
+    contained: judgement.contained && resolved.place.tree.kind !== 'checkout',
     unplanned: resolved.actor !== undefined,
     perform,
   };

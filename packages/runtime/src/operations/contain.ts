@@ -9,7 +9,7 @@ import { sandboxStarts } from '../sandbox/check.ts';
 import { isWithin } from '../sandbox/paths.ts';
 
 /** They change only a worktree's index and its own branch. Tags and other branches are shared with the user's checkout. */
-const LOCAL_COMMITS = ['git add', 'git commit'];
+const LOCAL_COMMITS = ['git add', 'git commit', 'git draft'];
 
 export type Contained = Judgement & { readonly contained?: true };
 
@@ -18,10 +18,11 @@ export function containing(classifier: Classifier): Classifier {
   return { ...classifier, asker: (actor) => ({ ...classifier.asker?.(actor), contained: true }) };
 }
 
-/** Judges an operation. Under edition 2, an agent's write that can be kept within its worktree is judged as such. */
+/** Judges an operation. Under edition 2, an agent's write that can be kept within its worktree is judged as such, and so is any in a trial. */
 export async function judgeIn(run: RunContext, request: Request, inWorktree: boolean): Promise<Contained> {
   const judgement = await classify(run.classifier, request);
-  const mayApply = inWorktree && request.actor === 'agent' && run.charter.edition === 2 && judgement.effect === 'write';
+  const isUnasked = run.parts.throwaway === 'trial' || (request.actor === 'agent' && run.charter.edition === 2);
+  const mayApply = inWorktree && isUnasked && judgement.effect === 'write';
   if (!mayApply || !(await staysWithin(request, judgement))) return judgement;
   // An edit needs the sandbox too, for the programs that later run on what it wrote.
   const isSafe = run.charter.sandbox === 'off' ? !request.operation.raw : await sandboxStarts(run);

@@ -5,6 +5,7 @@ import { denial, pathVerdict, verdictOn } from '../classify/verdict.ts';
 import type { Facts } from '../model/action.ts';
 import { confineAction } from '../sandbox/confine.ts';
 import { openLog } from './log.ts';
+import { overlaid } from './overlay.ts';
 import type { Resolved } from './resolve.ts';
 import { unreadableReply } from './shapes.ts';
 import { noteWritten } from './written.ts';
@@ -43,7 +44,8 @@ export async function withEngine<T>(
       if (verdict.decision === 'deny') throw denial(`the redirect to ${host}`, verdict);
     },
   };
-  const send = run.parts.engines[operation.transport].bind(context) as (request: unknown) => Promise<unknown>;
+  const engine = run.parts.engines[operation.transport].bind(context) as (request: unknown) => Promise<unknown>;
+  const send = action.overlay ? (overlaid(action.overlay, engine, context) as typeof engine) : engine;
   let last: { reply: unknown } | undefined;
   const call = async (request: unknown) => {
     last = { reply: await send(request) };

@@ -10,6 +10,7 @@ import { type Found, nameOf } from '../registry/operations.ts';
 import { checkParams, convertParams } from '../registry/params.ts';
 import { learnFromAction } from '../secrets/notice.ts';
 import { type Contained, judgeIn } from './contain.ts';
+import type { Overlay } from './overlay.ts';
 
 /** An operation that a step, a gate or an agent's tool asks for. */
 export interface OperationRequest extends Found {
@@ -29,6 +30,8 @@ export interface OperationRequest extends Found {
   readonly disposable?: boolean;
   /** Wraps all that follows a verdict other than `deny`, the pin and the approval included. */
   readonly around?: ((judgement: Judgement, proceed: () => Promise<Json>) => Promise<Json>) | undefined;
+  /** In a plan: the files that its steps would have written. Writes go there, and not to the disk. */
+  readonly overlay?: Overlay | undefined;
   /** Puts what a write has left in its place where a later owner will find it, before its success is recorded. */
   readonly keep?: (() => Promise<void>) | undefined;
 }

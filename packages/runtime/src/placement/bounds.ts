@@ -25,7 +25,9 @@ export async function branchAtStart(
 
 /** As a run ends, puts what is left in each worktree on its branch, and its status on coord. */
 export function closeSurfaces(run: RunContext, ending: Ending): Promise<void> {
-  const kept = keptTrees(run.state).filter((each) => each.tree.kind !== 'lane' || holdsPendingWork(each));
+  const kept = keptTrees(run.state).filter((each) =>
+    each.tree.kind === 'lane' ? holdsPendingWork(each) : !each.accounted,
+  );
   return commitEach(run, kept, ending);
 }
 

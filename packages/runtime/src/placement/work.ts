@@ -7,6 +7,7 @@ import { withMutex } from './mutex.ts';
 import { keepPending } from './pending.ts';
 import { writeTarget } from './place.ts';
 import { prepare } from './prepare.ts';
+import { dropCutOffWork, noteWriter } from './restart.ts';
 import { targetOf, treeKey } from './target.ts';
 import { workspaceOf } from './workspace.ts';
 
@@ -26,9 +27,11 @@ export function workIn<T>(
   work: (place: Place) => Promise<T>,
 ): Promise<T> {
   return withoutOtherLanes(step, targetOf(step), async () => {
+    await dropCutOffWork(step);
     const place = await writeTarget(step);
     if (!unprepared || place.surface === 'lane') await prepare(step, place);
     if (!writes) return work(place);
+    noteWriter(step, place);
     await noteBase(step.run, place);
     const result = await work(place).catch(async (error) => {
       // What failed or lost a race is kept too, and its own error is the one to report.

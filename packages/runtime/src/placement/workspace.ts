@@ -27,9 +27,16 @@ export function workspaceOf(run: RunContext, repo: Repo | undefined): Promise<Wo
   return workspace;
 }
 
+/** Removes every worktree and ref that a plan has made. */
+export async function discardWorkspaces(run: RunContext): Promise<void> {
+  const results = await Promise.allSettled(opened.get(run)?.values() ?? []);
+  for (const each of results) if (each.status === 'fulfilled') await each.value.throwaway?.discard();
+}
+
 /** Only the run's owner may push over the mirror, and an append is what tells that it still is. */
 function fenced(run: RunContext, workspace: Workspace): Workspace {
   if (!workspace.mirrored) return workspace;
+  if (run.parts.throwaway) return { ...workspace, publish: async () => {} };
   return { ...workspace, publish: (watch) => run.flush({ sync: true }).then(() => workspace.publish(watch)) };
 }
 

@@ -14,7 +14,8 @@ import { planDigest } from './digest.ts';
 import { type Rehearsal, rehearse } from './rehearse.ts';
 
 /**
- * What a run would do. It writes nothing, and starts no program whose effect is not `read`.
+ * What a run would do. It writes nothing, and starts no program whose effect is not `read`, but for what a trial does
+ * in its own worktrees.
  * Only for Writ's own packages.
  */
 export async function planRun(parts: Parts, request: NewRun, options: SessionOptions): Promise<PlanView> {
@@ -37,7 +38,8 @@ export async function planRun(parts: Parts, request: NewRun, options: SessionOpt
     inputs,
     ...decisionsOf(state.root),
     steps,
-    digest: planDigest(rehearsal.run, steps),
+    // A trial knows more than the plan that `run --digest` makes, so the two would never agree.
+    ...(rehearsal.diffs ? { diffs: rehearsal.diffs } : { digest: planDigest(rehearsal.run, steps) }),
     warnings: [...races(rows, steps), ...furtherRounds(rows), ...unmeteredSteps(rehearsal.run, rows)],
     execution: state.start.execution ?? null,
     error: rehearsal.error ?? null,

@@ -4,15 +4,20 @@ import type { Run, Workers } from '../model/context.ts';
 import type { Parts } from '../model/parts.ts';
 import type { Plan } from '../model/plan.ts';
 import type { Node } from '../model/state/state.ts';
+import type { TrialDiff } from '../model/views.ts';
+import { discardWorkspaces } from '../placement/workspace.ts';
 import { preflight } from '../session/preflight.ts';
 import type { SessionOptions } from '../session/session.ts';
 import { type NewRun, newSession } from '../session/start.ts';
 import { leavePlanned, type PlanFinding, type Planner } from '../workers/kind.ts';
 import { workersFrom } from '../workers/table.ts';
+import { isTriable, tryOut } from '../workers/trial.ts';
+import { confineToWorktrees, diffsOf } from './trial.ts';
 
 export interface Rehearsal {
   readonly run: Run;
   readonly findings: ReadonlyMap<Node, PlanFinding>;
+  readonly diffs: readonly TrialDiff[] | undefined;
   readonly error: ErrorData | undefined;
 }
 
@@ -29,12 +34,20 @@ export async function previewSession(parts: Parts, request: NewRun, options: Ses
 /** Runs a plan on the real scheduler, performing reads and only previewing writes. */
 export async function rehearse(parts: Parts, request: NewRun, options: SessionOptions): Promise<Rehearsal> {
   const { run, go } = await previewSession(parts, request, options);
-  const planner: Planner = { hasWrites: false, findings: new Map() };
+  const planner: Planner = { hasWrites: false, findings: new Map(), overlays: new Map(), untried: new Set() };
+  if (parts.throwaway === 'trial') confineToWorktrees(run);
   const refusal = await preflight(run);
-  await go(
-    workersFrom((kind, work, step) => (kind.plan ? kind.plan(work, step, planner) : leavePlanned(step, planner))),
-  );
-  return { run, findings: planner.findings, error: refusal?.error ?? run.state.error };
+  const workers = workersFrom((kind, work, step) => {
+    if (kind.triable && isTriable(step, planner)) return tryOut(step, planner, () => kind.work(work, step));
+    return kind.plan ? kind.plan(work, step, planner) : leavePlanned(step, planner);
+  });
+  try {
+    await go(workers);
+    const diffs = parts.throwaway === 'trial' ? await diffsOf(run) : undefined;
+    return { run, findings: planner.findings, diffs, error: refusal?.error ?? run.state.error };
+  } finally {
+    if (parts.throwaway) await discardWorkspaces(run);
+  }
 }
 
 function withoutLocks(plan: Plan): Plan {

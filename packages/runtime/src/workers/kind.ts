@@ -9,6 +9,7 @@ import type { Coming } from '../model/state/coming.ts';
 import { knownLater } from '../model/state/later.ts';
 import type { Node } from '../model/state/state.ts';
 import type { PlannedStep, StepDetail, StepView } from '../model/views.ts';
+import type { Overlay } from '../operations/overlay.ts';
 
 /** All that the runtime knows of one kind of step. */
 export interface Kind<W extends Work = Work> {
@@ -21,6 +22,8 @@ export interface Kind<W extends Work = Work> {
   check?(work: W, ahead: Ahead): Promise<void>;
   /** In place of `work` under `writ plan`. Default: the step is planned, and its output is known later. */
   plan?(work: W, step: Step, planner: Planner): Json | Promise<Json>;
+  /** Its `work` starts no agent and waits for nobody, so a trial performs it in a worktree. */
+  readonly triable?: boolean;
   /** What a plan says of a step that it did not reach. Default: nothing. */
   planUnreached?(work: W, run: RunContext): Promise<PlanFinding>;
   /** What its step would write, for a run that waits before it. It sends nothing. Default: nothing. */
@@ -61,6 +64,10 @@ export interface Planner {
   /** An earlier step would have written by now. */
   hasWrites: boolean;
   readonly findings: Map<Node, PlanFinding>;
+  /** By tree. */
+  readonly overlays: Map<string, Overlay>;
+  /** The repositories in which a trial has passed over a step that would change files. */
+  readonly untried: Set<string>;
 }
 
 export interface Simulator {

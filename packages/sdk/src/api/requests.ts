@@ -108,7 +108,9 @@ export const REQUESTS = {
     at: text,
   }),
 
-  plan,
+  plan: plan.extend({
+    trial: flag.describe('Also perform what stays in a worktree, in throwaway ones, and give the diffs'),
+  }),
   simulate: start.extend({
     /** When the run starts, in ISO 8601. */
     at: z.iso.datetime({ offset: true }).optional(),

@@ -111,12 +111,13 @@ export const gc = object({ removed: list({ ...lane, ref: text.nullable() }), kep
 
 export const plan = object({
   execution: execution.nullable(),
-  digest: text,
+  digest: text.optional(),
+  diffs: list({ repo: text.nullable(), lane: text.nullable(), patch: text }).optional(),
   capability: text,
   inputs: values,
   steps: list({
     ...heading,
-    state: z.enum(['read', 'computed', 'planned', 'unchanged', 'later', 'skipped', 'failed']),
+    state: z.enum(['read', 'computed', 'planned', 'unchanged', 'later', 'skipped', 'failed', 'tried']),
     action: text.optional(),
     effect: effect.optional(),
     verdict: z.enum(['allow', 'ask', 'deny']).optional(),

@@ -91,11 +91,11 @@ export async function begin(
 async function planOf(
   assembly: Assembly,
   { project, run, warnings, checkedOut }: Awaited<ReturnType<typeof prepare>>,
-  caller: Caller,
+  caller: Caller & Pick<PlanRequest, 'trial'>,
   signal: AbortSignal | undefined,
 ) {
   const planned = await planRun(
-    { ...project.parts, checkedOut },
+    { ...project.parts, checkedOut, throwaway: caller.trial ? 'trial' : 'plan' },
     run,
     sessionOptions(assembly, project, caller, { signal }),
   );

@@ -1,15 +1,14 @@
 import { existsSync } from 'node:fs';
-import { rmdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { KeptWorktree } from '@writ/engine-api';
-import { hasCode, WritError } from '@writ/kernel';
-import { removeFolder } from '../disk.ts';
+import { WritError } from '@writ/kernel';
 import type { Git } from '../git/run.ts';
 import { finishAdvance } from '../landing/advance.ts';
 import { readRefs } from '../repository/refs.ts';
 import { siteOf, sitesIn } from '../trees/layout.ts';
 import { clearLocks } from '../trees/locks.ts';
 import { deleteWorktree } from '../trees/worktree.ts';
+import { removeRunFolder } from './discard.ts';
 import { repositoryIn } from './list.ts';
 import { save } from './save.ts';
 
@@ -32,11 +31,6 @@ export async function removeWorktree(git: Git, kept: KeptWorktree): Promise<stri
     // Git refuses if the user has checked the branch out, and then it should stay.
     await repository.call(['branch', '--quiet', '-D', site.branch], { accept: [1] });
   }
-  if ((await sitesIn(repository)).length === 0) {
-    await removeFolder(repository.folder);
-    await rmdir(dirname(repository.folder)).catch((error) => {
-      if (!hasCode(error, 'ENOTEMPTY', 'ENOENT')) throw error;
-    });
-  }
+  if ((await sitesIn(repository)).length === 0) await removeRunFolder(repository);
   return site.savedRef;
 }

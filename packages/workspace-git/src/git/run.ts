@@ -20,6 +20,8 @@ export interface GitOptions {
   /** Returns long output cut and marked, instead of whole. */
   readonly mayCut?: boolean;
   readonly watch?: Watch;
+  /** Where a fetch or a push goes, if git need not be asked. */
+  readonly url?: string | undefined;
 }
 
 export type Settings = Readonly<Record<string, string>>;
@@ -73,7 +75,7 @@ export function createGit(spawn: Spawn, userEnv: Environment, logins?: GitLogins
       const reply = await started.result;
       return !mayCut && isCut(reply.stdout) ? { ...reply, stdout: chunks.join('') } : reply;
     };
-    const url = logins && (await urlReached(git, args, { cwd, env }));
+    const url = logins && (options.url ?? (await urlReached(git, args, { cwd, env })));
     const reply = await (url ? withGitLogin(logins, { url, run }) : run([], {}));
     if (reply.exitCode === 0 || accept.includes(reply.exitCode)) return reply;
     throw new WritError('exit_status', `git ${args[0]} failed: ${causeOf(reply)}`, { status: reply.exitCode });

@@ -4,6 +4,12 @@ export interface Overrides {
   readonly config: Settings;
   /** Filters without which the user's configuration says that a file must not be stored, such as `lfs`. */
   readonly requiredFilters: readonly string[];
+  /** It has an `includeIf`, so another repository may read other settings. */
+  readonly isConditional: boolean;
+  /** It has an `insteadOf`. */
+  readonly rewritesUrls: boolean;
+  /** Where a fetch from `origin` goes, if that is plain from the settings. */
+  readonly origin: string | undefined;
 }
 
 /** A tree's `.gitattributes` chooses among these programs, and they start in that tree, so none may run. */
@@ -27,5 +33,7 @@ export async function readOverrides(git: Git, gitDir: string): Promise<Overrides
     for (const [each, off] of Object.entries(DISARMED[section] ?? {})) config[`${section}.${name}.${each}`] = off;
     if (variable === 'required' && /^(true|yes|on|1)$/i.test(value)) requiredFilters.push(name);
   }
-  return { config, requiredFilters };
+  const rewritesUrls = /(^|\0)url\./.test(stdout);
+  const origin = rewritesUrls ? undefined : /(?:^|\0)remote\.origin\.url\n([^\0]*)/.exec(stdout)?.[1];
+  return { config, requiredFilters, isConditional: /(^|\0)includeif\./.test(stdout), rewritesUrls, origin };
 }

@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
-import { mkdir, realpath, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, realpath, rename, writeFile } from 'node:fs/promises';
 import { isAbsolute, join, resolve } from 'node:path';
 import type { CommandReply, WorkspaceRequest } from '@writ/engine-api';
 import { newId, type Secrets, sha256, WritError } from '@writ/kernel';
 import { causeOf, type Git, type GitOptions } from '../git/run.ts';
 import { type Overrides, readOverrides } from '../git/settings.ts';
+import { initBare, initClone } from './blank.ts';
 
 /** What is stored beside a run's worktrees, so that they can be listed and removed without the run. */
 export interface Facts {
@@ -25,6 +26,8 @@ export interface Repository extends Facts {
   readonly git: Git;
   /** What the run knows, and must keep out of commits. Clean-up knows none. */
   readonly secrets?: Secrets | undefined;
+  /** The kinds of tree that are known to have no ref yet, since the clone has only just been made. */
+  readonly unused?: Set<string>;
   overrides(): Promise<Overrides>;
   /** Runs git in the shared git directory, away from any tree. */
   call(args: readonly string[], options?: Partial<GitOptions>): Promise<CommandReply>;
@@ -48,13 +51,17 @@ async function findRepository(git: Git, home: string, request: WorkspaceRequest)
   const name = /([\w-]+)(\.git)?\/*$/.exec(url)?.[1]?.slice(0, 40) ?? 'repo';
   const key = `${name}-${sha256(repo.apart ? `${url}\n${repo.ref}` : url).slice(0, 12)}`;
   const common = join(realHome, 'clones', `${key}.git`);
-  await initBare(git, common, url);
+  const isNew = !existsSync(common);
+  const known = isNew ? await initClone(git, common, url) : undefined;
   const facts = { run, project, common, prefix: '', remote: { url, ref: repo.ref } };
-  return repositoryAt(git, join(realHome, 'worktrees', run, key), facts);
+  return {
+    ...repositoryAt(git, join(realHome, 'worktrees', run, key), facts, known),
+    unused: new Set(isNew ? ['primary'] : []),
+  };
 }
 
-export function repositoryAt(git: Git, folder: string, facts: Facts): Repository {
-  let cached: Overrides | undefined;
+export function repositoryAt(git: Git, folder: string, facts: Facts, known?: Overrides): Repository {
+  let cached = known;
   const overrides = async () => {
     cached ??= await readOverrides(git, facts.common);
     return cached;
@@ -102,20 +109,4 @@ function locate(url: string, project: string): string {
     });
   }
   return isAbsolute(url) || !/^[^/]+:/.test(url) ? resolve(project, url) : url;
-}
-
-/** It is made apart and renamed, so that it is either whole or absent. */
-async function initBare(git: Git, path: string, url?: string): Promise<void> {
-  if (existsSync(path)) return;
-  const draft = `${path}.${newId()}`;
-  await mkdir(draft, { recursive: true });
-  try {
-    await git(['init', '--quiet', '--bare', '--template='], { cwd: draft });
-    if (url) await git(['remote', 'add', '--', 'origin', url], { cwd: draft, env: { GIT_DIR: draft } });
-    await rename(draft, path).catch((error) => {
-      if (!existsSync(path)) throw error;
-    });
-  } finally {
-    await rm(draft, { recursive: true, force: true });
-  }
 }

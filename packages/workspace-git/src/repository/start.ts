@@ -6,6 +6,8 @@ import { causeOf } from '../git/run.ts';
 import type { Repository } from './open.ts';
 import { readRefs, resolve } from './refs.ts';
 
+type Remote = NonNullable<Repository['remote']>;
+
 /** Git holds the lock on a ref for moments. One that is older has lost its holder. */
 const STALE_LOCK_MS = 5000;
 const ABSENT = /does not appear to be a git repository|repository (?:'.*' )?not found/i;
@@ -45,23 +47,41 @@ export async function requireRoomFor(repository: Repository, branch: string): Pr
   throw new WritError('conflict', message, { hint: `Rename it: ${git} branch -m ${taken} my-${taken}` });
 }
 
-async function fetchStart(repository: Repository, { url, ref = 'HEAD' }: { url: string; ref?: string }, watch?: Watch) {
+/** A branch needs no looking into, so the fetch itself can point these refs at it. False for any other start. */
+export async function fetchInto(repository: Repository, refs: readonly string[], watch?: Watch): Promise<boolean> {
+  const { remote } = repository;
+  if (!remote || !/^(HEAD$|refs\/heads\/)/.test(remote.ref ?? 'HEAD')) return false;
+  await fetch(repository, remote, refs, watch);
+  return true;
+}
+
+async function fetchStart(repository: Repository, remote: Remote, watch?: Watch): Promise<string> {
+  const fetched = `refs/writ/runs/${repository.run}/fetched`;
+  await fetch(repository, remote, [fetched], watch);
+  const commit = await resolve(repository, `${fetched}^{commit}`);
+  if (!commit) throw noSuchRef(remote);
+  return unambiguous(repository, remote.url, remote.ref ?? 'HEAD', commit);
+}
+
+function noSuchRef({ url, ref = 'HEAD' }: Remote): WritError {
+  const missing = ref === 'HEAD' ? 'no commit on a default branch' : `no branch, tag or commit "${ref}"`;
+  return new WritError('not_found', `${withoutLogin(url)} has ${missing}`, {
+    hint: /^[\da-f]{4,39}$/.test(ref) ? "Write a commit's id in full." : undefined,
+  });
+}
+
+async function fetch(repository: Repository, remote: Remote, into: readonly string[], watch?: Watch): Promise<void> {
+  const { url, ref = 'HEAD' } = remote;
   if (/^$|^[-+^]|[\s:*?[\\\p{Cc}]/u.test(ref)) {
     throw new WritError('invalid', `ref ${JSON.stringify(ref)} is not the name of a branch, a tag or a commit`);
   }
-  const fetched = `refs/writ/runs/${repository.run}/fetched`;
-  const refspecs = ['+refs/heads/*:refs/remotes/origin/*', `+${ref}:${fetched}`];
+  const refspecs = ['+refs/heads/*:refs/remotes/origin/*', ...into.map((target) => `+${ref}:${target}`)];
   const args = ['fetch', '--quiet', '--no-write-fetch-head', '--no-recurse-submodules', '--prune', 'origin'];
+  const options = { watch, accept: [1, 128, 255], url: (await repository.overrides()).origin };
   for (let tries = 1; ; tries++) {
-    const reply = await repository.call([...args, ...refspecs], { watch, accept: [1, 128, 255] });
-    const commit = reply.exitCode === 0 ? await resolve(repository, `${fetched}^{commit}`) : undefined;
-    if (commit) return unambiguous(repository, url, ref, commit);
-    if (/couldn't find remote ref|not our ref/.test(reply.stderr) || reply.exitCode === 0) {
-      const missing = ref === 'HEAD' ? 'no commit on a default branch' : `no branch, tag or commit "${ref}"`;
-      throw new WritError('not_found', `${withoutLogin(url)} has ${missing}`, {
-        hint: /^[\da-f]{4,39}$/.test(ref) ? "Write a commit's id in full." : undefined,
-      });
-    }
+    const reply = await repository.call([...args, ...refspecs], options);
+    if (reply.exitCode === 0) return;
+    if (/couldn't find remote ref|not our ref/.test(reply.stderr)) throw noSuchRef(remote);
     if (!CONTENDED.test(reply.stderr) || tries === FETCH_TRIES) {
       const code = ABSENT.test(reply.stderr) ? 'not_found' : 'request_failed';
       throw new WritError(code, `cannot fetch ${withoutLogin(url)}: ${causeOf(reply)}`, {

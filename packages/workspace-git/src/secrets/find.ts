@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import type { Leak, SecretSearch } from '@writ/engine-api';
 import { PRIMARY, type Site, siteOf } from '../trees/layout.ts';
 import { headOf, snapshot, stagedTree, withIndex } from '../trees/snapshot.ts';
-import { knowsSecrets, leaksBetween, leaksInHistory } from './search.ts';
+import { arePlainlyClean, knowsSecrets, leaksBetween, leaksInHistory } from './search.ts';
 
 /** The known secrets that the run has added to a tree's files, its index or its commits. */
 export async function findSecrets(site: Site, search: SecretSearch): Promise<Leak[]> {
@@ -19,7 +19,7 @@ async function uncommitted(site: Site, where: 'files' | 'index'): Promise<Leak[]
 }
 
 /** The run's commits are those that neither its base nor a remote has. The user's checkout has no base, but a time. */
-function inCommits(site: Site, { revisions, since }: SecretSearch & { in: 'commits' }): Promise<Leak[]> {
+async function inCommits(site: Site, { revisions, since }: SecretSearch & { in: 'commits' }): Promise<Leak[]> {
   const { repository, tree, admin } = site;
   const start =
     tree.kind === 'checkout' ? `--max-age=${Math.floor(since / 1000)}` : siteOf(repository, PRIMARY).baseRef;
@@ -30,5 +30,9 @@ function inCommits(site: Site, { revisions, since }: SecretSearch & { in: 'commi
   const named = revisions.filter((revision) => !isPattern(revision));
   const selection = ['--not', '--remotes', start, '--not', ...patterns, '--end-of-options', ...named];
   // A tree that is not on this machine has no HEAD of its own.
-  return leaksInHistory(repository, selection, existsSync(admin) ? admin : repository.common);
+  const gitDir = existsSync(admin) ? admin : repository.common;
+  // Any other name may be a tag, whose own message a log does not show.
+  const areCommits = revisions.every((revision) => revision === 'HEAD' || revision.endsWith('^{commit}'));
+  if (areCommits && (await arePlainlyClean(repository, selection, gitDir))) return [];
+  return leaksInHistory(repository, selection, gitDir);
 }

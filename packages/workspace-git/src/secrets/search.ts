@@ -1,5 +1,5 @@
 import type { Leak } from '@writ/engine-api';
-import { newId, type Secrets } from '@writ/kernel';
+import { isCut, newId, type Secrets } from '@writ/kernel';
 import { lines } from '../git/run.ts';
 import type { Repository } from '../repository/open.ts';
 import { type Edit, type Entry, editsBetween, editsOf, isAbsent } from '../trees/edits.ts';
@@ -33,6 +33,29 @@ export async function leaksInHistory(repository: Repository, selection: readonly
   );
   const inMessages = [...messages].flatMap(([commit, [secret]]) => (secret ? [{ path: null, secret, commit }] : []));
   return [...inFiles, ...inMessages];
+}
+
+/**
+ * Whether these commits certainly hold no secret, told by one git process where the search takes six. It reads their
+ * messages and the whole of each file that they change, as a patch, and says no to whatever is too long or is quoted.
+ */
+export async function arePlainlyClean(repository: Repository, selection: readonly string[], gitDir: string) {
+  const whole = ['--patch', '--text', '--unified=1000000', '--root', '--diff-merges=separate', '--no-renames'];
+  const plain = [
+    '--no-color',
+    '--no-ext-diff',
+    '--no-textconv',
+    '--no-relative',
+    '--no-show-signature',
+    '--no-mailmap',
+  ];
+  const format = ['--encoding=none', '--format=%an %ae%n%cn %ce%n%B'];
+  const args = ['log', ...whole, ...plain, ...format, '--ignore-missing', ...selection, '--'];
+  const options = { env: { GIT_DIR: gitDir }, config: { 'diff.suppressBlankEmpty': 'false' }, mayCut: true };
+  const { stdout } = await repository.call(args, options);
+  if (isCut(stdout) || stdout.includes('diff --git "')) return false;
+  const kept = stdout.split('\n').flatMap((line) => (/^[+ ]/.test(line) ? line.slice(1) : []));
+  return secretsIn(`${stdout}\n${kept.join('\n')}\n`, repository.secrets).length === 0;
 }
 
 async function leaksAmong(repository: Repository, edits: readonly Edit[]): Promise<LeakingEdit[]> {

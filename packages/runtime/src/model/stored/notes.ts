@@ -156,6 +156,12 @@ export type TreeNote = {
   provisional?: string;
   /** The tip of a lane when it was last landed. */
   landed?: string;
+  /** The commit of its last `git draft`, or null if that had nothing to send. */
+  draft?: string | null;
+  /** A draft stands for all of its work, so the run's end commits nothing there. */
+  accounted?: boolean;
+  /** The key of the one step that has written to a clone's primary. Null once there are more. */
+  soleWriter?: string | null;
   /** Why the files that are left in it could not be committed. */
   problem?: string;
 };

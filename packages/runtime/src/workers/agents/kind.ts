@@ -6,6 +6,7 @@ import { actorOf, renderFor } from '../../model/context.ts';
 import { targetOf } from '../../placement/target.ts';
 import { simulatedPass } from '../gates/kinds.ts';
 import { type Kind, leavePlanned, type Simulator } from '../kind.ts';
+import { noteUntried } from '../trial.ts';
 import { previousAttempt } from './attempts.ts';
 import { compileAgent } from './compile.ts';
 import { plannedAgent, requireStartable } from './forecast.ts';
@@ -26,6 +27,7 @@ export const agentKind: Kind<AgentWork> = {
   },
   plan(work, step, planner) {
     planner.hasWrites ||= work.access === 'edit';
+    if (work.access === 'edit') noteUntried(step, planner);
     return leavePlanned(step, planner, plannedAgent(work, step));
   },
   ahead(work, step, { knows, tree }) {

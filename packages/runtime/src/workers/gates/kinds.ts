@@ -20,6 +20,7 @@ export const gateKind: Kind<WorkOf<'gate'>> = {
   compile: { gate: compileGate },
   output: () => () => GATE_OUTPUT,
   plan: planGates,
+  triable: true,
 
   /** Its output is the verdict, whatever that is. */
   async work({ gates }, step) {
@@ -50,6 +51,7 @@ export const landKind: Kind<WorkOf<'land'>> = {
     return undefined;
   },
   plan: planGates,
+  triable: true,
 
   async simulate(work, step, { ask }) {
     const lane = textOf(step.run, step.node, work.lane, 'land');

@@ -5,6 +5,7 @@ import { shownPath } from '../../model/state/paths.ts';
 import type { WorkLine } from '../../model/stored/notes.ts';
 import { act, actionOf } from '../../operations/act.ts';
 import { type OperationRequest, resolveOperation } from '../../operations/resolve.ts';
+import { noteDraft } from '../../placement/drafts.ts';
 import { withHistory } from '../../placement/history.ts';
 import { checkout, readDir } from '../../placement/place.ts';
 import { mirrorWork, workIn } from '../../placement/work.ts';
@@ -17,9 +18,11 @@ export async function operate(work: OperationWork, step: Step): Promise<Json> {
   if (!TRANSPORTS[transport].local) return act(step, { ...request, place: checkout(step.run) });
 
   const line = lineOf(step, request);
-  return workIn(step, { writes: effect !== 'read', unprepared: program !== undefined, line }, (place) => {
+  return workIn(step, { writes: effect !== 'read', unprepared: program !== undefined, line }, async (place) => {
     const around = withHistory(step, place, request.params);
-    return act(step, { ...request, place, around, keep: () => mirrorWork(step, place, line) });
+    const output = await act(step, { ...request, place, around, keep: () => mirrorWork(step, place, line) });
+    noteDraft(step, place, nameOf(request), output);
+    return output;
   });
 }
 
