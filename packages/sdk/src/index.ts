@@ -60,6 +60,7 @@ export type { Capabilities, Operations } from './api/typed.ts';
 export type * from './api/writ.ts';
 export { openBacking } from './assembly/backing.ts';
 export { PACK as BUILT_IN_PACK, PROVIDERS as BUILT_IN_PROVIDERS } from './assembly/built-in.ts';
+export { csvOf } from './audit/table.ts';
 export type { Call } from './calls/call.ts';
 export { type CallName, loadCalls } from './calls/load.ts';
 export { createWrit } from './create.ts';

@@ -1,6 +1,6 @@
 import type { DriveOptions } from '@writ/sdk';
 import { reportedJob } from '../ci/job.ts';
-import { detailOf, drive, OVERRIDE_FLAG, VERBOSE_FLAG } from '../drive/drive.ts';
+import { detailOf, drive, OVERRIDE_FLAG, TABLE_FLAG, VERBOSE_FLAG } from '../drive/drive.ts';
 import { HOST_FLAGS, hostOf } from '../drive/host.ts';
 import { CAPABILITY_ARGS, COMMIT_FLAGS, INPUTS_FLAG, readRequest } from '../drive/request.ts';
 import { sittingOut } from '../drive/sit-out.ts';
@@ -20,6 +20,7 @@ export default defineCommand({
     override: OVERRIDE_FLAG,
     digest: { value: 'DIGEST', help: 'Run only if a plan made now has this digest, as writ plan printed it' },
     record: { value: 'FILE', help: 'Add the run to this NAME.test.yaml, as a case for writ test' },
+    table: TABLE_FLAG,
     ...HOST_FLAGS,
     verbose: VERBOSE_FLAG,
   },
@@ -36,7 +37,7 @@ export default defineCommand({
     };
     const start = (options: DriveOptions) =>
       session.writ.run(request, flags.wait ? sittingOut(session, options) : options);
-    const run = () => drive(session, start, detailOf(flags));
+    const run = () => drive(session, start, detailOf(flags), undefined, flags.table);
     if (flags.record === undefined) return run();
     if (session.server || flags.repo) throw usageError('--record goes with neither a server nor --repo', 'run');
     return (await import('../drive/record.ts')).recorded(

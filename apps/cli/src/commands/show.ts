@@ -1,5 +1,5 @@
 import type { Json, RunView } from '@writ/sdk';
-import { RUN_ARG } from '../drive/drive.ts';
+import { RUN_ARG, TABLE_FLAG } from '../drive/drive.ts';
 import { defineCommand } from '../frame/command.ts';
 import { usageError } from '../frame/parse.ts';
 import { reply } from '../frame/reply.ts';
@@ -19,6 +19,7 @@ import {
   renderWayOn,
 } from '../render/run.ts';
 import { renderStep } from '../render/step.ts';
+import { renderTable, tableOf } from '../render/tables.ts';
 import { renderUndone } from '../render/undo.ts';
 import { renderValue } from '../render/value.ts';
 import { renderWaits } from '../render/wait.ts';
@@ -32,13 +33,22 @@ export default defineCommand({
   },
   flags: {
     format: { value: 'FORMAT', choices: ['text', 'markdown'], help: 'How to show the run' },
+    table: TABLE_FLAG,
     cursor: { value: 'CURSOR', help: 'The next 1,000 steps' },
     value: { value: 'HASH', help: 'Print the large output that an outputRef names' },
   },
   examples: ['writ show last', 'writ show last checks'],
-  async run({ args: { run, step }, flags: { format, cursor, value: hash } }, { writ, server }) {
+  async run({ args: { run, step }, flags: { format, table, cursor, value: hash } }, { writ, server }) {
     if (format === 'markdown' && (hash || step !== undefined))
       throw usageError('--format markdown shows a whole run', 'show');
+    if (table) {
+      if (format || hash || step !== undefined) throw usageError("--table shows only a run's output", 'show');
+      const { formatTable, NO_TABLE } = await import('../drive/table.ts');
+      const shown = await writ.show({ run });
+      const text = shown.data && (await formatTable(shown.data.outputs, table));
+      if (shown.data && !text) throw usageError(`run ${shown.data.id} ${NO_TABLE}`, 'show');
+      return reply(shown, () => text?.trimEnd() ?? '');
+    }
     if (hash) return reply(await writ.value({ run, hash }), ({ value }) => JSON.stringify(value, null, 2));
     if (step !== undefined) return reply(await writ.showStep({ run, step }), renderStep);
     return reply(await writ.show({ run, cursor }), (view) =>
@@ -49,6 +59,7 @@ export default defineCommand({
 
 function render(run: RunView): string {
   const filled = (value: Json) => value !== null && JSON.stringify(value) !== '{}' && renderValue(value);
+  const table = tableOf(run.outputs);
   return paragraphs(
     lines(
       renderHeadline(run),
@@ -69,7 +80,7 @@ function render(run: RunView): string {
     renderLastMessages(run),
     renderAnswers(run.id, run.answers),
     section('Decisions', renderDecisions(run)),
-    section('Outputs', filled(run.outputs)),
+    section('Outputs', table ? renderTable(table) : filled(run.outputs)),
     run.status === 'failed' && run.error && renderError(run.error),
     renderOtherFailures(run),
     renderWaits(run),

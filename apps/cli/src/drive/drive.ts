@@ -5,16 +5,23 @@ import { renderLastMessages } from '../render/agents.ts';
 import { renderError } from '../render/error.ts';
 import { renderBranches } from '../render/lanes.ts';
 import { renderHeadline, renderOtherFailures, renderUnknownOutcomes, renderUsage, renderWayOn } from '../render/run.ts';
+import { renderTable, tableOf } from '../render/tables.ts';
 import { renderUndone } from '../render/undo.ts';
 import { renderResult } from '../render/value.ts';
 import { paragraphs } from '../terminal/layout.ts';
 import type { Screen } from '../terminal/screen.ts';
 import { type Detail, showProgress } from './progress.ts';
+import type { TableFormat } from './table.ts';
 
 type Move = (options: DriveOptions) => Promise<Envelope<RunView>>;
 
 export const RUN_ARG = { help: 'A run: its id, a unique prefix, or last', complete: 'run' } as const;
 export const OVERRIDE_FLAG = { value: 'REASON', help: 'Pass the rules that let you override them. It is recorded' };
+export const TABLE_FLAG = {
+  value: 'FORMAT',
+  choices: ['markdown', 'csv'],
+  help: "Print the run's output, a list of records, as a table",
+} as const;
 export const VERBOSE_FLAG = { short: 'v', help: 'Show every step, and what programs print' };
 
 /** Makes a run move while showing its progress. On a terminal it asks for each approval and goes on. */
@@ -23,6 +30,7 @@ export async function drive(
   first: Move,
   detail: Detail = 'steps',
   narrow = (envelope: Envelope<RunView>) => envelope,
+  table?: TableFormat,
 ): Promise<Reply & { envelope: Envelope<RunView> }> {
   const signal = session.interruption();
   const watch = (move: Move) => {
@@ -49,12 +57,18 @@ export async function drive(
     );
   }
   envelope = narrow(envelope);
-  return { envelope, show: () => showEnding(session, envelope, detail, declined) };
+  return { envelope, show: () => showEnding(session, envelope, detail, declined, table) };
 }
 
 export const detailOf = ({ verbose }: { readonly verbose: boolean }): Detail => (verbose ? 'everything' : 'steps');
 
-async function showEnding(session: Session, envelope: Envelope<RunView>, detail: Detail, declined?: string) {
+async function showEnding(
+  session: Session,
+  envelope: Envelope<RunView>,
+  detail: Detail,
+  declined?: string,
+  table?: TableFormat,
+) {
   const { data: run, error } = envelope;
   if (!run) return reply(envelope).show(session);
   const isPaused = error?.code === 'waiting' || error?.code === 'interrupted';
@@ -72,6 +86,12 @@ async function showEnding(session: Session, envelope: Envelope<RunView>, detail:
     error?.code === 'interrupted' && renderWayOn(run),
   );
   if (text) session.err.print(detail === 'none' ? text : `\n${text}`);
+  if (table && run.status === 'succeeded') {
+    const { formatTable, NO_TABLE } = await import('./table.ts');
+    const formatted = await formatTable(run.outputs, table);
+    if (formatted) return session.out.printExact(formatted);
+    session.err.print(`The run ${NO_TABLE}.`);
+  }
   // An undo's outputs are the lists above.
   const isUndo = run.undone !== undefined && run.capability.startsWith('undo ');
   const hasOutputs = !isUndo && (detail === 'none' || !['null', '{}'].includes(JSON.stringify(run.outputs)));
@@ -81,6 +101,8 @@ async function showEnding(session: Session, envelope: Envelope<RunView>, detail:
 
 /** A person gets it laid out, and a pipe gets JSON. Text is text for both. */
 function printResult(out: Screen, value: Json): void {
-  if (out.isTerminal || typeof value === 'string') out.print(renderResult(value, out.columns));
+  const table = out.isTerminal && tableOf(value);
+  if (table) out.print(renderTable(table));
+  else if (out.isTerminal || typeof value === 'string') out.print(renderResult(value, out.columns));
   else out.printJson(value, 2);
 }

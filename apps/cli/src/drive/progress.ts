@@ -5,6 +5,7 @@ import { aside, count } from '../terminal/layout.ts';
 import type { Screen } from '../terminal/screen.ts';
 import { cyan, dim, yellow } from '../terminal/style.ts';
 import { type Active, createActivity, titleOf } from './activity.ts';
+import { itemAround, itemNamed, stateOf } from './items.ts';
 
 /** Which lines stay on the screen. `none` leaves only a terminal's passing view of what is running. */
 export type Detail = 'none' | 'steps' | 'everything';
@@ -23,6 +24,8 @@ export function showProgress(screen: Screen, detail: Detail, signal: AbortSignal
   const activity = createActivity();
   const left = { ...MOST_LINES };
   const began = Date.now();
+  // On a terminal, an item of several steps has one row: its current step, and then how it ended.
+  const byItem = screen.isTerminal && detail === 'steps';
   let hidden = 0;
   let lastLine = began;
   const print = (text: string) => {
@@ -45,6 +48,15 @@ export function showProgress(screen: Screen, detail: Detail, signal: AbortSignal
     } else if (event.type === 'step.waiting' && ['lock', 'timer'].includes(event.wait.reason)) {
       if (!screen.isTerminal && step.kind !== 'pause')
         printWithin('steps', () => row(statusMark('waiting'), step, event.wait.message));
+    } else if (event.type === 'step.settled' && byItem && step.kind === 'compound' && itemNamed(step.path)) {
+      const facts = aside(formatDuration(event.at - step.since), event.error?.code);
+      const state = stateOf(event.output) ?? event.status;
+      printWithin(
+        event.status === 'failed' ? 'failures' : 'steps',
+        () => `${statusMark(event.status)} ${itemNamed(step.path)}  ${state}  ${facts}`,
+      );
+    } else if (event.type === 'step.settled' && byItem && itemAround(step.path)) {
+      return;
     } else if (event.type === 'step.settled' && isNews(step, event.status)) {
       const { status, error, at } = event;
       const time = status === 'skipped' ? status : formatDuration(at - step.since);
@@ -72,7 +84,9 @@ export function showProgress(screen: Screen, detail: Detail, signal: AbortSignal
       .running(Math.min(MOST_ACTIVE, Math.floor(screen.rows / 2) - 2))
       .flatMap((step) => [
         row(
-          step.waits ? statusMark('waiting') : spinner,
+          [step.waits ? statusMark('waiting') : spinner, byItem && itemNamed(itemAround(step.path) ?? '')]
+            .filter(Boolean)
+            .join(' '),
           step,
           now - step.since >= 1000 && formatDuration(now - step.since),
         ),

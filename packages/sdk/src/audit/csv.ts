@@ -7,10 +7,14 @@ const COLUMNS: readonly (keyof AuditEntry)[] = [
   ...(['source', 'run', 'capability', 'step', 'operation', 'project', 'commit'] as const),
 ];
 
-/** A cell that a spreadsheet would take for a formula gets a `'` before it. */
 export function toCsv(entries: readonly AuditEntry[], { header }: { readonly header: boolean }): string {
   const rows = entries.map((entry) => COLUMNS.map((column) => [entry[column] ?? []].flat().join(', ')));
+  return writeCsv(header ? [COLUMNS, ...rows] : rows);
+}
+
+/** A cell that a spreadsheet would take for a formula gets a `'` before it. */
+export function writeCsv(rows: readonly (readonly string[])[]): string {
   // Where a spreadsheet splits at semicolons or tabs, or trims a cell, a formula could also begin further in.
   const inert = rows.map((row) => row.map((cell) => cell.replace(/(^ +|[;\t\r\n] *)(?=[=+@-])/g, "$&'")));
-  return stringify(inert, { header, columns: [...COLUMNS], escape_formulas: true });
+  return stringify(inert, { escape_formulas: true });
 }
