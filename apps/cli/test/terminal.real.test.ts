@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratch } from '@writ/testbed';
 import { expect, onTestFinished, test } from 'vitest';
@@ -45,6 +45,23 @@ test.each(['Enter', 'C-c', 'C-d'])('%s at a prompt leaves the run waiting', asyn
   type(key);
   await sees(/writ approve .*status 4/s);
   expect(existsSync(join(dir, 'a'))).toBe(true);
+});
+
+test('an item of several steps has one row, and a list of records ends as a table', async () => {
+  const { type, sees, screen, dir } = await terminal(BASH, {
+    'rows.yaml': `
+steps:
+  - id: each
+    for: [acme/api]
+    steps: [{script: "until test -f go; do sleep 0.1; done"}, {set: {}}]
+    output: {repo: "\${item}", state: opened}
+outputs: {rows: "\${steps.each.output}"}`,
+  });
+  type('writ run rows.yaml', 'Enter');
+  await sees(/acme\/api script until/);
+  writeFileSync(join(dir, 'go'), '');
+  await sees(/✓ acme\/api +opened.*REPO +STATE\nacme\/api +opened\n1 opened/s);
+  expect(screen()).not.toContain('script until');
 });
 
 test('a running step shows its last line, which is gone once Ctrl-C has stopped the run', async () => {
