@@ -1,8 +1,9 @@
-import type { Watch, Workspace } from '@writ/engine-api';
+import type { Watch, Workspace, Workspaces } from '@writ/engine-api';
 import type { RunContext, Step } from '../model/context.ts';
 import type { Repo } from '../model/place.ts';
 import { isApart } from './remote.ts';
 
+const loaded = new WeakMap<RunContext, Promise<Workspaces>>();
 const opened = new WeakMap<RunContext, Map<string, Promise<Workspace>>>();
 
 /** The run's trees in the project's repository, or in the clone of a remote. It is opened once for each owner. */
@@ -18,13 +19,19 @@ export function workspaceOf(run: RunContext, repo: Repo | undefined): Promise<Wo
   };
   const workspace =
     known.get(key) ??
-    run.parts
-      .workspaces(run.credentials.gitLogins)
+    workspacesOf(run)
       .then((workspaces) => workspaces.open(request))
       .then((each) => fenced(run, each));
   known.set(key, workspace);
   workspace.catch(() => known.delete(key));
   return workspace;
+}
+
+/** One for a run, so that what it learns of git serves all of the run's clones. */
+function workspacesOf(run: RunContext): Promise<Workspaces> {
+  const workspaces = loaded.get(run) ?? run.parts.workspaces(run.credentials.gitLogins);
+  loaded.set(run, workspaces);
+  return workspaces;
 }
 
 /** Removes every worktree and ref that a plan has made. */
