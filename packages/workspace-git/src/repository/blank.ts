@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { appendFile, cp, mkdir, rename, rm } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { newId } from '@writ/kernel';
 import type { Git } from '../git/run.ts';
 import { type Overrides, readOverrides } from '../git/settings.ts';
@@ -17,8 +17,8 @@ export const initBare = (git: Git, path: string): Promise<void> =>
  * Makes an empty clone of `url` by copying the blank one, so that a fleet starts git once and not for each clone.
  * Returns its settings, unless they may depend on its folder or its remote.
  */
-export async function initClone(git: Git, path: string, url: string): Promise<Overrides | undefined> {
-  const blank = blanks.get(git) ?? makeBlank(git, join(dirname(path), 'blank.git'));
+export async function initClone(git: Git, home: string, path: string, url: string): Promise<Overrides | undefined> {
+  const blank = blanks.get(git) ?? makeBlank(git, join(home, 'blank.git'));
   blanks.set(git, blank);
   blank.catch(() => blanks.delete(git));
   const { path: source, overrides } = await blank;

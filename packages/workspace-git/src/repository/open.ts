@@ -52,7 +52,7 @@ async function findRepository(git: Git, home: string, request: WorkspaceRequest)
   const key = `${name}-${sha256(repo.apart ? `${url}\n${repo.ref}` : url).slice(0, 12)}`;
   const common = join(realHome, 'clones', `${key}.git`);
   const isNew = !existsSync(common);
-  const known = isNew ? await initClone(git, common, url) : undefined;
+  const known = isNew ? await initClone(git, realHome, common, url) : undefined;
   const facts = { run, project, common, prefix: '', remote: { url, ref: repo.ref } };
   return {
     ...repositoryAt(git, join(realHome, 'worktrees', run, key), facts, known),
