@@ -7,6 +7,7 @@ import { providerChecks } from '../src/index.ts';
 const workload = { kind: 'deployment', name: 'api' };
 const EXAMPLES = {
   files: { 'terraform set-attribute': { value: 1 }, 'codeowners add-owner': { owner: '@acme/team' } },
+  git: { draft: { base: 'main' }, propose: { commit: 'a'.repeat(40) } },
   github: { api: { method: 'GET', path: '/user' }, graphql: { document: '{ viewer { login } }' } },
   gitea: { api: { method: 'GET', path: '/user' } },
   gitlab: {

@@ -178,8 +178,8 @@ export interface PlanView extends Pick<RunView, 'decisions'> {
   /** The execution contract. Null without agent steps. */
   readonly execution: Execution | null;
   readonly warnings: readonly ErrorData[];
-  /** Stands for the capability, the charter, the inputs and the writes shown. `run` can be held to it. A trial has none. */
-  readonly digest?: string;
+  /** Stands for the capability, the charter, the inputs and the writes shown. `run` can be held to it. Empty for a trial. */
+  readonly digest: string;
   /** Of a trial: what its steps changed. */
   readonly diffs?: readonly TrialDiff[];
   /** Why the run would be refused or would fail, as far as that is known now. */

@@ -39,7 +39,7 @@ export async function planRun(parts: Parts, request: NewRun, options: SessionOpt
     ...decisionsOf(state.root),
     steps,
     // A trial knows more than the plan that `run --digest` makes, so the two would never agree.
-    ...(rehearsal.diffs ? { diffs: rehearsal.diffs } : { digest: planDigest(rehearsal.run, steps) }),
+    ...(rehearsal.diffs ? { digest: '', diffs: rehearsal.diffs } : { digest: planDigest(rehearsal.run, steps) }),
     warnings: [...races(rows, steps), ...furtherRounds(rows), ...unmeteredSteps(rehearsal.run, rows)],
     execution: state.start.execution ?? null,
     error: rehearsal.error ?? null,

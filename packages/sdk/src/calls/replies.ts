@@ -111,7 +111,7 @@ export const gc = object({ removed: list({ ...lane, ref: text.nullable() }), kep
 
 export const plan = object({
   execution: execution.nullable(),
-  digest: text.optional(),
+  digest: text,
   diffs: list({ repo: text.nullable(), lane: text.nullable(), patch: text }).optional(),
   capability: text,
   inputs: values,

@@ -16,7 +16,14 @@ const run = z.string();
 const wait = z.number().min(0).max(600).optional();
 const select = z.string().optional();
 const target = overWire(REQUESTS.validate).omit({ file: true });
-const request = overWire(REQUESTS.plan).omit({ file: true, override: true, inputsText: true, repo: true, ref: true });
+const request = overWire(REQUESTS.plan).omit({
+  file: true,
+  override: true,
+  inputsText: true,
+  repo: true,
+  ref: true,
+  trial: true,
+});
 
 /** None of them approves, resolves or raises a budget, and none takes `actor`, `by` or `yes`. */
 export const TOOLS: Readonly<Record<string, WritTool>> = {
