@@ -347,6 +347,9 @@ importers:
       vite:
         specifier: ^8.4.5
         version: 8.4.5(@types/node@22.20.8)(terser@5.51.4)(yaml@2.9.1)
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
 
   packages/agent-acp:
     dependencies:
@@ -799,6 +802,18 @@ importers:
         specifier: workspace:*
         version: link:../../tools/testbed
 
+  packages/provider-slack:
+    dependencies:
+      '@writ/engine-api':
+        specifier: workspace:*
+        version: link:../engine-api
+      '@writ/kernel':
+        specifier: workspace:*
+        version: link:../kernel
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/provider-system:
     dependencies:
       '@humanwhocodes/momoa':
@@ -944,6 +959,9 @@ importers:
       '@writ/provider-kubernetes':
         specifier: workspace:*
         version: link:../provider-kubernetes
+      '@writ/provider-slack':
+        specifier: workspace:*
+        version: link:../provider-slack
       '@writ/provider-system':
         specifier: workspace:*
         version: link:../provider-system
@@ -1126,6 +1144,9 @@ importers:
 
   tools/testbed:
     devDependencies:
+      emulate:
+        specifier: 0.12.2
+        version: 0.12.2
       jose:
         specifier: ^6.3.1
         version: 6.3.1

@@ -16,6 +16,8 @@ export interface Provider {
   resourceForm?(action: string): ResourceForm | undefined;
   /** Variables that hold its credentials. Their values are kept out of every record and every child process. */
   readonly secretVariables?: readonly string[];
+  /** Like `secretVariables`, except that before edition 2 the charter's `env` can pass them on to programs. */
+  readonly tokenVariables?: readonly string[];
   /** Recognizes its platform's secrets in the values and output of any step. */
   readonly secretFinder?: SecretFinder;
   /** The other variables that it reads. A host that starts Writ with few variables is told to pass these on. */

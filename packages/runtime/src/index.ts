@@ -43,7 +43,7 @@ export { findOperation, findProvider } from './registry/operations.ts';
 export { outputSchemaOf } from './registry/output-schema.ts';
 export { fieldsOf, isRequired, typeOf } from './registry/params.ts';
 export { checkSandbox } from './sandbox/check.ts';
-export { forgeTokens, loadCredentials } from './secrets/credentials.ts';
+export { loadCredentials, platformTokens } from './secrets/credentials.ts';
 export { signingKey } from './secrets/signing-key.ts';
 export { claimRun } from './session/claim.ts';
 export { compile } from './session/compile.ts';

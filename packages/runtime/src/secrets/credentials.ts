@@ -12,12 +12,14 @@ import { KEY_VARIABLE } from './vault-key.ts';
 
 const HELPER_TIMEOUT_MS = 120_000;
 
-/** Only for Writ's own packages. */
-/** The variables that hold a forge's token. Before edition 2, a charter's `env` can pass one to programs. */
-export function forgeTokens({ providers }: Pick<Parts, 'providers'>): string[] {
-  return [...providers.values()].flatMap(({ forges = [] }) => forges.flatMap((forge) => forge.tokenVariables ?? []));
+/** The variables that hold the token of a forge or of Slack. Before edition 2, a charter's `env` can pass one to programs. */
+export function platformTokens({ providers }: Pick<Parts, 'providers'>): string[] {
+  return [...providers.values()].flatMap((provider) =>
+    [provider, ...(provider.forges ?? [])].flatMap((each) => each.tokenVariables ?? []),
+  );
 }
 
+/** Only for Writ's own packages. */
 export async function loadCredentials(parts: Parts, charter: Charter): Promise<Credentials> {
   const secrets = createSecrets();
   const withheld = [
@@ -26,7 +28,7 @@ export async function loadCredentials(parts: Parts, charter: Charter): Promise<C
     'WRIT_OIDC_CLIENT_SECRET',
     ...parts.providers.values().flatMap((provider) => provider.secretVariables ?? []),
   ];
-  if (tightens(charter)) withheld.push(...forgeTokens(parts));
+  if (tightens(charter)) withheld.push(...platformTokens(parts));
   const childEnv = childEnvironment(charter, parts.env, { withheld });
   const run: ProviderHost['run'] = async (argv, env) => {
     try {
@@ -41,7 +43,7 @@ export async function loadCredentials(parts: Parts, charter: Charter): Promise<C
 
   const { values, missing } = await loadSecrets(charter, { env: parts.env, run });
   for (const [name, value] of Object.entries(values)) secrets.add(name, value);
-  for (const name of [...withheld, ...forgeTokens(parts), ...agentSecrets(charter, parts)])
+  for (const name of [...withheld, ...platformTokens(parts), ...agentSecrets(charter, parts)])
     if (parts.env[name]) secrets.add(`$${name}`, parts.env[name]);
 
   let origin: Promise<string | undefined> | undefined;

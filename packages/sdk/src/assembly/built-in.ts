@@ -8,6 +8,7 @@ import { giteaProvider } from '@writ/provider-gitea';
 import { githubProvider } from '@writ/provider-github';
 import { gitlabProvider } from '@writ/provider-gitlab';
 import { kubernetesProvider } from '@writ/provider-kubernetes';
+import { slackProvider } from '@writ/provider-slack';
 import { commandProvider, filesProvider, httpProvider } from '@writ/provider-system';
 import { debate, goap, htn, supervisor } from '@writ/strategies';
 
@@ -21,6 +22,7 @@ export const PROVIDERS: readonly Provider[] = [
   ...FORGES,
   forgeProvider(FORGES),
   kubernetesProvider,
+  slackProvider,
 ];
 
 /** The first release's providers. A project may already use the name of a later one, which then gives way. */

@@ -1,4 +1,4 @@
-import { type Classifier, changedByEdition, forgeTokens } from '@writ/runtime';
+import { type Classifier, changedByEdition, platformTokens } from '@writ/runtime';
 import type { ConfigReport } from '../api/replies.ts';
 import type { Project } from '../assembly/assembly.ts';
 import { classifierFor } from './classifier.ts';
@@ -21,7 +21,7 @@ export async function editionReport(project: Project): Promise<NonNullable<Confi
   const { classifier } = await classifierFor(project);
   const changes = await Promise.all(own.map(([name]) => changesIn(project, classifier, name)));
   const withheld = charter.env
-    .filter((name) => forgeTokens(project.parts).includes(name) && name in classifier.lines.env)
+    .filter((name) => platformTokens(project.parts).includes(name) && name in classifier.lines.env)
     .map((name) => `${name} is no longer passed to programs.`);
   return { current: 1, changes: [...new Set(changes.flat()), ...withheld, ...EVERYWHERE] };
 }

@@ -1,5 +1,5 @@
 import { type Charter, childVariables } from '@writ/charter';
-import type { Parts } from '@writ/runtime';
+import { type Parts, platformTokens } from '@writ/runtime';
 import type { WritOptions } from '../api/options.ts';
 import { assemble } from '../assembly/assembly.ts';
 
@@ -38,7 +38,7 @@ function variablesOf({ charter, parts }: Needs): string[] {
       ...variables,
       ...secretVariables,
     ]),
-    ...providers.flatMap(({ forges = [] }) => forges.flatMap(({ tokenVariables = [] }) => tokenVariables)),
+    ...platformTokens(parts),
     ...Object.values(charter.secrets).flatMap((source) => ('env' in source ? source.env : [])),
     ...Object.values(charter.agents).flatMap(({ env }) => env),
   ];

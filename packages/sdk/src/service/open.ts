@@ -5,6 +5,7 @@ import type { ServiceOptions } from '../api/service.ts';
 import type { Service, Writ } from '../api/writ.ts';
 import type { Assembly } from '../assembly/assembly.ts';
 import { openAccess } from './access/open.ts';
+import { bypassWarnings } from './bypasses.ts';
 import { createScheduleSync } from './cluster-schedules.ts';
 import { reporting } from './reporting.ts';
 import { createCatchUp } from './triggers/announce.ts';
@@ -24,7 +25,9 @@ export async function openService(
   callsOf: (assembly: Assembly) => Omit<Writ, 'service' | 'work' | 'close'>,
   { onNotice = () => {}, graceMs = 20_000, url }: ServiceOptions = {},
 ): Promise<Service> {
-  const { project } = (await whole.project()).charter;
+  const today = await whole.project();
+  const { project } = today.charter;
+  for (const message of await bypassWarnings(today)) onNotice({ message });
   const access = openAccess(whole, project, onNotice);
   // A store that cannot be opened is for the caller to hear of, and no passing fault.
   const cluster = await whole.cluster();

@@ -1,0 +1,1 @@
+export { slackProvider } from './provider.ts';
