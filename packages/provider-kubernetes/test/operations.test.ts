@@ -142,7 +142,18 @@ test.each([
   expect(await run('rollout status', { kind, name: 'a', wait: false })).toMatchObject({ done: false, ...expected });
 });
 
-test('a rollout that waits for its pods to be deleted fails at once', async () => {
+test('a failure that the controller carries over to a rollback does not fail it', async () => {
+  const statuses = [
+    { replicas: 2, updatedReplicas: 1, availableReplicas: 1, conditions: stalled },
+    { replicas: 1, updatedReplicas: 1, availableReplicas: 1 },
+  ];
+  const { run } = await serving(() => ({
+    body: { kind: 'Deployment', metadata: {}, spec: {}, status: statuses.shift() },
+  }));
+  expect(await run('rollout status', { kind: 'deploy/a' })).toMatchObject({ done: true });
+});
+
+test('a rollout that waits for its pods to be deleted fails without waiting for them', async () => {
   const spec = { updateStrategy: { type: 'OnDelete' } };
   const { run } = await serving(() => ({ body: { kind: 'StatefulSet', metadata: {}, spec } }));
   await expect(run('rollout status', { kind: 'sts/a' })).rejects.toThrow('OnDelete');

@@ -17,6 +17,11 @@ const progress = () =>
 
 const FIRST_PAUSE_MS = 200;
 const LONGEST_PAUSE_MS = 2000;
+/**
+ * How long a failure must stand. After a rollback, the controller reports the new generation with the failure of the
+ * one before, until it has moved a pod.
+ */
+const STALE_FAILURE_MS = 2000;
 
 export const rolloutStatus = defineOperation({
   name: 'rollout status',
@@ -39,11 +44,12 @@ export const rolloutStatus = defineOperation({
   }),
   async perform(params, { call, sleep }) {
     let left = parseDuration(params.within) ?? 0;
+    let doubt = STALE_FAILURE_MS;
     for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
       const { workload, label } = await readWorkload(call, params);
       const output = progressOf(workload);
       if (output.done || !params.wait) return output;
-      if (output.failed)
+      if (output.failed && (doubt <= 0 || left <= 0))
         throw new WritError('unprocessable', `the rollout of ${label} failed: ${output.message}`, { output });
       if (left <= 0) {
         throw new WritError(
@@ -54,6 +60,7 @@ export const rolloutStatus = defineOperation({
       }
       await sleep(Math.min(pause, left));
       left -= pause;
+      if (output.failed) doubt -= pause;
     }
   },
 });
