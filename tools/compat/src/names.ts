@@ -5,6 +5,8 @@ type Declaration = { readonly report: string; readonly name: string; readonly te
 
 const NAME = /^(?:export )?(?:\{ (?:\S+ as )?|(?:abstract )?\w+ )([\w$]+)/;
 const MEMBER = /^ +(?:readonly |get |static )*([\w$]+)\??[:(<]/gm;
+/** A key of `Record<"a" | "b", …>`. */
+const KEY = /(?<=Record<(?:"[^"]*" \| )*")[\w$]+(?=")/g;
 
 /** Every export in a folder of API reports, as `sdk Writ`, and each of its members, as `sdk Writ.run`. */
 export function namesIn(folder: string): string[] {
@@ -22,20 +24,22 @@ function readReport(file: string): Declaration[] {
     .map((text) => ({ report: basename(file, '.md'), name: NAME.exec(text)?.[1] ?? '', text }));
 }
 
-/** A member may move to a base type, to a type that is not exported, or with its owner to another package. */
+/** A member may move to a base type, a parameter's type or one that is not exported, or with its owner to another package. */
 function membersOf(declaration: Declaration, all: readonly Declaration[]): string[] {
   const reached = new Set([declaration]);
   for (const { report, text } of reached) {
     const [firstLine = ''] = text.split('\n');
-    const [inHeader, inText] = [firstLine, text].map((part) => new Set(part.match(/[\w$]+/g)));
+    const header = firstLine.replace(/\): .*/, '');
+    const [inHeader, inText] = [header, text].map((part) => new Set(part.match(/[\w$]+/g)));
     const source = /from '@writ\/(.*)'/.exec(firstLine)?.[1] ?? report;
-    const isType = !firstLine.startsWith('export function');
     for (const other of all) {
-      const isPart = isExported(other) ? isType && inHeader?.has(other.name) : inText?.has(other.name);
+      const isPart = isExported(other) ? inHeader?.has(other.name) : inText?.has(other.name);
       if (isPart && other.report === source) reached.add(other);
     }
   }
-  return [...reached].flatMap(({ text }) => [...text.matchAll(MEMBER)].map(([, member]) => `.${member}`));
+  return [...reached]
+    .flatMap(({ text }) => [...[...text.matchAll(MEMBER)].map(([, member]) => member), ...(text.match(KEY) ?? [])])
+    .map((member) => `.${member}`);
 }
 
 const isExported = ({ text }: Declaration) => text.startsWith('export ');

@@ -81,7 +81,7 @@ async function loop(driver: Driver): Promise<void> {
 async function readInbox({ run, driving, agenda }: Driver): Promise<void> {
   for (const { id, body } of await driving.inbox()) {
     agenda.apply(commandsFor(run.state, body as RunMessage));
-    driving.markHandled(id);
+    driving.dealWith(id);
   }
 }
 

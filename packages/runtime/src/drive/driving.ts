@@ -29,7 +29,7 @@ export interface Driving {
   lookAhead?(): Promise<EventOf<'run.waiting'>['ahead']>;
   expand(node: CompoundNode, steps: Json): Promise<PlanItem[]>;
   inbox(): Promise<readonly Message[]>;
-  markHandled(message: number): void;
+  dealWith(message: number): void;
   /** Has the driver told whenever a worker records something. */
   onRecord(wake: () => void): void;
 }

@@ -10,7 +10,7 @@ import { originOf, outputIn, replaceOutput } from './outputs/state.ts';
 export interface Writer {
   add(event: Timed<Event>): void;
   /** The next batch takes this message out of the inbox. */
-  markHandled(message: number): void;
+  dealWith(message: number): void;
   flush(options?: { sync?: boolean }): Promise<void>;
   /** Whether every event so far was stored as it was given, with no secret to take out. */
   isVerbatim(): boolean;
@@ -33,7 +33,7 @@ export function createWriter(journal: Journal, { state, secrets, outputs, onStor
   return {
     isVerbatim: () => verbatim,
     add: (event) => void events.push(event),
-    markHandled: (message) => void dealtWith.push(message),
+    dealWith: (message) => void dealtWith.push(message),
     flush({ sync = false } = {}) {
       if (events.length === 0 && dealtWith.length === 0 && !sync) return appended;
       const sealed = events.map((event) => seal(event, secrets));

@@ -120,7 +120,7 @@ export function sessionOf(parts: Parts, owned: Owned, policies: Run['policies'],
     sitOutLocks,
     wokenForLocks,
     inbox: async () => (await parts.store()).inbox(id),
-    markHandled: writer.markHandled,
+    dealWith: writer.dealWith,
     onRecord(wake) {
       onRecord = wake;
     },
