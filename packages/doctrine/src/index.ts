@@ -4,6 +4,7 @@ export type { Capability, Gate, Lanes, Named, ProgramKeys, Reference, Step, Topo
 export { parseCapability, parseSteps } from './capability/parse.ts';
 export type { StrategyLookup } from './capability/reader.ts';
 export { capabilitySchema } from './capability/schema.ts';
+export { stepsWithin } from './capability/walk.ts';
 export { type Access, isIssuerUrl, type Workload } from './charter/access.ts';
 export type {
   CharterText,

@@ -10,7 +10,7 @@ const BY_EFFECT: Readonly<Record<Actor, Readonly<Record<Effect, Decision>>>> = {
 
 const ACTORS = { person: 'a person', agent: 'an agent' } as const;
 const EFFECTS = { read: 'reads', write: 'writes', destroy: 'is destructive' } as const;
-const OUTCOMES = { allow: 'is allowed', ask: 'needs approval', deny: 'is denied' } as const;
+export const OUTCOMES = { allow: 'is allowed', ask: 'needs approval', deny: 'is denied' } as const;
 
 /** The verdict on an action that no rule decides. */
 export function judgeByDefault(policy: Policy, action: Action): Verdict {

@@ -1,12 +1,11 @@
 import { basename } from 'node:path';
 import type { Decision } from '@writ/doctrine';
-import { judgeByDefault, judgeByFloor } from './defaults.ts';
+import { judgeByDefault, judgeByFloor, OUTCOMES } from './defaults.ts';
 import type { Action, Approvers, Floor, Policy, Rules, Verdict } from './model.ts';
 import { approversOf, isListed } from './people.ts';
 import { type Match, matchRules } from './rules.ts';
 import { stricter } from './strictness.ts';
 
-const OUTCOMES = { allow: 'is allowed', ask: 'needs approval', deny: 'is denied' } as const;
 /** A floor's question takes a person's own answer, and no `--yes`. */
 const ANYONE: Approvers = { count: 1, selfApprove: true };
 const UNRESTRICTED: Verdict = { decision: 'allow', reason: 'no rule restricts it' };

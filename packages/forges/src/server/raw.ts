@@ -45,10 +45,7 @@ export const rawOperation = (api: ForgeApi, classify: RouteClassifier): Operatio
     positionals: ['method', 'path'],
     params: () =>
       z.strictObject({
-        method: z
-          .string()
-          .regex(/^(GET|HEAD|POST|PUT|PATCH|DELETE)$/i, 'must be GET, HEAD, POST, PUT, PATCH or DELETE')
-          .describe('The HTTP method'),
+        method: field.method(),
         path: z
           .string()
           .regex(/^\/(?!\/)/, 'must start with one "/"')

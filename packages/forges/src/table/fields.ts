@@ -16,3 +16,8 @@ export const flag = (about: string) => z.boolean().optional().describe(about);
 export const object = () => z.record(z.string(), z.unknown());
 export const choice = <const Value extends string>(values: readonly Value[], about: string) =>
   z.enum(values).optional().describe(about);
+export const method = () =>
+  z
+    .string()
+    .regex(/^(GET|HEAD|POST|PUT|PATCH|DELETE)$/i, 'must be GET, HEAD, POST, PUT, PATCH or DELETE')
+    .describe('The HTTP method');

@@ -16,10 +16,7 @@ export const rawOperations = [
     params: () =>
       z
         .object({
-          method: z
-            .string()
-            .regex(/^(GET|HEAD|POST|PUT|PATCH|DELETE)$/i, 'must be GET, HEAD, POST, PUT, PATCH or DELETE')
-            .describe('The HTTP method'),
+          method: field.method(),
           path: field.required('The path below the root of the API, such as /repos/acme/widgets'),
           query: field.object().optional().describe('The query'),
           body: z.unknown().optional().describe('The whole body; or, as text, the field of that name'),

@@ -1,4 +1,4 @@
-import { type Capability, isTemplated, type Reference, type Step } from '@writ/doctrine';
+import { type Capability, isTemplated, type Reference, type Step, stepsWithin } from '@writ/doctrine';
 import { canonicalJson, type ErrorData, type Json } from '@writ/kernel';
 import type { Compilation } from './context.ts';
 
@@ -14,7 +14,7 @@ const READ_AFTERWARDS = new Set(['output', 'outputs', 'expect', 'until']);
  * Gives a `shared_variable` warning for the first such read of each variable.
  */
 export function sharedVariables(capability: Capability, callees: Callees): ErrorData[] {
-  const steps = [...new Set([capability, ...callees.values()])].flatMap(({ body }) => [...stepsWithin(body)]);
+  const steps = [...new Set([capability, ...callees.values()])].flatMap(({ body }) => stepsWithin(body));
   const found = new Map<string, ErrorData>();
   for (const loop of steps.filter(runsSideBySide)) {
     const accesses = [...accessesOf(loop, callees, new Set(), handlersPerItem(loop))];
@@ -52,7 +52,7 @@ function runsSideBySide(step: Step): boolean {
 /** Handlers that do not read the item run once, after all items. */
 function handlersPerItem(loop: Step): Step[] {
   const names = new Set(['item', 'index', loop.as]);
-  const steps = handlersOf(loop).flatMap((handler) => [...stepsWithin(handler)]);
+  const steps = handlersOf(loop).flatMap(stepsWithin);
   return steps.some(({ references }) => references.some(({ path }) => names.has(path[0]))) ? handlersOf(loop) : [];
 }
 
@@ -80,11 +80,6 @@ function* accessesOf(
   }
   yield* reads.filter(({ key }) => READ_AFTERWARDS.has(key));
   for (const handler of handlers) yield* accessesOf(handler, callees, visited);
-}
-
-function* stepsWithin(step: Step): Generator<Step> {
-  yield step;
-  for (const child of [...(step.kind === 'steps' ? step.steps : []), ...handlersOf(step)]) yield* stepsWithin(child);
 }
 
 const handlersOf = (step: Step) => [...(step.onFailure ?? []), ...(step.finally ?? [])];

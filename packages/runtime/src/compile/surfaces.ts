@@ -1,4 +1,5 @@
-import type { Capability, Step, Topology } from '@writ/doctrine';
+import type { Capability, Topology } from '@writ/doctrine';
+import { stepsWithin } from '@writ/doctrine';
 import type { Compound } from '@writ/engine-api';
 import { itemsWithin, type Surfaces } from '../model/plan.ts';
 import { hasCoord, hasLanes } from '../model/topology.ts';
@@ -37,9 +38,4 @@ function combined(capabilities: readonly Capability[]): Topology {
   });
   if (each.some(hasLanes)) return each.some(hasCoord) ? 'lanes-with-coord' : 'lanes';
   return each.some(hasCoord) ? 'coord' : 'single-branch';
-}
-
-function stepsWithin(step: Step): Step[] {
-  const children = [step.kind === 'steps' ? step.steps : [], step.onFailure ?? [], step.finally ?? []].flat();
-  return [step, ...children.flatMap(stepsWithin)];
 }

@@ -1,5 +1,6 @@
 import type { Charter } from '@writ/charter';
 import type { Capability, Step } from '@writ/doctrine';
+import { stepsWithin } from '@writ/doctrine';
 import type { CapabilityDescription } from '../api/replies.ts';
 
 type Item = CapabilityDescription['items'][number];
@@ -14,7 +15,7 @@ export function originsOf(charter: Charter, capability: Capability): Item[] {
     capability: charter.capabilities,
   };
   const items = new Map<string, Item>();
-  for (const [kind, name] of namedIn(capability.body)) {
+  for (const [kind, name] of stepsWithin(capability.body).flatMap((step) => [...namedIn(step)])) {
     const source = Object.hasOwn(adopted[kind], name) ? adopted[kind][name] : undefined;
     if (source) items.set(`${kind} ${name}`, { kind, name, origin: source.origin, file: source.file });
   }
@@ -27,6 +28,4 @@ function* namedIn(step: Step): Generator<readonly [Item['kind'], string]> {
   if (step.kind === 'agent' && step.persona) yield ['persona', step.persona];
   for (const name of (step.kind === 'agent' && step.skills) || []) yield ['skill', name];
   for (const name of ('gates' in step && step.gates) || []) yield ['gate', name];
-  const children = [step.kind === 'steps' ? step.steps : [], step.onFailure ?? [], step.finally ?? []];
-  for (const child of children.flat()) yield* namedIn(child);
 }

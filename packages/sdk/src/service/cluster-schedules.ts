@@ -1,10 +1,9 @@
-import { hasCode } from '@writ/kernel';
 import type { Cluster, WorkerSetup } from '../api/cluster.ts';
 import type { Assembly } from '../assembly/assembly.ts';
 import { reporting } from './reporting.ts';
 import { serving } from './serving.ts';
 import { dueBetween, schedulesOf, ticksOf } from './triggers/cron.ts';
-import { createFire } from './triggers/fire.ts';
+import { createFire, throwIfStoreFailed } from './triggers/fire.ts';
 import { createWaker } from './wake.ts';
 import { projectOnWorker } from './worker-project.ts';
 
@@ -45,8 +44,7 @@ function tickerOf(whole: Assembly, project: string): Ticker {
   return reporting('cannot keep the schedules', onNotice, async (since: number, until: number) => {
     const { charter } = await projectOnWorker(whole, project);
     // A trigger's own fault has been told, and would only recur.
-    const unlessPassing = (error: unknown) => (hasCode(error, 'store_failed') ? Promise.reject(error) : undefined);
-    await Promise.all((await dueBetween(charter, since, until)).map((due) => fire(due).catch(unlessPassing)));
+    await Promise.all((await dueBetween(charter, since, until)).map((due) => fire(due).catch(throwIfStoreFailed)));
     await wakeDue();
     const ticks = await Promise.all(schedulesOf(charter).map(({ cron, trigger }) => ticksOf(cron, trigger.timezone)));
     return ticks.length === 0 ? null : Math.min(until + REFRESH_MS, ...ticks.map((after) => after(until)));

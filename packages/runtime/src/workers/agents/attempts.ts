@@ -3,6 +3,7 @@ import type { Step } from '../../model/context.ts';
 import { allNoted, note, noted } from '../../model/notes.ts';
 import type { Node } from '../../model/state/state.ts';
 import { attempts, onConflict } from '../../strategies/mending.ts';
+import { withTimeLimit } from '../time-limit.ts';
 
 /* Each attempt of an agent is a turn of a compound. Together they are one task, one conversation and one budget. */
 
@@ -33,16 +34,10 @@ export async function asAttempt<T>(step: Step, work: (step: Step) => Promise<T>)
 
   const { clock } = run.parts;
   const [before, from] = [noted(previous, 'worked') ?? 0, clock.now()];
-  const [limit, done] = [new AbortController(), new AbortController()];
   const late = new WritError('timeout', `timed out after ${formatDuration(timeoutMs)}`, { retryable: true });
-  clock.sleep(Math.max(0, timeoutMs - before), done.signal).then(
-    () => limit.abort(late),
-    () => {},
-  );
   try {
-    return await work({ ...step, deadline: AbortSignal.any([step.deadline, limit.signal]) });
+    return await withTimeLimit(step, Math.max(0, timeoutMs - before), late, work);
   } finally {
-    done.abort();
     note(step, 'worked', before + clock.now() - from);
   }
 }

@@ -1,4 +1,4 @@
-import { isTemplated, type Step } from '@writ/doctrine';
+import { isTemplated, type Step, stepsWithin } from '@writ/doctrine';
 import type { AgentWork } from '@writ/engine-api';
 import { keyOf } from '../../compile/calls.ts';
 import { attempt, type Compilation, report } from '../../compile/context.ts';
@@ -104,7 +104,7 @@ async function checkNames(into: Compilation, step: AgentStep, work: AgentWork): 
 
 function checkSession(into: Compilation, { session, agent, fallback = [], at }: AgentStep): void {
   const body = into.parsed.get(keyOf(into.source))?.body;
-  const [earlier] = body && session ? stepsNamed(session, body) : [];
+  const earlier = body && session ? stepsWithin(body).find(({ id }) => id === session) : undefined;
   if (earlier && earlier.kind !== 'agent' && earlier.kind !== 'broken') {
     report(into, at.session, `"session" names ${session}, which is no agent step`);
   }
@@ -119,10 +119,4 @@ function checkSession(into: Compilation, { session, agent, fallback = [], at }: 
   if (isOpen || theirs.some((name) => ours.includes(name))) return;
   const { message, hint } = otherSpeaker(agent, earlier.agent).data;
   report(into, at.session, message, hint);
-}
-
-function stepsNamed(id: string, step: Step): Step[] {
-  if (step.id === id) return [step];
-  const inner = [step.kind === 'steps' ? step.steps : [], step.onFailure ?? [], step.finally ?? []];
-  return inner.flat().flatMap((each) => stepsNamed(id, each));
 }

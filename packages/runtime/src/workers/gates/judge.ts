@@ -10,6 +10,7 @@ import { prepare } from '../../placement/prepare.ts';
 import { runProgram } from '../../placement/programs.ts';
 import { describeTarget, targetOf } from '../../placement/target.ts';
 import { baseOf, changesIn, stampOf } from '../../placement/work.ts';
+import { withTimeLimit } from '../time-limit.ts';
 import { protectedAmong } from './protect.ts';
 import { recordVerdicts } from './records.ts';
 import { type Reason, VERDICT_FOR, type Verdict } from './verdict.ts';
@@ -94,21 +95,12 @@ function holdsNothing({ stamp, directory }: Stamped): boolean {
 
 async function execute(step: Step, gate: PinnedGate, place: Stamped): Promise<Finding> {
   const { run } = step;
-  const [limit, done] = [new AbortController(), new AbortController()];
-  if (gate.timeoutMs !== undefined) {
-    const late = new WritError('timeout', `timed out after ${formatDuration(gate.timeoutMs)}`);
-    run.parts.clock.sleep(gate.timeoutMs, done.signal).then(
-      () => limit.abort(late),
-      () => {},
-    );
-  }
-  const timed = { ...step, deadline: AbortSignal.any([step.deadline, limit.signal]) };
-  const finding = await runProgram(timed, place, `gate ${gate.name}`, gate.argv, isProjects(gate) || undefined)
-    .then(
-      (reply): Finding => ({ reason: null, why: '', log: logOf(reply) }),
-      (error) => findingOf(error, gate, place),
-    )
-    .finally(() => done.abort());
+  const finding = await inTime(step, gate, (timed) =>
+    runProgram(timed, place, `gate ${gate.name}`, gate.argv, isProjects(gate) || undefined),
+  ).then(
+    (reply): Finding => ({ reason: null, why: '', log: logOf(reply) }),
+    (error) => findingOf(error, gate, place),
+  );
   if (finding.reason !== null) return finding;
   const after = existsSync(place.directory) ? (await stampOf(run, place)).tree : undefined;
   if (after === place.stamp.tree) return finding;
@@ -134,6 +126,11 @@ function findingOf(error: unknown, gate: PinnedGate, { worktree }: Stamped): Fin
     why: empty.length > 0 ? `${ending} (empty submodules: ${named(empty)})` : ending,
     log,
   };
+}
+
+function inTime<T>(step: Step, { timeoutMs }: PinnedGate, work: (step: Step) => Promise<T>): Promise<T> {
+  if (timeoutMs === undefined) return work(step);
+  return withTimeLimit(step, timeoutMs, new WritError('timeout', `timed out after ${formatDuration(timeoutMs)}`), work);
 }
 
 /** Whole lines only: a cut within one could leave part of a secret, which masking would no longer know. */

@@ -1,6 +1,6 @@
 import { type Charter, findCapability } from '@writ/charter';
 import type { Store } from '@writ/engine-api';
-import { hasCode, toErrorData } from '@writ/kernel';
+import { toErrorData } from '@writ/kernel';
 import type { Announce, Assembly } from '../../assembly/assembly.ts';
 import { isOutside } from '../../catalogue/sources.ts';
 import { dispatcherOf } from '../../dispatch/choose.ts';
@@ -8,7 +8,7 @@ import { outcomeOf, viewRun } from '../../runs/lookup.ts';
 import { followsRuns, type Move, movesOf } from '../../runs/moves.ts';
 import { serving } from '../serving.ts';
 import { deliveriesOf } from './deliveries.ts';
-import { createFire, type Occasion } from './fire.ts';
+import { createFire, type Occasion, throwIfStoreFailed } from './fire.ts';
 import { type History, historyOf } from './run-events.ts';
 import { pageOfRun } from './server-url.ts';
 
@@ -105,8 +105,7 @@ async function fireOnce(assembly: Assembly, occasion: Occasion & { at: number })
   const find = () =>
     deliveriesOf(store, occasion.project).find({ trigger: occasion.name, at: occasion.at }, occasion.id);
   // A trigger's own fault has been told and recorded, and would only recur.
-  const unlessPassing = (error: unknown) => (hasCode(error, 'store_failed') ? Promise.reject(error) : undefined);
-  const outcome = (await find()) ?? (await createFire(assembly)(occasion).catch(unlessPassing));
+  const outcome = (await find()) ?? (await createFire(assembly)(occasion).catch(throwIfStoreFailed));
   if (!outcome?.run) return true;
 
   const follower = await rowOf(store, outcome.run);

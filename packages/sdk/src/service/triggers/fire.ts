@@ -102,6 +102,11 @@ export function createFire(assembly: Assembly): Fire {
   };
 }
 
+/** For a caller that comes again: a failed firing is on record and is over, unless it was the store that failed. */
+export function throwIfStoreFailed(error: unknown): undefined {
+  if (hasCode(error, 'store_failed')) throw error;
+}
+
 /** A sender posts many kinds of event to one address, so one without the fields that `if` reads is no fault. */
 function whyIgnored(trigger: Trigger, event: JsonObject): string | undefined {
   if (trigger.if === undefined) return undefined;
