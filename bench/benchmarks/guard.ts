@@ -3,7 +3,8 @@ import { appendFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Row, timeInTurns } from '../frame/benchmark.ts';
 import { npmPeer } from '../frame/peers.ts';
-import { BUNDLE, project } from '../frame/project.ts';
+import { BUNDLE } from '../frame/project.ts';
+import { manyFiles, repository } from '../frame/repository.ts';
 
 const PEER = 'cc-safety-net@2.4.5';
 const CHARTER = { 'writ.yaml': 'policy: {rules: [{deny: github repo delete}]}\n' };
@@ -13,7 +14,7 @@ const RECORDED = 'git push origin feature';
 /** Whole hook calls through the bundle, as an agent makes them. */
 export default async function* (): AsyncIterable<Row> {
   const peer = realpathSync(join(npmPeer(PEER), 'node_modules/.bin/cc-safety-net'));
-  using small = repository(CHARTER);
+  using small = guarded(CHARTER);
   const { bare, harmless, theirs, recorded } = await timeInTurns(31, {
     bare: () => small.node('-e', '0'),
     harmless: () => small.hook(HARMLESS),
@@ -26,8 +27,9 @@ export default async function* (): AsyncIterable<Row> {
   yield { name: 'a harmless line', unit: 'ms', value: harmless, against: { name: PEER, value: theirs }, atMost: 1 };
   yield { name: 'a line that is judged and recorded', unit: 'ms', value: recorded, against, atMost: 3 };
 
-  const paths = Array.from({ length: 20_000 }, (_, n) => `src/${n % 200}/${n}.txt`);
-  using large = repository({ ...CHARTER, ...Object.fromEntries(paths.map((path) => [path, `${path}\n`])) });
+  const files = manyFiles(20_000);
+  const paths = Object.keys(files);
+  using large = guarded({ ...CHARTER, ...files });
   for (const path of paths.slice(0, 10)) appendFileSync(join(large.dir, path), 'changed\n');
   large.git('add', ...paths.slice(0, 5));
   const { status, saving, plain } = await timeInTurns(15, {
@@ -46,26 +48,9 @@ export default async function* (): AsyncIterable<Row> {
   yield { ...common, name: 'the whole of that call', value: saving };
 }
 
-function repository(files: Record<string, string>) {
-  const sample = project(files);
+function guarded(files: Record<string, string>) {
+  const sample = repository(files);
   const options = { cwd: sample.dir, env: sample.env, encoding: 'utf8' } as const;
-  const git = (...args: string[]) => execFileSync('git', args, options);
-  git('init', '--quiet', '--initial-branch=feature');
-  git('add', '--all');
-  git(
-    '-c',
-    'user.name=Bench',
-    '-c',
-    'user.email=bench@example.com',
-    '-c',
-    'gc.auto=0',
-    '-c',
-    'maintenance.auto=false',
-    'commit',
-    '--quiet',
-    '--message',
-    'First',
-  );
   function hook(command: string, args = [BUNDLE, 'guard', 'hook', 'claude']): void {
     const call = {
       hook_event_name: 'PreToolUse',
@@ -81,5 +66,5 @@ function repository(files: Record<string, string>) {
     if (answer) throw new Error(`${command} did not pass: ${answer}`);
   }
   const entries = (): number => JSON.parse(sample.writ('guard', 'log', '--limit', '99', '--json')).data.entries.length;
-  return { ...sample, git, hook, entries };
+  return { ...sample, hook, entries };
 }

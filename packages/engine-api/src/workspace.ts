@@ -24,6 +24,8 @@ export interface WorkspaceRequest {
   readonly repo?: { readonly url: string; readonly ref?: string; readonly apart?: boolean };
   /** Those that the run adds to a file are kept out of Writ's commits, its checkpoints and the mirror. */
   readonly secrets?: Secrets;
+  /** A lane needs only primary's branch, so primary's files may wait for the first call that needs them. */
+  readonly defersPrimary?: boolean;
 }
 
 /** `checkout` is the user's own folder. A `candidate` is a throwaway checkout of a lane merged with primary. */
@@ -39,6 +41,8 @@ export interface Workspace {
   find(tree: TreeName): Promise<Worktree>;
   /** Makes a tree that is absent, and restores one that was deleted from its branch. */
   materialize(tree: TreeName, watch?: Watch): Promise<Worktree>;
+  /** Primary, while it is only a branch. Asking does not check it out, and nor do `base`, `merge`, `advance` and `holds`. */
+  deferredPrimary?(): Promise<Pick<Worktree, 'branch' | 'repository'> | undefined>;
   /** Copies in the files of the user's checkout that match these globs, and returns their paths. It replaces none. */
   beginSetUp(tree: TreeName, globs: readonly string[]): Promise<string[]>;
   /** Marks the tree as prepared. The files added since `beginSetUp` are left out of commits and stamps. */

@@ -4,6 +4,7 @@ import { makeFolder } from './disk.ts';
 import { restoredContent } from './history/checkpoint.ts';
 import { makeCommit, readRefs, resolve, setRef } from './repository/refs.ts';
 import { fetchInto, requireRepository, requireRoomFor, startingCommit } from './repository/start.ts';
+import { markDeferred } from './trees/deferred.ts';
 import { findTree } from './trees/find.ts';
 import { PRIMARY, type Site, siteOf } from './trees/layout.ts';
 import { type Content, makeWorktree } from './trees/worktree.ts';
@@ -16,6 +17,13 @@ export async function materialize(site: Site, watch?: Watch): Promise<Worktree> 
   if (!existsSync(site.root)) await makeWorktree(site, await contentOf(site, watch), watch);
   if (tree.kind !== 'coord') await makeFolder(site.root, repository.prefix);
   return findTree(site);
+}
+
+/** Makes the tree's branch, and leaves its folder to `materialize`. */
+export async function defer(site: Site, watch?: Watch): Promise<void> {
+  requireRepository(site.repository);
+  await markDeferred(site);
+  await contentOf(site, watch);
 }
 
 /** Sees to it that the branch exists, and returns what the folder must hold. */

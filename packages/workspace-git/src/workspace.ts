@@ -7,12 +7,13 @@ import { commitPending, commitTree, takeBack } from './history/commit.ts';
 import { advance, finishAdvance } from './landing/advance.ts';
 import { beginMerge, catchUp, finishMerge } from './landing/into-lane.ts';
 import { merge } from './landing/merge.ts';
-import { materialize } from './materialize.ts';
+import { defer, materialize } from './materialize.ts';
 import { fetchCommits, fetchMirror, pushMirror } from './mirror.ts';
 import type { Repository } from './repository/open.ts';
 import { isAncestor, resolve } from './repository/refs.ts';
 import { requireRoomFor, startingCommit } from './repository/start.ts';
 import { findSecrets } from './secrets/find.ts';
+import { isDeferred } from './trees/deferred.ts';
 import { findTree } from './trees/find.ts';
 import { PRIMARY, refsOfRun, type Site, siteOf } from './trees/layout.ts';
 import { clearLocks } from './trees/locks.ts';
@@ -20,7 +21,7 @@ import { beginSetUp, endSetUp } from './trees/prepare.ts';
 import { stamp } from './trees/snapshot.ts';
 import { deleteWorktree, makeWorktree } from './trees/worktree.ts';
 
-export function createWorkspace(repository: Repository, mirror: string | undefined): Workspace {
+export function createWorkspace(repository: Repository, mirror: string | undefined, defersPrimary = false): Workspace {
   const site = (tree: TreeName) => siteOf(repository, tree);
   const candidate = (lane: string) => site({ kind: 'candidate', lane });
   const primary = site(PRIMARY);
@@ -38,7 +39,7 @@ export function createWorkspace(repository: Repository, mirror: string | undefin
   }
 
   /** Calls on one tree take turns. */
-  async function inTurn<T>(at: Site, work: (site: Site) => Promise<T>): Promise<T> {
+  async function takeTurn<T>(at: Site, work: (site: Site) => Promise<T>): Promise<T> {
     if (at.tree.kind !== 'checkout') {
       recovery ??= recover().catch((error) => {
         recovery = undefined;
@@ -52,6 +53,14 @@ export function createWorkspace(repository: Repository, mirror: string | undefin
     return result;
   }
 
+  /** The same, for a call that needs the tree's files. */
+  function inTurn<T>(at: Site, work: (site: Site) => Promise<T>): Promise<T> {
+    return takeTurn(at, async () => {
+      if (isDeferred(at)) await materialize(at);
+      return work(at);
+    });
+  }
+
   /** A base never moves, so git is asked once. */
   async function baseOf({ baseRef }: Site): Promise<string | undefined> {
     bases.set(baseRef, bases.get(baseRef) ?? (await resolve(repository, baseRef)));
@@ -59,8 +68,13 @@ export function createWorkspace(repository: Repository, mirror: string | undefin
   }
 
   async function make(tree: TreeName, watch?: Watch) {
-    if (tree.kind === 'lane' && (await inTurn(primary, findTree)).state === 'absent') await make(PRIMARY, watch);
-    return inTurn(site(tree), (at) => materialize(at, watch));
+    if (tree.kind === 'lane' && !existsSync(site(tree).root)) await takeTurn(primary, () => beginPrimary(watch));
+    return takeTurn(site(tree), (at) => materialize(at, watch));
+  }
+
+  async function beginPrimary(watch?: Watch): Promise<void> {
+    if ((await findTree(primary)).state !== 'absent') return;
+    await (defersPrimary && !mirror ? defer : materialize)(primary, watch);
   }
 
   return {
@@ -71,11 +85,12 @@ export function createWorkspace(repository: Repository, mirror: string | undefin
     },
     find: (tree) => inTurn(site(tree), findTree),
     materialize: make,
+    deferredPrimary: () => takeTurn(primary, async () => (isDeferred(primary) ? findTree(primary) : undefined)),
     beginSetUp: (tree, globs) => inTurn(site(tree), (at) => beginSetUp(at, globs)),
     endSetUp: (tree) => inTurn(site(tree), endSetUp),
     stamp: (tree) => inTurn(site(tree), stamp),
     // Read first without taking a turn, so that asking disturbs no run that is live elsewhere.
-    base: async (tree) => (await baseOf(site(tree))) ?? inTurn(site(tree), baseOf),
+    base: async (tree) => (await baseOf(site(tree))) ?? takeTurn(site(tree), baseOf),
     commit: (tree, message, files) => inTurn(site(tree), (at) => commitTree(at, message, files)),
     history: {
       checkpoint: (tree) => inTurn(site(tree), checkpoint),
@@ -104,8 +119,8 @@ export function createWorkspace(repository: Repository, mirror: string | undefin
         return findTree(at);
       }),
     discardCandidate: (lane) => inTurn(candidate(lane), deleteWorktree),
-    advance: (merged, watch) => inTurn(primary, (at) => advance(at, merged, watch)),
-    holds: (commit) => inTurn(primary, (at) => isAncestor(repository, commit, at.ref)),
+    advance: (merged, watch) => takeTurn(primary, (at) => advance(at, merged, watch)),
+    holds: (commit) => takeTurn(primary, (at) => isAncestor(repository, commit, at.ref)),
     async publish(watch) {
       if (!mirror) return;
       await inTurn(primary, async (at) => {

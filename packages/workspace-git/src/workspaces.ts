@@ -25,7 +25,7 @@ export function createWorkspaces({ home, spawn, env, mirror, logins }: Workspace
   return {
     async open(request) {
       const repository = await openRepository(git, home, request);
-      const workspace = createWorkspace(repository, mirror);
+      const workspace = createWorkspace(repository, mirror, request.defersPrimary);
       if (!mirror) return workspace;
       return {
         ...workspace,

@@ -57,6 +57,7 @@ async function commitLeftovers(
   const { state, id } = run;
   const { tree } = kept;
   const workspace = await workspaceOf(run, kept.repo);
+  if (tree.kind === 'primary' && (await workspace.deferredPrimary?.())) return undefined;
   const isRestored = workspace.mirrored || tree.kind === 'lane';
   if ((await workspace.find(tree)).state !== 'present' && !isRestored) return undefined;
   await workspace.materialize(tree);

@@ -16,6 +16,7 @@ export function workspaceOf(run: RunContext, repo: Repo | undefined): Promise<Wo
     project: run.charter.project,
     repo: repo && { ...repo, apart: isApart(run, repo) },
     secrets: run.credentials.secrets,
+    defersPrimary: run.charter.edition === 2,
   };
   const workspace =
     known.get(key) ??

@@ -7,6 +7,7 @@ import type { Git } from '../git/run.ts';
 import { hasPendingWork } from '../history/checkpoint.ts';
 import { FACTS_FILE, type Repository, repositoryAt } from '../repository/open.ts';
 import { isAncestor, readRefs } from '../repository/refs.ts';
+import { isDeferred } from '../trees/deferred.ts';
 import { PRIMARY, refsOfRun, type Site, siteOf, sitesIn } from '../trees/layout.ts';
 
 /** It only reads, since the runs may be live. */
@@ -31,7 +32,10 @@ export async function repositoryIn(git: Git, folder: string): Promise<Repository
 async function describe(repository: Repository): Promise<KeptWorktree[]> {
   const { run, project, remote, common } = repository;
   const refs = existsSync(common) ? await readRefs(repository, refsOfRun(run)) : new Map<string, string>();
-  const described = (await sitesIn(repository)).map(async (site) => {
+  const sites = await sitesIn(repository);
+  // A primary that is only a branch goes with the last worktree. Left alone, it is listed so that it can be removed.
+  const listed = sites.filter((site) => sites.length === 1 || !isDeferred(site));
+  const described = listed.map(async (site) => {
     const { tree, root, branch } = site;
     return {
       run,

@@ -5,6 +5,7 @@ import { WritError } from '@writ/kernel';
 import type { Git } from '../git/run.ts';
 import { finishAdvance } from '../landing/advance.ts';
 import { readRefs } from '../repository/refs.ts';
+import { isDeferred } from '../trees/deferred.ts';
 import { siteOf, sitesIn } from '../trees/layout.ts';
 import { clearLocks } from '../trees/locks.ts';
 import { deleteWorktree } from '../trees/worktree.ts';
@@ -31,6 +32,8 @@ export async function removeWorktree(git: Git, kept: KeptWorktree): Promise<stri
     // Git refuses if the user has checked the branch out, and then it should stay.
     await repository.call(['branch', '--quiet', '-D', site.branch], { accept: [1] });
   }
-  if ((await sitesIn(repository)).length === 0) await removeRunFolder(repository);
+  const [last, ...others] = await sitesIn(repository);
+  if (!last) await removeRunFolder(repository);
+  else if (others.length === 0 && isDeferred(last)) await removeWorktree(git, { ...kept, tree: last.tree });
   return site.savedRef;
 }

@@ -6,8 +6,9 @@ import { readTips } from '../history/checkpoint.ts';
 import { isAncestor, makeCommit, readRefs, resolve, setRef } from '../repository/refs.ts';
 import { among, earlierVersions } from '../secrets/seal.ts';
 import { editsBetween, withEntries } from '../trees/edits.ts';
+import { withIndex } from '../trees/index-file.ts';
 import { inTree, type Site } from '../trees/layout.ts';
-import { headOf, snapshot, stagedTree, withIndex } from '../trees/snapshot.ts';
+import { headOf, snapshot, stagedTree } from '../trees/snapshot.ts';
 import { editedSubmodules } from '../trees/submodules.ts';
 import { mendWorktree } from '../trees/worktree.ts';
 

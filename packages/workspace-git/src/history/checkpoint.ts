@@ -8,8 +8,9 @@ import { makeCommit, setRef } from '../repository/refs.ts';
 import { earlierVersions, sealTree, unsealTree, type Withheld } from '../secrets/seal.ts';
 import { leaksBetween } from '../secrets/search.ts';
 import { withEntries } from '../trees/edits.ts';
+import { withIndex } from '../trees/index-file.ts';
 import type { Site } from '../trees/layout.ts';
-import { snapshot, stagedTree, withIndex } from '../trees/snapshot.ts';
+import { snapshot, stagedTree } from '../trees/snapshot.ts';
 import { refuseSubmoduleEdits } from '../trees/submodules.ts';
 import type { Content } from '../trees/worktree.ts';
 import { refuseFiltered } from './filters.ts';
@@ -34,9 +35,8 @@ export async function checkpoint(site: Site): Promise<Checkpoint> {
   // Primary is its steps' to commit, so one of them may yet deal with what Writ could not.
   const isLane = site.tree.kind !== 'primary';
   if (isLane) await refuseSubmoduleEdits(site);
-  const tips = await readTips(site);
   return withIndex(site, async (index) => {
-    const staged = await stagedOnce(site, index);
+    const [tips, staged] = await Promise.all([readTips(site), stagedOnce(site, index)]);
     // Restored without the state of their merge, conflict markers would pass for work.
     if (!staged || unfinishedCommand(site)) return { commit: tips.tip, pending: tips.stored?.commit, changed: false };
     const files = await snapshot(site, index);
@@ -48,7 +48,7 @@ export async function checkpoint(site: Site): Promise<Checkpoint> {
 const stagedByIndex = new WeakMap<Repository, Map<string, string | undefined>>();
 
 /** Few steps touch the index, so git is asked only about one that it has not seen. */
-async function stagedOnce(site: Site, index: string): Promise<string | undefined> {
+export async function stagedOnce(site: Site, index: string): Promise<string | undefined> {
   const known = stagedByIndex.get(site.repository) ?? new Map<string, string | undefined>();
   stagedByIndex.set(site.repository, known);
   const key = hash('sha1', (await readFile(index).catch(unlessMissing)) ?? '');

@@ -8,12 +8,13 @@ import { isAncestor, makeCommit, resolve, setRef } from '../repository/refs.ts';
 import { earlierVersions } from '../secrets/seal.ts';
 import { leaksBetween } from '../secrets/search.ts';
 import { setEntries } from '../trees/edits.ts';
+import { withIndex } from '../trees/index-file.ts';
 import { inTree, type Site } from '../trees/layout.ts';
-import { snapshot, stagedTree, withIndex } from '../trees/snapshot.ts';
+import { snapshot } from '../trees/snapshot.ts';
 import { refuseSubmoduleEdits } from '../trees/submodules.ts';
 import { mendWorktree } from '../trees/worktree.ts';
 import { changes } from './changes.ts';
-import { commitStaged, readTips, writeCheckpoint } from './checkpoint.ts';
+import { commitStaged, readTips, stagedOnce, writeCheckpoint } from './checkpoint.ts';
 import { refuseFiltered } from './filters.ts';
 import { unfinishedCommand, unfinishedError } from './unfinished.ts';
 
@@ -38,7 +39,7 @@ export async function commitPending(site: Site, request: CommitRequest): Promise
   await mendWorktree(site);
   await refuseSubmoduleEdits(site);
   return withIndex(site, async (index) => {
-    const staged = await stagedTree(site, index);
+    const staged = await stagedOnce(site, index);
     if (!staged || unfinishedCommand(site)) throw await unfinishedError(site);
     const files = await snapshot(site, index);
     const { head, ...to } = await destinationOf(site, request);

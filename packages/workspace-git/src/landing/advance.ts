@@ -6,9 +6,10 @@ import { WritError } from '@writ/kernel';
 import { makeFolder, removeFolder, replaceFile, unlessMissing } from '../disk.ts';
 import { causeOf, lines } from '../git/run.ts';
 import { resolve, setRef } from '../repository/refs.ts';
+import { isDeferred } from '../trees/deferred.ts';
+import { withIndex } from '../trees/index-file.ts';
 import { inTree, type Site } from '../trees/layout.ts';
 import { PREPARED_FILE } from '../trees/prepare.ts';
-import { withIndex } from '../trees/snapshot.ts';
 import { fillSubmodules, submodulesOf } from '../trees/submodules.ts';
 
 /** In primary's git directory while its files may lag behind its branch. It holds the two commits. */
@@ -16,6 +17,7 @@ const MOVING_FILE = 'writ-moving';
 
 /** The branch moves first, in one step. The files follow, and `finishAdvance` completes that after a crash. */
 export async function advance(primary: Site, { onto, commit }: Merge, watch?: Watch): Promise<boolean> {
+  if (isDeferred(primary)) return advanceBranch(primary, onto, commit);
   await finishAdvance(primary, watch);
   const known = await inTree(primary, ['rev-parse', primary.ref, '--symbolic-full-name', 'HEAD']);
   const [tip, head] = lines(known.stdout);
@@ -32,6 +34,12 @@ export async function advance(primary: Site, { onto, commit }: Merge, watch?: Wa
   await setRef(primary.repository, primary.ref, commit, onto);
   await finishAdvance(primary, watch);
   return true;
+}
+
+async function advanceBranch({ repository, ref }: Site, onto: string, commit: string): Promise<boolean> {
+  const tip = await resolve(repository, ref);
+  if (tip === onto) await setRef(repository, ref, commit, onto);
+  return tip === onto || tip === commit;
 }
 
 export async function finishAdvance(primary: Site, watch?: Watch): Promise<void> {

@@ -7,8 +7,9 @@ import { causeOf } from '../git/run.ts';
 import { describeSite, nameFiles, unfinishedCommand, unfinishedError } from '../history/unfinished.ts';
 import { isAncestor, makeCommit, readRefs, setRef } from '../repository/refs.ts';
 import { leaksBetween } from '../secrets/search.ts';
+import { withIndex } from '../trees/index-file.ts';
 import { inTree, PRIMARY, type Site, siteOf } from '../trees/layout.ts';
-import { snapshot, withIndex } from '../trees/snapshot.ts';
+import { snapshot } from '../trees/snapshot.ts';
 import { mendWorktree } from '../trees/worktree.ts';
 
 /* The lane is left as git leaves a merge, so a person can also finish or abort it with git. */

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import type { Leak, SecretSearch } from '@writ/engine-api';
+import { withIndex } from '../trees/index-file.ts';
 import { PRIMARY, type Site, siteOf } from '../trees/layout.ts';
-import { headOf, snapshot, stagedTree, withIndex } from '../trees/snapshot.ts';
+import { headOf, snapshot, stagedTree } from '../trees/snapshot.ts';
 import { arePlainlyClean, knowsSecrets, leaksBetween, leaksInHistory } from './search.ts';
 
 /** The known secrets that the run has added to a tree's files, its index or its commits. */

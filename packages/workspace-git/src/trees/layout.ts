@@ -50,7 +50,9 @@ export function siteOf(repository: Repository, tree: TreeName): Site {
 
 /** The trees of which something is in the run's folder, whole or not. */
 export async function sitesIn(repository: Repository): Promise<Site[]> {
-  const slots = new Set((await namesIn(repository.folder)).map((name) => name.replace(/\.(making|removing)$/, '')));
+  const slots = new Set(
+    (await namesIn(repository.folder)).map((name) => name.replace(/\.(making|removing|deferred)$/, '')),
+  );
   return [...slots].sort().flatMap((slot) => {
     const [, kind, lane] = /^(lane|candidate)-(.+)$/.exec(slot) ?? [];
     if (lane) return [siteOf(repository, { kind: kind === 'lane' ? 'lane' : 'candidate', lane })];
@@ -70,7 +72,7 @@ export async function inTree(site: Site, args: string[], options: Partial<GitOpt
   const config =
     tree.kind === 'checkout' ? (await readOverrides(repository.git, admin)).config : { 'core.sparseCheckout': 'false' };
   const env = { GIT_DIR: admin, GIT_WORK_TREE: root, ...options.env };
-  return repository.call(args, { cwd: root, ...options, config, env });
+  return repository.call(args, { cwd: root, ...options, config: { ...options.config, ...config }, env });
 }
 
 export const adminPrefix = (run: string) => `writ-${run}-`;

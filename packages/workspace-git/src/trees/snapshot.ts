@@ -1,10 +1,8 @@
 import { existsSync } from 'node:fs';
-import { copyFile, mkdtemp, rm, stat, utimes } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Stamp } from '@writ/engine-api';
-import { unlessMissing } from '../disk.ts';
 import { lines } from '../git/run.ts';
+import { withIndex } from './index-file.ts';
 import { inTree, type Site } from './layout.ts';
 
 /** In a worktree's git directory: what set-up has added, as ignore patterns. */
@@ -35,23 +33,6 @@ export async function stagedTree(site: Site, index: string): Promise<string | un
 export function leavingOutSetUp({ admin }: Site): string[] {
   const file = join(admin, LEFT_OUT_FILE);
   return existsSync(file) ? [`--exclude-from=${file}`] : [];
-}
-
-/** Lends a copy of the tree's index, so that the real one is neither locked nor changed. */
-export async function withIndex<T>(site: Site, use: (index: string) => Promise<T>): Promise<T> {
-  const folder = await mkdtemp(join(site.tree.kind === 'checkout' ? tmpdir() : site.admin, 'writ-index-'));
-  const [real, copy] = [join(site.admin, 'index'), join(folder, 'index')];
-  try {
-    const found = await stat(real).catch(unlessMissing);
-    if (found) {
-      await copyFile(real, copy);
-      // Git rereads a file that is no older than its index. A newer copy would hide an edit made in the same instant.
-      await utimes(copy, found.atime, Math.floor(found.mtimeMs / 1000));
-    }
-    return await use(copy);
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
 }
 
 /**

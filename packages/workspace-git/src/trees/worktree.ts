@@ -4,11 +4,15 @@ import { join } from 'node:path';
 import type { Watch } from '@writ/engine-api';
 import { makeFolder, removeFolder, unlessMissing } from '../disk.ts';
 import { storeFacts } from '../repository/open.ts';
+import { unmarkDeferred } from './deferred.ts';
 import { inTree, type Site } from './layout.ts';
 import { fillSubmodules } from './submodules.ts';
 
 /** The commit or git tree whose files a worktree gets, and that of its index where it differs. */
 export type Content = { readonly files: string; readonly staged?: string };
+
+/** Git still writes fewer than 100 files by itself. */
+const ON_EVERY_CORE = { 'checkout.workers': '0' };
 
 /** Checks out the files apart and renames the folder into place, so a tree whose folder exists is whole. */
 export async function makeWorktree(site: Site, { files, staged }: Content, watch?: Watch): Promise<void> {
@@ -17,12 +21,13 @@ export async function makeWorktree(site: Site, { files, staged }: Content, watch
   await removeFolder(draft.root);
   await mkdir(draft.root);
   await register(site, files);
-  await inTree(draft, ['read-tree', '--reset', '-u', files], { watch });
+  await inTree(draft, ['read-tree', '--reset', '-u', files], { watch, config: ON_EVERY_CORE });
   await fillSubmodules(draft, watch);
   if (staged) await inTree(draft, ['read-tree', '--reset', staged], { watch });
   if (site.tree.kind !== 'coord') await makeFolder(draft.root, site.repository.prefix);
   await writeFile(join(draft.root, '.git'), linkTo(site));
   await rename(draft.root, site.root);
+  await unmarkDeferred(site);
   await rm(join(site.admin, 'locked'), { force: true });
 }
 
@@ -46,7 +51,9 @@ export async function isRegistered({ root, admin }: Site): Promise<boolean> {
 }
 
 /** The folder is renamed first, so that half of a tree is never taken for work. */
-export async function deleteWorktree({ root, admin }: Site): Promise<void> {
+export async function deleteWorktree(site: Site): Promise<void> {
+  const { root, admin } = site;
+  await unmarkDeferred(site);
   await removeFolder(`${root}.making`);
   await removeFolder(`${root}.removing`);
   await rename(root, `${root}.removing`).catch(unlessMissing);

@@ -54,7 +54,9 @@ async function mergeInto(step: Step, target: Target, lane: Target, work: LandWor
     refuseBlocked(verdicts, { commit: null, branch: null, verdicts });
     throw new WritError('not_found', `no step has worked in lane "${lane.lane}"`);
   }
-  const primary = await materialize(step, target);
+  const deferred = await workspace.deferredPrimary?.();
+  const primary = deferred ? { ...target, worktree: deferred } : await materialize(step, target);
+  if (deferred) keepTree(run, primary, {});
   const branch = primary.worktree?.branch ?? null;
 
   const earlier = noted(node, 'passed');
@@ -111,7 +113,7 @@ function landing(step: Step, { lane, repo, tree }: Target, branch: string | null
 /** Merges apart from primary, and judges a fresh checkout of the result. */
 async function judgeMerge(
   step: Step,
-  primary: Place,
+  primary: Target,
   lane: Place,
   gates: readonly PinnedGate[],
   message: string | undefined,
