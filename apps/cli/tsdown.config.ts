@@ -1,32 +1,8 @@
+import { APART, firstChunk, LOADING } from './loading.ts';
 import { writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { defineConfig, type TsdownPlugin, type UserConfig } from 'tsdown';
+import { defineConfig, type UserConfig } from 'tsdown';
 import { noticesFor } from './notices.ts';
-
-const DOCTRINE = join(import.meta.dirname, '../../packages/doctrine');
-
-/** What is required on first use, by the name that requires it. The bundler itself splits only at `import()`. */
-const APART = [
-  { id: 're2js', name: 're2', file: createRequire(join(DOCTRINE, 'package.json')).resolve('re2js') },
-  { id: './libraries.mjs', name: 'expression-libraries', file: join(DOCTRINE, 'src/expression/libraries.mjs') },
-  { id: 'string-width', name: 'string-width', file: createRequire(import.meta.url).resolve('string-width') },
-];
-
-const LOADING: TsdownPlugin[] = [
-  {
-    name: 'apart',
-    resolveId(required) {
-      const found = APART.find(({ id }) => id === required);
-      return found && { id: `./${found.name}.js`, external: true };
-    },
-  },
-  // A file that holds an `import()` cannot use src/launch/code-cache.ts.
-  {
-    name: 'require-built-ins',
-    renderChunk: (code) => code.replace(/\bimport\(("node:[\w/]+")\)/g, 'Promise.resolve(require($1))'),
-  },
-];
 
 // Each choice here shortens the start: see "Start-up" in docs/benchmarks.md.
 const command = {
@@ -39,6 +15,7 @@ const command = {
   hooks: {
     'build:done': ({ options }) => writeFileSync(join(options.outDir, 'package.json'), '{ "type": "commonjs" }\n'),
   },
+  outputOptions: { codeSplitting: { groups: [firstChunk()] } },
   checks: { legacyCjs: false },
   dts: false,
   report: false,

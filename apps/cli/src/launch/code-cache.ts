@@ -11,12 +11,14 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { createRequire, Module } from 'node:module';
-import { basename, join } from 'node:path';
+import { join, sep } from 'node:path';
 import { Script } from 'node:vm';
 import { cacheFolder } from './cache-folder.ts';
 import { hasChangedFlags } from './heap.ts';
 
 const KEPT_MS = 30 * 24 * 3_600_000;
+const OPENING = Buffer.from('(function (exports, require, module, __filename, __dirname) {');
+const CLOSING = Buffer.from('\n})');
 
 /** V8's compiled code for one file, with all that these commands have run of it. */
 type Entry = { readonly commands: readonly string[]; readonly code?: Buffer };
@@ -32,16 +34,19 @@ export function cacheCompiledCode(bundle: string, command: string, first = /^cli
   const unsaved = new Map<string, () => Entry>();
   const loadPlainly = createRequire(join(bundle, '/'));
   const load = (id: string): unknown => {
-    const filename = join(bundle, id);
-    const source = id.startsWith('./') && !loadPlainly.cache[filename] ? readFileSync(filename, 'utf8') : undefined;
-    // Only code that Node has compiled itself can use `import()`.
-    if (source === undefined || /\bimport\(/.test(source)) return loadPlainly(id);
+    if (!id.startsWith('./')) return loadPlainly(id);
+    const filename = bundle + sep + id.slice(2);
+    const loaded = loadPlainly.cache[filename];
+    if (loaded) return loaded.exports;
+    // The bundle is ASCII. As Latin-1 and in one piece, V8 uses the text where it lies, and neither decodes nor copies it.
+    const source = Buffer.concat([OPENING, readFileSync(filename), CLOSING]).toString('latin1');
     // V8 checks only the length of the source, so the name tells one build from another.
     const { size, ctimeMs } = statSync(filename);
-    const path = join(folder, [basename(filename), size, ctimeMs, process.version, process.arch].join('-'));
+    const path = folder + sep + [id.slice(2), size, ctimeMs, process.version, process.arch].join('-');
     const entry = readEntry(path);
-    const wrapped = `(function (exports, require, module, __filename, __dirname) {${source}\n})`;
-    const script = new Script(wrapped, { filename, cachedData: entry.code });
+    // Only code that Node has compiled itself can use `import()`. Such a file never gets an entry.
+    if (!entry.code && /\bimport\(/.test(source)) return loadPlainly(id);
+    const script = new Script(source, { filename, cachedData: entry.code });
     const known = script.cachedDataRejected ? [] : entry.commands;
     if (!known.includes(command))
       unsaved.set(path, () => ({ commands: [...known, command], code: script.createCachedData() }));
