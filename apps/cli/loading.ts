@@ -23,7 +23,8 @@ export const LOADING: TsdownPlugin[] = [
   // A file that holds an `import()` cannot use src/launch/code-cache.ts.
   {
     name: 'require-not-import',
-    renderChunk: (code) => code.replace(/\bimport\(("(?:node:[\w/]+|\.\/[\w-]+\.js)")\)/g, 'Promise.resolve(require($1))'),
+    renderChunk: (code) =>
+      code.replace(/\bimport\(("(?:node:[\w/]+|\.\/[\w-]+\.js)")\)/g, 'Promise.resolve(require($1))'),
   },
   { name: 'built-ins-on-first-use', renderChunk: requireOnFirstUse },
   // The library makes an environment as it loads. Writ makes its own, and so the bundler may drop that one.

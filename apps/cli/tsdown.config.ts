@@ -1,7 +1,7 @@
-import { APART, firstChunk, LOADING } from './loading.ts';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineConfig, type UserConfig } from 'tsdown';
+import { APART, firstChunk, LOADING } from './loading.ts';
 import { noticesFor } from './notices.ts';
 
 // Each choice here shortens the start: see "Start-up" in docs/benchmarks.md.

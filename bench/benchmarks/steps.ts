@@ -12,7 +12,7 @@ const LANGGRAPH = [
 ];
 const ROUNDS = 5;
 const WORKS = [
-  { shape: 'chain', name: '1,000 distinct `set` steps', targets: { steps: 1 / 20, whole: 1 / 10 } },
+  { shape: 'chain', name: '1,000 distinct `set` steps', targets: { steps: 1 / 20, whole: 1 / 20 } },
   { shape: 'fan', name: 'a 1,000-wide fan-out', targets: { steps: 1 / 5, whole: 1 / 5 } },
 ];
 const SPANS = [

@@ -93,8 +93,6 @@ export class Database {
     } catch (error) {
       if (this.#connection.isTransaction) this.run('ROLLBACK');
       throw error;
-    } finally {
-      this.#note.clear();
     }
   }
 

@@ -38,7 +38,7 @@ export function cacheCompiledCode(bundle: string, command: string, first = /^cli
     const filename = bundle + sep + id.slice(2);
     const loaded = loadPlainly.cache[filename];
     if (loaded) return loaded.exports;
-    // The bundle is ASCII. As Latin-1 and in one piece, V8 uses the text where it lies, and neither decodes nor copies it.
+    // The bundle's code is ASCII. As Latin-1 and in one piece, V8 uses the text where it lies, and neither decodes nor copies it.
     const source = Buffer.concat([OPENING, readFileSync(filename), CLOSING]).toString('latin1');
     // V8 checks only the length of the source, so the name tells one build from another.
     const { size, ctimeMs } = statSync(filename);

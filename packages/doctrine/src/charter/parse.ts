@@ -2,7 +2,7 @@ import { didYouMean, type ErrorData, type JsonObject } from '@writ/kernel';
 import * as z from 'zod';
 import type { CommandTables } from '../policy/commands.ts';
 import { toPolicy } from '../policy/schema.ts';
-import { readYaml, type YamlResult } from '../yaml/read.ts';
+import { readYaml, readYamlBy, type YamlResult } from '../yaml/read.ts';
 import type { CharterText, FloorText, Mention, PackEntry, PackPin, PackText, Settings } from './model.ts';
 import { floorSchema, packSchema, projectSchema } from './schema.ts';
 
@@ -16,15 +16,15 @@ export const EMPTY_CHARTER: CharterText = toCharter({}, () => ({ file: '', line:
 
 /** Made on first use and kept: a server reads the charter for each call, and making them is most of that work. */
 const schemas: {
-  project?: ReturnType<typeof projectSchema>;
   pack?: ReturnType<typeof packSchema>;
   floor?: ReturnType<typeof floorSchema>;
 } = {};
 
 /** Reads a project's `writ.yaml`. */
 export function parseCharter(content: string | Uint8Array, file: string): Parsed<CharterText> {
-  schemas.project ??= projectSchema();
-  const { value, problems, positionOf } = readYaml(content, { file, schema: schemas.project });
+  const { value, problems, positionOf } = readYamlBy(content, file, (tree) =>
+    projectSchema((key) => tree.kind === 'mapping' && tree.entries.has(key)),
+  );
   if (!value) return { problems };
   return { value: toCharter(value, positionOf), problems: [...problems, ...unknownSecrets(value, positionOf)] };
 }

@@ -28,49 +28,75 @@ export function packSchema() {
 
 const landGates = () => z.array(z.string().min(1)).optional().describe('Gates that every `land` must pass.');
 
-/** The keys that a floor and a charter share. */
-const sharedKeys = () => ({
-  edition: z.literal([1, 2]).optional().describe('2 adopts better defaults. Without it, the first ones hold.'),
-  packs: z
-    .array(packEntrySchema())
-    .optional()
-    .describe('Folders, installed packages or commits that add capabilities, gates, personas, skills and policy.'),
-  groups: groupsSchema().optional().describe('The members of each group that `approvers` and `override` name.'),
-  triggers: byName(triggerSchema()).describe('What starts runs: a schedule, a webhook, or an event of another run.'),
-  policy: policySchema().optional().describe('What may be done, and by whom.'),
-});
+const names = () => z.array(z.string().min(1)).optional();
+const retention = () =>
+  durationSchema.optional().describe('The age at which `writ gc` removes a worktree, such as 14d.');
 
-export function floorSchema() {
-  return packSchema().extend({ ...sharedKeys(), lanes: z.strictObject({ gates: landGates() }).optional() });
-}
-
-export function projectSchema() {
-  const { edition, packs, ...shared } = sharedKeys();
-  const names = z.array(z.string().min(1)).optional();
-  const retention = durationSchema.optional().describe('The age at which `writ gc` removes a worktree, such as 14d.');
-  return z.strictObject({
-    edition,
-    packs,
-    activate: z
-      .strictObject({ capabilities: names, gates: names, personas: names, skills: names })
+/** Each key's schema is made apart, since making them all takes longer than reading a charter that uses a few. */
+const KEYS = {
+  edition: () => z.literal([1, 2]).optional().describe('2 adopts better defaults. Without it, the first ones hold.'),
+  packs: () =>
+    z
+      .array(packEntrySchema())
+      .optional()
+      .describe('Folders, installed packages or commits that add capabilities, gates, personas, skills and policy.'),
+  activate: () =>
+    z
+      .strictObject({ capabilities: names(), gates: names(), personas: names(), skills: names() })
       .optional()
       .describe('The items to use, by kind. Absent means all, and [] none.'),
-    plugins: names.describe('Modules that add providers, strategies and agent adapters.'),
-    providers: providersSchema().optional().describe('APIs that become providers, each by its OpenAPI description.'),
-    secrets: byName(secretSchema()).describe('Where each secret is found.'),
-    env: z.array(variableSchema()).optional().describe('Variables passed to child processes, beside the usual ones.'),
-    gates: gatesSchema(),
-    lanes: (lanesSchema as z.ZodObject)
-      .extend({ retention, gates: landGates() })
+  plugins: () => names().describe('Modules that add providers, strategies and agent adapters.'),
+  providers: () =>
+    providersSchema().optional().describe('APIs that become providers, each by its OpenAPI description.'),
+  secrets: () => byName(secretSchema()).describe('Where each secret is found.'),
+  env: () =>
+    z.array(variableSchema()).optional().describe('Variables passed to child processes, beside the usual ones.'),
+  gates: gatesSchema,
+  lanes: () =>
+    (lanesSchema as z.ZodObject)
+      .extend({ retention: retention(), gates: landGates() })
       .optional()
       .describe('How worktrees are prepared, and how long they stay.'),
-    sandbox: sandboxSchema()
+  sandbox: () =>
+    sandboxSchema()
       .optional()
       .describe('required (the default), off, or more that sandboxed commands may reach and write.'),
-    agents: byName(agentSchema()).describe('Coding agents by name, beside claude and codex.'),
-    models: modelsSchema().optional().describe('Overrides the models that adapters declare.'),
-    commands: commandTables(),
-    access: accessSchema().optional().describe('Who may sign in to `writ serve`, and which CI jobs may call it.'),
-    ...shared,
+  agents: () => byName(agentSchema()).describe('Coding agents by name, beside claude and codex.'),
+  models: () => modelsSchema().optional().describe('Overrides the models that adapters declare.'),
+  commands: commandTables,
+  access: () => accessSchema().optional().describe('Who may sign in to `writ serve`, and which CI jobs may call it.'),
+  groups: () => groupsSchema().optional().describe('The members of each group that `approvers` and `override` name.'),
+  triggers: () => byName(triggerSchema()).describe('What starts runs: a schedule, a webhook, or an event of another run.'),
+  policy: () => policySchema().optional().describe('What may be done, and by whom.'),
+};
+
+type Key = keyof typeof KEYS;
+type Shape = { [Name in Key]: ReturnType<(typeof KEYS)[Name]> };
+
+/** They are kept, since a server reads the charter for each call. */
+const made: Partial<Record<Key, z.ZodType>> = {};
+
+function schemaOf<Name extends Key>(key: Name): Shape[Name] {
+  made[key] ??= KEYS[key]();
+  return made[key] as Shape[Name];
+}
+
+export function floorSchema() {
+  return packSchema().extend({
+    edition: schemaOf('edition'),
+    packs: schemaOf('packs'),
+    groups: schemaOf('groups'),
+    triggers: schemaOf('triggers'),
+    policy: schemaOf('policy'),
+    lanes: z.strictObject({ gates: landGates() }).optional(),
   });
+}
+
+/** The schema of a charter that has only the keys which `isWritten` names. */
+export function projectSchema(isWritten: (key: string) => boolean = () => true) {
+  const unwritten = z.never().optional();
+  const keys = Object.keys(KEYS) as Key[];
+  return z.strictObject(
+    Object.fromEntries(keys.map((key) => [key, isWritten(key) ? schemaOf(key) : unwritten])) as Shape,
+  );
 }

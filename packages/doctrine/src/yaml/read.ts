@@ -18,10 +18,19 @@ export function readYaml<T>(
   content: string | Uint8Array,
   { file, schema }: { readonly file: string; readonly schema: z.ZodType<T> },
 ): YamlResult<T> {
+  return readYamlBy(content, file, () => schema);
+}
+
+/** The same, with a schema that is chosen by what the file holds. */
+export function readYamlBy<T>(
+  content: string | Uint8Array,
+  file: string,
+  schemaFor: (tree: Tree) => z.ZodType<T>,
+): YamlResult<T> {
   const source = openSource(content, file);
   const parsed = parseYaml(source);
   const tree: Tree | undefined = parsed && isNull(parsed) ? { ...parsed, kind: 'mapping', entries: new Map() } : parsed;
-  const value = tree && validate(source, tree, schema);
+  const value = tree && validate(source, tree, schemaFor(tree));
   return {
     ...(value !== undefined && { value }),
     problems: source.problems(),

@@ -22,17 +22,19 @@ const REPLY_FIELDS = [
   { field: 'encoded_jit_config', beside: 'runner' },
   ...['client_secret', 'webhook_secret', 'pem'].map((field) => ({ field, beside: 'node_id' })),
 ].map(({ field, beside }) => ({ field, beside, pattern: new RegExp(`"${field}":\\s*"([^"]+)"`, 'g') }));
+const OPENING = new RegExp(`\\bgh[sur]_|"(${REPLY_FIELDS.map(({ field }) => field).join('|')})":`);
 
 /** Finds created tokens where no operation of the provider's stands between: in what a program or a request gives. */
 export const secretFinder: SecretFinder = {
-  opening: new RegExp(`\\bgh[sur]_|"(${REPLY_FIELDS.map(({ field }) => field).join('|')})":`),
+  opening: OPENING,
   find(value) {
     if (typeof value !== 'string') {
-      return REPLY_FIELDS.flatMap(({ field, beside }) => {
-        const text = value[field];
-        return typeof text === 'string' && beside in value ? [{ name: field, value: text }] : [];
-      });
+      return REPLY_FIELDS.filter(({ field, beside }) => beside in value && typeof value[field] === 'string').map(
+        ({ field }) => ({ name: field, value: String(value[field]) }),
+      );
     }
+    // Every text of every event comes here, and nearly all end here.
+    if (!OPENING.test(value)) return [];
     const tokens = (value.match(CREATED_TOKEN) ?? []).map((token) => ({ name: 'token', value: token }));
     const fields = REPLY_FIELDS.filter(({ beside }) => value.includes(`"${beside}":`)).flatMap(({ field, pattern }) =>
       [...value.matchAll(pattern)].map(([, text = '']) => ({ name: field, value: text })),

@@ -13,6 +13,8 @@ type Driver = { run: Run; driving: Driving; agenda: Agenda; performer: Performer
 
 /** How long the driver may keep the event loop to itself. */
 const SLICE_MS = 20;
+/** How long output may wait to be stored. */
+const LOG_DELAY_MS = 10;
 
 /**
  * Drives a run until it ends, waits or is interrupted. Each pass handles every pending result, stores the events in one
@@ -28,7 +30,12 @@ export async function drive(run: Run, first: Input, driving: Driving): Promise<v
     agenda.wake();
   };
 
-  driving.onRecord(() => agenda.wake());
+  // A step's end usually follows its action's end and its last output, and then one commit stores them all.
+  driving.onRecord(({ type }) => {
+    if (type === 'step.log') setTimeout(() => agenda.wake(), LOG_DELAY_MS).unref();
+    else if (type === 'action.ended') setImmediate(() => agenda.wake());
+    else agenda.wake();
+  });
   driving.signal?.addEventListener('abort', interrupt);
   if (driving.signal?.aborted) interrupt();
   const poller = setInterval(() => agenda.wake(), POLL_MS);

@@ -1,7 +1,7 @@
 import type { Message, PlanItem } from '@writ/engine-api';
 import type { Json } from '@writ/kernel';
 import type { Step, Workers } from '../model/context.ts';
-import type { EventOf } from '../model/events.ts';
+import type { Event, EventOf } from '../model/events.ts';
 import type { CompoundNode } from '../model/state/state.ts';
 
 /** All that the driver is handed. It knows no kind of step, and no feature. */
@@ -31,7 +31,7 @@ export interface Driving {
   inbox(): Promise<readonly Message[]>;
   dealWith(message: number): void;
   /** Has the driver told whenever a worker records something. */
-  onRecord(wake: () => void): void;
+  onRecord(wake: (event: Event) => void): void;
 }
 
 /** How often the inbox is read, and a lock is tried. */

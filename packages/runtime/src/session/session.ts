@@ -12,7 +12,7 @@ import { createWriter } from '../journal/writer.ts';
 import { govern } from '../lifecycle/govern.ts';
 import type { Run } from '../model/context.ts';
 import type { Credentials } from '../model/credentials.ts';
-import type { Ending } from '../model/events.ts';
+import type { Ending, Event } from '../model/events.ts';
 import type { Parts } from '../model/parts.ts';
 import { fold } from '../model/state/fold.ts';
 import type { RunState } from '../model/state/state.ts';
@@ -68,7 +68,7 @@ export function sessionOf(parts: Parts, owned: Owned, policies: Run['policies'],
   const id = state.start.run;
   let { seq } = owned;
   const { outputs = createOutputs(undefined, credentials.secrets.unseal) } = owned;
-  let onRecord = () => {};
+  let onRecord = (_: Event) => {};
   const writer = createWriter(journal, {
     state,
     secrets: credentials.secrets,
@@ -100,7 +100,7 @@ export function sessionOf(parts: Parts, owned: Owned, policies: Run['policies'],
       learnFromEvent(run, event);
       fold(state, timed);
       writer.add(timed);
-      onRecord();
+      onRecord(event);
     },
     flush: writer.flush,
     govern: (action) => govern(run, action),
