@@ -2,7 +2,7 @@
 
 export { capabilitiesIn, findCapability } from './load/capabilities.ts';
 export { loadCharter } from './load/charter.ts';
-export { floorPaths } from './load/floors.ts';
+export { floorPaths } from './load/floor-paths.ts';
 export { type PinnedPacks, pinnedFolder } from './load/pinned.ts';
 export { findProject } from './load/project.ts';
 export type { Charter, Pack, Source } from './model.ts';

@@ -1,1 +1,2 @@
+export { gitClassifier } from './classifier.ts';
 export { gitProvider } from './provider.ts';

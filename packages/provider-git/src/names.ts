@@ -1,8 +1,8 @@
 import * as z from 'zod';
+import { namesHelper } from './spelling.ts';
 
 const PLAIN = /^[^-\p{Cc}]\P{Cc}*$/u;
 const NOT_IN_A_REF = /[\p{Cc} ~^:?*[\\]|\.\.|@\{|\/\/|^[-+./]|\/\.|\.lock(\/|$)|[./]$|^$/u;
-const KNOWN_SCHEME = /^(https?|ssh|git|git\+ssh|ssh\+git|file):\/\//;
 
 /** A commit or a range, in any of git's spellings. */
 export const revision = z.string().regex(PLAIN, 'must name a commit, and cannot start with "-"');
@@ -22,11 +22,6 @@ export function isRefName(text: string): boolean {
   return !NOT_IN_A_REF.test(text);
 }
 
-/** For `ext::…` or `other://…` git starts a program that the address chooses. */
-export function namesHelper(address: string): boolean {
-  return /^[a-z0-9][a-z0-9+.-]*(::|:\/\/)/i.test(address) && !KNOWN_SCHEME.test(address);
-}
-
 /** The folder that an address names, as a list of none or one. A remote's name reads as a folder in the step's own. */
 export function foldersOf(address: string): string[] {
   if (address.startsWith('file://')) return [percentDecoded(address.replace(/^file:\/\/[^/]*/, ''))];
@@ -40,9 +35,4 @@ function percentDecoded(text: string): string {
 /** Keeps `*` and `:(magic)` in a path from meaning anything to git. */
 export function literally(paths: readonly string[] = []): string[] {
   return paths.map((each) => `:(literal)${each}`);
-}
-
-/** `refs/heads/main`, `heads/main` and `main` are one name. */
-export function shortRef(ref: string): string {
-  return ref.replace(/^(refs\/)?(heads|tags)\//, '');
 }

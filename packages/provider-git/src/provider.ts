@@ -1,5 +1,5 @@
 import { defineProvider, type Environment, type Provider } from '@writ/engine-api';
-import { classifyGit } from './classify/command-line.ts';
+import { gitClassifier } from './classifier.ts';
 import { loginCheck } from './login/check.ts';
 import { add } from './operations/add.ts';
 import { clone } from './operations/clone.ts';
@@ -16,19 +16,11 @@ import { tag } from './operations/tag.ts';
 import { pushedNothing } from './program/refusal.ts';
 import { userSettings, VARIABLES } from './program/variables.ts';
 
-const USES_HISTORY =
-  'tag push log switch branch merge rebase pull cherry-pick revert am describe show shortlog rev-parse rev-list archive bundle format-patch';
-
 /** The `git` operations, and the classifier that lets policy judge any git command line by the same names. */
 export const gitProvider: Provider = defineProvider({
-  name: 'git',
-  summary: 'Read, commit, tag and push in a git repository',
-  resourceForm: (action) => (action === 'push' ? { name: 'REMOTE/NAME', fewestParts: 2 } : undefined),
+  ...gitClassifier,
   operations: [status, log, diff, add, commit, tag, switchBranch, fetch, clone, push, draft, propose],
-  programs: { git: classifyGit },
-  history: { commit: 'commits', ...Object.fromEntries(USES_HISTORY.split(' ').map((name) => [name, 'uses'])) },
   wroteNothing: pushedNothing,
-  steeringVariables: /^(GIT_(?!AUTHOR_|COMMITTER_|TERMINAL_PROMPT$)|SSH_ASKPASS|EDITOR$|VISUAL$|PAGER$)/i,
   secretPaths,
   variables: VARIABLES,
   loginCheck,

@@ -1,5 +1,5 @@
 import { type Classified, withoutLogin } from '@writ/engine-api';
-import { shortRef } from './names.ts';
+import { shortRef } from './spelling.ts';
 
 export interface Refspec {
   readonly forced: boolean;

@@ -1,11 +1,12 @@
 import { lstatSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import { type FloorText, parseFloor } from '@writ/doctrine';
 import type { Environment } from '@writ/engine-api';
 import { type ErrorData, invalid } from '@writ/kernel';
 import type { Charter } from '../model.ts';
 import { mergePolicies } from '../policy/merge.ts';
 import type { Floor } from '../policy/model.ts';
+import { floorPaths } from './floor-paths.ts';
 import { folderInMemory, folderOnDisk } from './item-folder.ts';
 import { adoptItems, type Layer } from './items.ts';
 import { pinPath, policiesOf, readPack } from './layers.ts';
@@ -21,13 +22,6 @@ export interface ReadFloor {
 }
 
 type Adopted = Pick<Charter, 'capabilities' | 'gates' | 'personas' | 'skills' | 'triggers' | 'lanes'>;
-
-/** Where a floor may be, whether or not one is: the machine's, the user's, and the one that `WRIT_POLICY` names. */
-export function floorPaths({ HOME, XDG_CONFIG_HOME, APPDATA, WRIT_POLICY }: Environment): string[] {
-  const config = [XDG_CONFIG_HOME, APPDATA, HOME && join(HOME, '.config')].find((path) => path && isAbsolute(path));
-  const paths = ['/etc/writ/policy.yaml', config && join(config, 'writ', 'policy.yaml'), WRIT_POLICY];
-  return [...new Set(paths.flatMap((path) => (path ? resolve(path) : [])))];
-}
 
 /** Every floor that applies. One that cannot be read throws, since passing over it would drop its rules. */
 export async function readFloors(env: Environment, pinned: PinnedPacks | undefined): Promise<ReadFloor[]> {

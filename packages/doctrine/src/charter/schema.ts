@@ -66,7 +66,8 @@ const KEYS = {
   commands: commandTables,
   access: () => accessSchema().optional().describe('Who may sign in to `writ serve`, and which CI jobs may call it.'),
   groups: () => groupsSchema().optional().describe('The members of each group that `approvers` and `override` name.'),
-  triggers: () => byName(triggerSchema()).describe('What starts runs: a schedule, a webhook, or an event of another run.'),
+  triggers: () =>
+    byName(triggerSchema()).describe('What starts runs: a schedule, a webhook, or an event of another run.'),
   policy: () => policySchema().optional().describe('What may be done, and by whom.'),
 };
 

@@ -2,7 +2,7 @@ import { type Reading, requestsOf } from '@writ/commands';
 import type { ProviderHost } from '@writ/engine-api';
 import { runBriefly } from '@writ/engines';
 import { homeOf, userOf, WritError } from '@writ/kernel';
-import { gitProvider } from '@writ/provider-git';
+import { gitClassifier } from '@writ/provider-git';
 import { type Classifier, lineSettings } from '@writ/runtime';
 import { type Git, gitFor, programEnvironment } from '../disk/git.ts';
 import { recallMemo, type Terms } from '../disk/memo.ts';
@@ -34,7 +34,7 @@ export async function contextOf(options: Options): Promise<Context> {
   const git = gitFor(env);
   const host = hostFor(options, project, git);
   const classifier: Classifier = {
-    providers: new Map([[gitProvider.name, gitProvider]]),
+    providers: new Map([[gitClassifier.name, gitClassifier]]),
     policies,
     capability: '',
     home: homeOf(env),

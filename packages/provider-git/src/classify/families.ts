@@ -1,4 +1,4 @@
-import { namesHelper } from '../names.ts';
+import { namesHelper } from '../spelling.ts';
 import type { Grammar } from './options.ts';
 import { DIFF_DANGERS } from './reading.ts';
 import { DISCARDS, destroy, type Subcommand } from './subcommand.ts';

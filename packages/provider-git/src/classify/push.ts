@@ -1,6 +1,6 @@
 import type { Classified } from '@writ/engine-api';
-import { namesHelper, shortRef } from '../names.ts';
 import { ALL_TAGS, classifyPush, DELETING_PUSH, deletes, FORCED_PUSH, parseRefspec } from '../refspec.ts';
+import { namesHelper, shortRef } from '../spelling.ts';
 import type { Line } from './options.ts';
 import { isOn, type Repository, setting } from './repository.ts';
 import { HELPER, hasAny, RUNS, type Subcommand, unclear, type Verdict } from './subcommand.ts';

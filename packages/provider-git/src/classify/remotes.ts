@@ -1,6 +1,6 @@
 import { withoutLogin } from '@writ/engine-api';
-import { namesHelper } from '../names.ts';
 import { parseRefspec } from '../refspec.ts';
+import { namesHelper } from '../spelling.ts';
 import type { Line } from './options.ts';
 import { push } from './push.ts';
 import { always, destroy, HELPER, hasAny, RUNS, read, type Subcommand, type Verdict, write } from './subcommand.ts';
