@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cleanEnv, git, repository, scratch, writeFiles } from '@writ/testbed';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { createWorkspaces } from '../src/index.ts';
 import { land, lane, PRIMARY, read, setUp, work } from './harness.ts';
 
@@ -167,4 +167,24 @@ test('a new owner clears the locks and the half-made folder that a killed one le
   await work(workspace, 'a', { a: 'again' });
   expect(existsSync(join((await workspace.materialize(lane('b'))).root, 'half'))).toBe(false);
   expect(locks.filter((lock) => existsSync(join(project, '.git', lock)))).toEqual(['index.lock']);
+});
+
+test('in a large tree, the refreshed index hides no edit, and gives way to one that a step has changed', async () => {
+  const files = Object.fromEntries(Array.from({ length: 1200 }, (_, n) => [`f${n}`, 'same']));
+  const workspace = await setUp({ project: repository({ ...files, '.gitignore': 'out' }) }).open();
+  const { root } = await workspace.materialize(lane('a'));
+  const changed = async () => {
+    const changes = await workspace.changes(await workspace.base(lane('a')), (await workspace.stamp(lane('a'))).tree);
+    return changes.map(({ path }) => path);
+  };
+  // An edit of the same length, most likely in the second of the checkout, which only its content gives away.
+  writeFiles(root, { f999: 'edit', out: 'ignored' });
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 2000 });
+  onTestFinished(() => void vi.useRealTimers());
+  expect(await changed()).toEqual(['f999']);
+  expect(existsSync(join(git(root, 'rev-parse', '--absolute-git-dir'), 'writ-refreshed'))).toBe(true);
+  writeFiles(root, { f998: 'edit', f999: 'same' });
+  expect(await changed()).toEqual(['f998']);
+  git(root, 'add', '--force', 'out');
+  expect(await changed()).toEqual(['f998', 'out']);
 });

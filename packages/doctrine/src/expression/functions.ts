@@ -1,9 +1,9 @@
 import type { Optional } from '@marcbachmann/cel-js';
 import { canonicalJson, isCut, type Json, quoteValue, sha256, WritError } from '@writ/kernel';
-import { parseDocument } from 'yaml';
 import { order } from './compare.ts';
 import { spend, spendOnText } from './cost.ts';
 import { format } from './format.ts';
+import loadLibraries from './load-libraries.cjs';
 import { compilePattern } from './pattern.ts';
 import { describe, type Fields, fault, type Kind, type List, load, make, toJson } from './values.ts';
 import { bump, conventional, semver } from './versions.ts';
@@ -100,7 +100,7 @@ function digestOf(text: string): string {
 function fromYaml(text: string): unknown {
   spend(text.length);
   // The parser's check for repeated keys takes quadratic time. As in JSON, the last one counts.
-  const document = parseDocument(whole(text), {
+  const document = loadLibraries().parseDocument(whole(text), {
     merge: true,
     uniqueKeys: false,
     resolveKnownTags: false,

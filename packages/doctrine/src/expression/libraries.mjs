@@ -1,2 +1,3 @@
 export { CommitParser } from 'conventional-commits-parser';
 export { default as parseVersion } from 'semver/functions/parse.js';
+export { parseDocument } from 'yaml';

@@ -8,6 +8,7 @@ const EVERYWHERE = [
   'What Writ finds in a script, a wrapper or a program table sets the effect of its step.',
   "writ, started from a coding agent's shell, acts as an agent and cannot approve.",
   "An agent needs no approval for sandboxed work in Writ's own worktrees.",
+  "With lanes, primary's files are checked out only when a step needs them.",
   'A variable that parallel items both set and read is an error, and so is a field that an output cannot have.',
 ];
 
