@@ -565,6 +565,9 @@ importers:
       '@writ/commands':
         specifier: workspace:*
         version: link:../commands
+      '@writ/doctrine':
+        specifier: workspace:*
+        version: link:../doctrine
       '@writ/engine-api':
         specifier: workspace:*
         version: link:../engine-api

@@ -1,5 +1,8 @@
-import { writeFiles } from '@writ/testbed';
-import { expect, test } from 'vitest';
+import { chmodSync, existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { scratch, writeFiles } from '@writ/testbed';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { answerHook } from '../src/index.ts';
 import { guarded } from './guarded.ts';
 
@@ -35,4 +38,18 @@ test('what cannot be recorded does not run, and the rest goes on', async () => {
   expect((await ask('git commit -m x && npm test')).answer).toBe('pass');
   expect((await ask('git push origin feature')).answer).toBe('deny');
   expect((await ask('git push -f origin main')).reason).toMatch(/rewrite the history.*could not be recorded/s);
+});
+
+test('a call that is not judged within the deadline is refused', async () => {
+  const bin = scratch({ git: '#!/bin/sh\n: > "$0.began"\nwhile [ -e "$0.began" ]; do sleep 0.05; done\n' });
+  chmodSync(join(bin, 'git'), 0o755);
+  const { ask } = guarded({}, { PATH: `${bin}:${process.env.PATH}` });
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const asked = ask('git push origin feature');
+  while (!existsSync(join(bin, 'git.began'))) await sleep(10);
+  vi.advanceTimersByTime(20_000);
+  const reply = await asked;
+  for (const file of ['git', 'git.began']) rmSync(join(bin, file));
+  expect(reply).toMatchObject({ answer: 'deny', reason: expect.stringContaining('took more than 20 seconds') });
 });

@@ -46,5 +46,9 @@ export function gitFolderOf(root: string): string {
 }
 
 export function readIfThere(file: string): string | undefined {
-  return existsSync(file) ? readFileSync(file, 'utf8') : undefined;
+  return bytesIfThere(file)?.toString();
+}
+
+export function bytesIfThere(file: string): Buffer | undefined {
+  return existsSync(file) ? readFileSync(file) : undefined;
 }

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { realPath, statOf } from './paths.ts';
 
 /** Replaces a file in one step. A link to it stays a link, and its mode stays as it is. */
-export function writeWhole(path: string, text: string): void {
+export function writeWhole(path: string, text: string | Buffer): void {
   const file = realPath(path);
   const draft = `${file}.${process.pid}`;
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });

@@ -35,10 +35,11 @@ export function withTrust(text: string, env: Environment, file: string, before: 
     return text;
   const old = [...trustOf(file, before), ...wanted].map(([key]) => headerOf(key));
   const kept = text.replace(
-    /\n?^(\[hooks\.state\..*\])\r?\n((trusted_hash|enabled) *=.*(\r?\n|$))*/gm,
+    /(?:\r?\n)?^(\[hooks\.state\..*\])\r?\n((trusted_hash|enabled) *=.*(\r?\n|$))*/gm,
     (table, header) => (old.includes(header) ? '' : table),
   );
-  const result = kept + wanted.map(([key, hash]) => `\n${headerOf(key)}\ntrusted_hash = "${hash}"\n`).join('');
+  const added = wanted.map(([key, hash]) => `\n${headerOf(key)}\ntrusted_hash = "${hash}"\n`).join('');
+  const result = kept + (text.includes('\r\n') ? added.replaceAll('\n', '\r\n') : added);
   parseConfig(result, configOf(env));
   return result;
 }
@@ -75,7 +76,7 @@ function parseConfig(text: string, file: string): Config {
   } catch (error) {
     const why = (error as Error).message.split('\n')[0];
     throw new WritError('invalid', `cannot use ${file}: ${why}`, {
-      hint: 'Nothing was changed. Mend the file, and try again.',
+      hint: 'Nothing was changed. Mend the file, save it as UTF-8, which is all that Codex reads, and try again.',
     });
   }
 }

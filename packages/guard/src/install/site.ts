@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { findProject } from '@writ/charter';
+import { decode } from '@writ/doctrine';
 import { AGENTS, type AgentName } from '../agents/table.ts';
-import { readIfThere, realPath } from '../disk/paths.ts';
+import { bytesIfThere, realPath } from '../disk/paths.ts';
 import type { Options } from '../model/options.ts';
 import { ownHooks, parseSettings } from './settings.ts';
 
@@ -14,8 +15,9 @@ export function siteOf({ cwd, env }: Options, name: AgentName, scope: Scope) {
   const folder = project ? join(project, agent.projectFolder) : realPath(agent.userFolder(env));
   const files = agent.hookFiles.slice(0, project ? undefined : 1).map((each) => {
     const file = join(folder, each);
-    const text = readIfThere(file);
-    return { file, text, settings: parseSettings(text, file) };
+    const bytes = bytesIfThere(file);
+    const text = bytes && decode(bytes, file).replaceAll('\n', bytes.includes('\r') ? '\r\n' : '\n');
+    return { file, text, isUtf16: bytes?.includes(0), settings: parseSettings(text, file) };
   });
   const installed = files.filter(({ settings }) => ownHooks(settings).length > 0);
   return { name, scope, project, files, installed, skill: join(agent.skills(project, env), 'writ-guard', 'SKILL.md') };

@@ -38,13 +38,14 @@ export async function inspect(options: Options, agent: AgentName, scope: Scope):
   const absent = { agent, scope, installed: false, runs: false, problems: [] };
   try {
     const { installed, project } = siteOf(options, agent, scope);
-    const [{ file, settings } = {}] = installed;
+    const [{ file, settings, isUtf16 } = {}] = installed;
     if (!file || !settings) return absent;
     const command = ownHooks(settings).find(({ event }) => event === BEFORE)?.handler.command;
     const disabling = SCOPES.flatMap((each) => siteOf(options, agent, each).files).filter(
       (each) => each.settings.disableAllHooks,
     );
     const problems = [
+      ...(isUtf16 ? ['the agent may not read UTF-16: install it again, which saves the file as UTF-8'] : []),
       ...disabling.map((each) => `disableAllHooks is set in ${each.file}`),
       ...(agent === 'codex' ? codexProblems(options.env, file, settings, project) : []),
       ...(await commandProblems(options, command, options.program && commandBefore(agent, options.program, project))),
