@@ -69,3 +69,12 @@ test("a question and the agent's last message are printed, and writ continue goe
   const next = await writ('continue', 'last', 'More');
   expect(next).toMatchObject({ status: 0, stderr: expect.stringMatching(/claude said +step agent\s+Turn 3/) });
 });
+
+test('after a wait, progress names an agent step by its task and its item, and not by its gate', async () => {
+  const step = '{agent: host, prompt: Tidy up, gates: [fine]}';
+  const { writ } = project({
+    'tidy.yaml': `gates: {fine: {run: 'true'}}\nsteps: [{id: svc, for: [web], steps: [${step}]}]`,
+  });
+  expect((await writ('run', 'tidy.yaml')).status).toBe(4);
+  expect((await writ('respond', 'last', '--text', 'Done')).stderr).toContain('agent host: Tidy up  step svc[web]/1');
+});

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
+import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { project } from './writ.ts';
@@ -70,4 +71,12 @@ test('help answers a plain question, and gives a large provider by its groups', 
   expect((await writ('--help', 'ci logs')).stdout).toMatch(/^github run logs REPO ID/);
   expect((await writ('big', '--help')).stdout).toMatch(/^GROUP.*\ng0 +60\ng1 +60\n\n120 operations/);
   expect((await writ('big', 'g1', '--help')).stdout.match(/^g1 get-/gm)).toHaveLength(60);
+});
+
+test('--override passes a rule that names the caller', async () => {
+  const rule = `{deny: files write, override: [${userInfo().username}]}`;
+  const { json } = project({ 'writ.yaml': `policy: {rules: [${rule}]}` });
+  expect(await json('files', 'write', 'a', '1')).toMatchObject({ status: 3 });
+  const reply = await json('files', 'write', 'a', '1', '--override', 'it is urgent');
+  expect(reply).toMatchObject({ status: 0, data: { overrides: [{ reason: 'it is urgent' }] } });
 });

@@ -17,6 +17,7 @@ test("each reply is the SDK's envelope", async () => {
     [404, get('/api/capabilities/quik'), writ.describe({ name: 'quik' })],
     [400, post('/api/validate', broken), writ.validate(broken)],
     [200, post('/api/plan', { capability: 'asks' }), writ.plan({ capability: 'asks' })],
+    [200, post('/api/policy/check', { words: ['files read a'] }), writ.checkPolicy({ words: ['files read a'] })],
     [200, get(`/api/runs/${run}`), writ.show({ run })],
     [200, get(`/api/runs/${run}/logs`), writ.logs({ run })],
     [200, get('/api/operations?provider=files&limit=2'), writ.operations({ provider: 'files', limit: 2 })],

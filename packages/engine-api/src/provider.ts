@@ -36,6 +36,13 @@ export interface Provider {
   complete?(params: JsonObject, host: ProviderHost): Promise<JsonObject>;
   /** The parameters that `complete` reads. It is not called ahead of a step while one of them is still unknown. */
   readonly completeBy?: readonly string[];
+  /** The resource of an operation whose parameters leave it to the directory, as `HEAD` does. Asked under edition 2. */
+  resourceIn?(
+    directory: string,
+    operation: string,
+    params: JsonObject,
+    host: ProviderHost,
+  ): Promise<string | undefined>;
   /** Before this edition, a request that it claims keeps its own effect, and only `deny` and `ask` rules see the claim. */
   readonly edition?: 2;
   /** Set if it only stands for other providers. */

@@ -10,6 +10,7 @@ import { fetch } from './operations/fetch.ts';
 import { log } from './operations/log.ts';
 import { propose } from './operations/propose.ts';
 import { push } from './operations/push.ts';
+import { pushedHead } from './operations/push-head.ts';
 import { status } from './operations/status.ts';
 import { switchBranch } from './operations/switch.ts';
 import { tag } from './operations/tag.ts';
@@ -20,6 +21,7 @@ import { userSettings, VARIABLES } from './program/variables.ts';
 export const gitProvider: Provider = defineProvider({
   ...gitClassifier,
   operations: [status, log, diff, add, commit, tag, switchBranch, fetch, clone, push, draft, propose],
+  resourceIn: pushedHead,
   wroteNothing: pushedNothing,
   secretPaths,
   variables: VARIABLES,

@@ -3,7 +3,7 @@ import { reportedJob } from '../ci/job.ts';
 import { drive } from '../drive/drive.ts';
 import type { Reply, Session } from '../frame/command.ts';
 import { takeSwitch, usageError } from '../frame/parse.ts';
-import { takeSelect } from './operation-select.ts';
+import { takeFlag } from './operation-flags.ts';
 
 /** A command line that starts with a provider. The words after it belong to the operation, and are passed as they are. */
 export async function runOperation(words: readonly string[], session: Session): Promise<Reply> {
@@ -16,11 +16,13 @@ export async function runOperation(words: readonly string[], session: Session): 
     await checkProvider(provider, session);
     return explain(session.writ, provider, args, line[1] === args[0] || line[0] !== provider);
   }
-  const [select, own] = await takeSelect(session.writ, provider, args);
+  const [select, others] = await takeFlag('select', session.writ, provider, args);
+  const [override, own] = await takeFlag('override', session.writ, provider, others);
   const narrow = select === undefined ? undefined : selector(select).run;
   const result = await drive(
     session,
-    (options) => session.writ.run({ operation: provider, args: own, reported: reportedJob(process.env), yes }, options),
+    (options) =>
+      session.writ.run({ operation: provider, args: own, reported: reportedJob(process.env), yes, override }, options),
     'none',
     narrow,
   );

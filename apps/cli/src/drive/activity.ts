@@ -30,6 +30,8 @@ const TURN = /~\d+$/;
 /** Follows a run's events, and holds only the steps that are under way. */
 export function createActivity() {
   const active = new Map<string, Active>();
+  /** Steps that began before a resume, and have gone on since. */
+  const continued = new Map<string, EventOf<'step.continued'>>();
   const counts = { ended: 0, failed: 0 };
   const workers = () => active.values().filter(({ kind, waits }) => kind !== 'compound' || waits);
   const repeaterOf = (path: string) => (TURN.test(path) ? active.get(path.replace(TURN, '')) : undefined);
@@ -64,8 +66,12 @@ export function createActivity() {
     if (!('step' in event) || event.step === '') return undefined;
     if (event.type === 'step.started') start(event, event.label, event.compound);
     // After a resume, a step that had started earlier first shows when it acts.
-    if (event.type === 'action.began' && !active.has(event.step))
-      start(event, `${event.action} ${event.resource ?? ''}`.trim());
+    if (event.type === 'step.continued' && !active.has(event.step)) continued.set(event.step, event);
+    if (event.type === 'action.began' && !active.has(event.step)) {
+      const { label = `${event.action} ${event.resource ?? ''}`.trim(), stepName } = continued.get(event.step) ?? {};
+      continued.delete(event.step);
+      start({ ...event, stepName }, label);
+    }
     const step = active.get(event.step);
     if (!step) return undefined;
     if (event.type === 'action.began') beginAction(step, event);

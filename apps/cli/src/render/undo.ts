@@ -7,7 +7,7 @@ type Row = UndoPreview['later'][number];
 /** What an undo or a rollback has taken back, and what it has left. */
 export function renderUndone({ undone, left = [] }: RunView): string {
   if (!undone) return '';
-  return lists({ undone, left }, 'Undone', 'Left') || 'Nothing was there to undo.';
+  return lists({ undone, left }, 'Undone', 'Left') || 'Nothing was left to undo.';
 }
 
 export function renderUndoPreview({ later, ...report }: UndoPreview): string {
@@ -15,7 +15,7 @@ export function renderUndoPreview({ later, ...report }: UndoPreview): string {
     lists(report, 'Would be undone', 'Would be left'),
     section('Known once the newer writes are undone', cyan('?'), later, () => ''),
   );
-  return paragraphs(text || 'Nothing is there to undo.', dim('Nothing has been written.'));
+  return paragraphs(text || 'Nothing is left to undo.', dim('Nothing has been written.'));
 }
 
 function lists({ undone, left }: Omit<UndoPreview, 'later'>, done: string, kept: string): string {
@@ -28,7 +28,7 @@ function lists({ undone, left }: Omit<UndoPreview, 'later'>, done: string, kept:
 function section<Each extends Row>(title: string, mark: string, rows: readonly Each[], remark: (row: Each) => string) {
   const cells = rows.map((row) => [
     `${mark} ${oneLine(row.subject)}`,
-    dim(`${row.operation} in step ${row.step}`),
+    dim(`${row.operation} in step ${row.stepName ?? row.step}`),
     remark(row),
   ]);
   return rows.length > 0 && lines(bold(title), indent(table(cells)));

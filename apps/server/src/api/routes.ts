@@ -24,6 +24,7 @@ const ROWS: readonly Row[] = [
   ['GET', '/api/schema', 'schema'],
   // Its errors quote whichever file of the project it is pointed at.
   ['POST', '/api/validate', 'validate', { access: 'run' }],
+  ['POST', '/api/policy/check', 'checkPolicy'],
   ['POST', '/api/plan', 'plan'],
   ['POST', '/api/runs', 'run', { status: 202, headers: { [KEY]: 'A repeat with this key starts no second run' } }],
   ['GET', '/api/runs', 'runs'],

@@ -2,7 +2,7 @@ import { lstatSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { type FloorText, parseFloor } from '@writ/doctrine';
 import type { Environment } from '@writ/engine-api';
-import { type ErrorData, invalid } from '@writ/kernel';
+import { type ErrorData, invalid, toErrorData, WritError } from '@writ/kernel';
 import type { Charter } from '../model.ts';
 import { mergePolicies } from '../policy/merge.ts';
 import type { Floor } from '../policy/model.ts';
@@ -77,7 +77,7 @@ export function underFloors(
 
 async function readFloor(file: string, pinned: PinnedPacks | undefined): Promise<ReadFloor> {
   const folder = dirname(file);
-  const { value: text, problems: found } = parseFloor(folderOnDisk(FLOOR, folder).read(basename(file)), file);
+  const { value: text, problems: found } = parseFloor(contentOf(file), file);
   if (!text) throw invalid(found);
   const problems = [...found];
   const packs = await findPacks(folder, text.packs, problems, pinned);
@@ -94,6 +94,15 @@ async function readFloor(file: string, pinned: PinnedPacks | undefined): Promise
     ...(paths && { paths: Object.fromEntries(paths) }),
   };
   return { text, packs, layers, policy: { file: pinPath(file), ...stated, ...mergePolicies(policiesOf(layers)) } };
+}
+
+function contentOf(file: string) {
+  try {
+    return folderOnDisk(FLOOR, dirname(file)).read(basename(file));
+  } catch (error) {
+    const hint = 'It is a floor, so nothing runs without it. Restore it or, if WRIT_POLICY names it, correct that.';
+    throw WritError.from({ hint, ...toErrorData(error) });
+  }
 }
 
 /** A link that leads nowhere is there, and so is a file in a folder that cannot be read. */

@@ -51,7 +51,8 @@ export const git: Wrapper = async (args, command, { host }) => {
   const passed = settings.filter((word) => word !== '-c' && !word.startsWith('alias.'));
   const variables = passed.length > 0 ? { GIT_CONFIG_PARAMETERS: passed.join(' ') } : {};
   return {
-    only: true,
+    // A script that the line itself defines would let whoever may start git start anything.
+    only: !settings.some((word) => /^alias\./i.test(word)),
     inner: [{ script, args: [name, ...rest], variables, directory: top?.stdout.trim() || directory }],
   };
 };

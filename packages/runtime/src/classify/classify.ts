@@ -2,6 +2,7 @@ import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { stricter } from '@writ/charter';
 import type { Classified, Reach } from '@writ/engine-api';
 import { TRANSPORTS } from '@writ/engine-api';
+import { hasCode } from '@writ/kernel';
 import type { Classifier } from '../model/action.ts';
 import { nameOf } from '../registry/operations.ts';
 import { type Claim, claimRequest } from './claims.ts';
@@ -53,7 +54,9 @@ async function classifyCall(classifier: Classifier, request: Request, { reach, r
   const asked: readonly Classified[] = claim?.actions ?? [
     { operation: operation.name, effect: operation.effect, resource, also },
   ];
-  const actions = takesPaths ? withRealPaths(asked, reach, request.directory) : asked;
+  const actions = takesPaths
+    ? withRealPaths(asked, reach, request.directory)
+    : await located(classifier, request, asked);
   // What an escape hatch does is in its values. Until they are known, only the mildest reading is certain.
   const isUnread =
     !reach.argv && (claim ? unknownIn(request.params).length > 0 && actions.some(isUnclassified) : !reach.request);
@@ -64,7 +67,7 @@ async function classifyCall(classifier: Classifier, request: Request, { reach, r
     program,
     host: reach.request && URL.parse(reach.request.url)?.host,
     params: knownOf(request.params),
-    partial,
+    partial: partial || (resource === undefined && isLocatedLater(classifier, request)),
   };
   const parts = actions.map((each) => {
     const { name, aliases } = namesOf(classifier.providers, provider.name, each);
@@ -77,10 +80,32 @@ async function classifyCall(classifier: Classifier, request: Request, { reach, r
     ...combine(parts),
     ...(isOpaque && { effect: operation.effect }),
     history: historyOf(asked.map((classified) => ({ provider, classified }))),
-    resources: resourcesOf(asked),
+    resources: resourcesOf(takesPaths ? asked : actions),
     waits: claim?.actions.some((each) => each.waits),
     program: program ?? operation.program,
   };
+}
+
+/** Whether a missing resource may still be told by the directory, once the step has started. */
+function isLocatedLater({ lines }: Classifier, { provider, operation, ahead, mayChange }: Request): boolean {
+  const hasOne = provider.resourceIn && provider.resourceForm?.(operation.name);
+  return Boolean(hasOne && lines.counts === 'always' && (ahead || mayChange));
+}
+
+/** Fills in the resource that only the directory can tell. Before edition 2, and ahead of the step, it stays unknown. */
+async function located(
+  { lines, host }: Classifier,
+  { provider, operation, params, directory, ahead, mayChange }: Request,
+  actions: readonly Classified[],
+): Promise<readonly Classified[]> {
+  if (!provider.resourceIn || lines.counts !== 'always' || ahead || mayChange) return actions;
+  const resource = await provider
+    .resourceIn(directory, operation.name, knownOf(params), host(provider))
+    .catch((error) => {
+      // A simulated run may start no program.
+      if (!hasCode(error, 'denied')) throw error;
+    });
+  return resource ? actions.map((each) => ({ ...each, resource: each.resource ?? resource })) : actions;
 }
 
 /** Every name that a rule could give the actions of a claim. */

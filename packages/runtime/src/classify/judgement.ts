@@ -12,6 +12,8 @@ export interface Request extends Found {
   readonly partial?: boolean;
   /** Its step has not started, so `directory` may not be where it will run, or as it will be by then. */
   readonly ahead?: boolean;
+  /** It is only foreseen, and earlier steps may change `directory` first. */
+  readonly mayChange?: boolean | undefined;
   readonly actor: Actor;
   readonly directory: string;
   /** The program of a command line whose other words are unknown. */

@@ -1,4 +1,5 @@
 import { resolve, sep } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { Verdict } from '@writ/charter';
 import { type Command, fileChanges, gravity, isKnown, type Reading, readArgv, showWord } from '@writ/commands';
 import type { Effect, Reach } from '@writ/engine-api';
@@ -78,7 +79,10 @@ async function readLine(
     input,
     host: host(request.provider),
   });
-  const [first, ...rest] = read.commands;
+  const [first, ...rest] =
+    lines.counts === 'always' && claimantOf(providers, read.commands[0]?.program ?? '')
+      ? withoutAliases(read)
+      : read.commands;
   const isClaimed = first !== undefined && claimantOf(providers, first.program) !== undefined;
   // Before edition 2, an alias is a subcommand that its provider does not know.
   const started: Command | undefined = isClaimed && lines.counts !== 'always' ? { ...first, kind: 'program' } : first;
@@ -88,6 +92,18 @@ async function readLine(
   const found = await findActions({ ...lines, providers, host, started, envOf, hasFloors }, reading);
   const isOwn = ({ command, source }: FoundAction) => isClaimed && command === started && source === 'provider';
   return { reading, claimed: found.filter(isOwn), others: found.filter((each) => !isOwn(each)) };
+}
+
+/** An alias that only stands for another subcommand of its program is that subcommand. */
+function withoutAliases({ commands, unreadable }: Reading): readonly Command[] {
+  const last = commands.at(-1);
+  if (!last || unreadable.length > 0 || fileChanges(last).length > 0) return commands;
+  const isAlias = ({ kind, program, words, variables }: Command) =>
+    kind === 'wrapper' &&
+    program === last.program &&
+    words[0] === last.words[0] &&
+    isDeepStrictEqual(variables, last.variables);
+  return commands.slice(0, -1).every(isAlias) ? [last] : commands;
 }
 
 /** The operation as it was asked for. No rule on what is inside can allow this, or lift `policy.programs`. */

@@ -1,8 +1,10 @@
 import { formatDuration, hasCode, WritError } from '@writ/kernel';
 import { type Run, type RunContext, type Step, Waiting, type Worker } from '../model/context.ts';
 import type { Ending, Wait } from '../model/events.ts';
+import { stepName } from '../model/state/names.ts';
 import type { Node } from '../model/state/state.ts';
 import { failure } from '../schedule/ending.ts';
+import { labelAt } from '../schedule/label.ts';
 import type { Driving } from './driving.ts';
 import type { Locks } from './locks.ts';
 
@@ -47,7 +49,11 @@ export async function work(
     await locks.take(node);
     if (node.item.kind === 'compound') return {};
     driving.beforeWork(step);
-    if (node.status === 'waiting') run.record({ type: 'step.continued', step: node.path });
+    if (node.status === 'waiting') {
+      const isOperation = node.item.kind === 'primitive' && node.item.work.type === 'operation';
+      const label = isOperation ? undefined : labelAt({ state: run.state, node });
+      run.record({ type: 'step.continued', step: node.path, label, stepName: stepName(node) });
+    }
     if (timeoutMs !== undefined) {
       const expire = () =>
         limit.abort(new WritError('timeout', `timed out after ${formatDuration(timeoutMs)}`, { retryable: true }));

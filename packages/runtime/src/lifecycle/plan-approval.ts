@@ -26,7 +26,9 @@ function isShownBy(shown: WriteAhead, { step, record, boundTo }: Asked): boolean
   const isComplete = shown.knownLater.length === 0;
   return (
     shown.step === shownPath(step) &&
-    (['action', 'effect', 'resource'] as const).every((field) => shown[field] === record[field]) &&
+    (['action', 'effect'] as const).every((field) => shown[field] === record[field]) &&
+    // A push of HEAD is shown by its parameters alone while earlier steps may still switch the branch.
+    (shown.resource === record.resource || (shown.resource === undefined && isComplete)) &&
     Object.keys({ ...shown.params, ...(isComplete && record.params) }).every((name) =>
       same(shown.params[name], record.params[name]),
     ) &&

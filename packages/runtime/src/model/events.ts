@@ -151,7 +151,8 @@ export type StepEvent = { readonly step: string } & (
   | { readonly type: 'step.decided'; readonly reason?: string; readonly newRound?: boolean }
   | { readonly type: 'step.expanded'; readonly children: readonly PlanItem[] }
   | { readonly type: 'step.waiting'; readonly wait: Wait }
-  | { readonly type: 'step.continued' }
+  /** It names its step again, for a reader who has missed the start. An operation needs no label: its action follows. */
+  | { readonly type: 'step.continued'; readonly label?: string; readonly stepName?: string }
   | { readonly type: 'step.answered'; readonly answer: Answer }
   /** Its ending is decided, and it waits for its work to stop and its handlers to run. */
   | ({ readonly type: 'step.closing' } & Ending)

@@ -275,7 +275,12 @@ export interface StepDetail extends StepView {
   readonly steps: readonly StepView[];
 }
 /** One thing that a write changed, such as a file or an issue. */
-type Changed = { readonly step: string; readonly operation: string; readonly subject: string };
+type Changed = {
+  readonly step: string;
+  readonly stepName?: string;
+  readonly operation: string;
+  readonly subject: string;
+};
 
 export type UndoReport = {
   /** Newest first. `action` took it back, and is null if it was found as it had been before. */

@@ -21,6 +21,7 @@ export interface OperationRequest extends Found {
   readonly name?: string;
   /** Whether policy takes it for work in a worktree of Writ's own. Default: as `place` says. */
   readonly inWorktree?: boolean | undefined;
+  readonly mayChange?: Request['mayChange'];
   /** Set for a call that an agent chose to make. Default: the step's own. */
   readonly actor?: Actor;
   readonly idempotent?: boolean | undefined;
@@ -55,7 +56,7 @@ export async function resolveOperation(step: Step, given: OperationRequest): Pro
   learnFromAction(run, request, 'params', convertParams(operation, request.params));
   const checked = checkParams(request, request.params);
   const params = (await provider.complete?.(checked, run.credentials.host(provider))) ?? checked;
-  const asked = { provider, operation, params, actor, directory: place.directory };
+  const asked = { provider, operation, params, actor, directory: place.directory, mayChange: request.mayChange };
   const judgement = await judgeIn(run, asked, request.inWorktree ?? place.tree.kind !== 'checkout');
   const record = { ...recordOf(asked, judgement), surface: place.surface === 'primary' ? undefined : place.surface };
   return { ...request, step, params, key: actionKey(step, request.name), judgement, record };

@@ -10,6 +10,9 @@ import { createLearned } from './learned.ts';
 import { SIGNING_KEY_VARIABLE } from './signing-key.ts';
 import { KEY_VARIABLE } from './vault-key.ts';
 
+/** All of a charter that bears on credentials. */
+type Settings = Pick<Charter, 'project' | 'env' | 'secrets' | 'agents'> & Parameters<typeof tightens>[0];
+
 const HELPER_TIMEOUT_MS = 120_000;
 
 /** The variables that hold the token of a forge or of Slack. Before edition 2, a charter's `env` can pass one to programs. */
@@ -20,7 +23,7 @@ export function platformTokens({ providers }: Pick<Parts, 'providers'>): string[
 }
 
 /** Only for Writ's own packages. */
-export async function loadCredentials(parts: Parts, charter: Charter): Promise<Credentials> {
+export async function loadCredentials(parts: Parts, charter: Settings): Promise<Credentials> {
   const secrets = createSecrets();
   const withheld = [
     KEY_VARIABLE,

@@ -9,7 +9,7 @@ const WORDS_OR_NUMBER = /^([A-Z]?[a-z]+([-_. ][a-z]+)*|[A-Z]+|[\d.:]+)$/;
 /** Between a key and its value in YAML, JSON, an env file or a command line. */
 const SEPARATORS = [': ', ': "', ": '", '":"', '": "', '=', '="', "='"];
 
-export function createLearned(secrets: Secrets, charter: Charter): Learned {
+export function createLearned(secrets: Secrets, charter: Partial<Omit<Charter, 'policy'>>): Learned {
   const all: LearnedSecret[] = [];
   const names = new Map<string, string>();
   const taken = new Set<string>();

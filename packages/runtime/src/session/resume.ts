@@ -1,6 +1,6 @@
 import type { Override } from '@writ/charter';
 import type { Budget } from '@writ/engine-api';
-import { WritError } from '@writ/kernel';
+import { newId, WritError } from '@writ/kernel';
 import { budgetOf } from '../budget/limits.ts';
 import { askerOf } from '../classify/asker.ts';
 import { endCutOff } from '../lifecycle/govern.ts';
@@ -34,8 +34,13 @@ export async function resumeRun(session: Session, resumption: Resumption = {}): 
   const { status, root } = run.state;
   const reopen = status === 'failed' && retry;
   try {
-    if (reopen || resumption.rewind) await noteUndos(run);
-    const rewinding = resumption.rewind && (await prepareRewind(judging, resumption.rewind, confirmed));
+    const isDone = status === 'succeeded' && retry;
+    if (reopen || isDone || resumption.rewind) await noteUndos(run);
+    // A run that succeeded has something left to do only if it was undone.
+    const rewind =
+      resumption.rewind ??
+      (isDone && undoneRoot(run.state) ? { id: newId(), by: run.state.start.by ?? '' } : undefined);
+    const rewinding = rewind && (await prepareRewind(judging, rewind, confirmed));
     if (run.state.endedAt !== undefined && !reopen && !rewinding) return { id: run.id, stopped: session.release() };
     const undone = reopen && !rewinding ? [undoneRoot(run.state) ?? undoneCompounds(root)].flat() : [];
     if (undone.length > 0 && !confirmed) throw startsAgain(run, undone);

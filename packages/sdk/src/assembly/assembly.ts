@@ -4,7 +4,7 @@ import type { Environment, Store } from '@writ/engine-api';
 import { createEngines } from '@writ/engines';
 import { homeOf, parseDuration, systemClock, userOf, WritError } from '@writ/kernel';
 import { hostTools } from '@writ/mcp';
-import { type Parts, strategyTable } from '@writ/runtime';
+import { loadCredentials, type Parts, strategyTable } from '@writ/runtime';
 import type { Cluster } from '../api/cluster.ts';
 import type { WritOptions } from '../api/options.ts';
 import type { Notice } from '../api/service.ts';
@@ -67,7 +67,10 @@ export function assemble(options: WritOptions, announce: Announce = async () => 
   const home = homeOf(env);
   const { engines, processes, close: closeEngines } = createEngines({ env });
   const closing = new AbortController();
-  const packs = packSource({ home, env, spawn: processes.spawn });
+  // Packs are fetched before there is a charter, so nothing in one has a say in their login.
+  const bare = { project: cwd, env: [], secrets: {}, agents: {}, policy: {} };
+  const forgeLogin = async (origin: string) => (await loadCredentials(partsOf(own), bare)).gitLogins.forgeLogin(origin);
+  const packs = packSource({ home, logins: { env, forgeLogin }, spawn: processes.spawn });
   const tracked = new Set<Promise<unknown>>();
   const mirror = options.mirror ?? (env.WRIT_MIRROR || undefined);
   let opened: Promise<Backing> | undefined;

@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { childEnvironment, type PinnedPacks } from '@writ/charter';
-import type { Environment, Spawn } from '@writ/engine-api';
+import { type GitLogins, type Spawn, withGitLogin } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
 
-/** Gets pinned packs from their repositories, with git's own logins. */
+/** Gets pinned packs from their repositories, with git's own login or a forge's token. */
 export interface PackSource extends Required<PinnedPacks> {
   /** The commit that a branch, a tag or a commit names now. A relative address starts from `from`. */
   resolve(git: string, ref: string, from: string): Promise<string>;
@@ -17,16 +17,28 @@ const TIME_LIMIT_MS = 120_000;
 /** A pack is only files: nothing in it runs, and no link leads out of it. */
 const SETTINGS = ['core.hooksPath=/dev/null', 'core.symlinks=false', 'core.autocrlf=false', 'protocol.ext.allow=never'];
 
-export function packSource({ home, env, spawn }: { home: string; env: Environment; spawn: Spawn }): PackSource {
+export function packSource({ home, logins, spawn }: { home: string; logins: GitLogins; spawn: Spawn }): PackSource {
   const root = join(home, 'packs');
 
-  async function git(cwd: string, ...args: string[]) {
+  async function start(cwd: string, args: readonly string[], login: Readonly<Record<string, string>> = {}) {
     const variables = {
-      ...childEnvironment({ env: [], secrets: {} }, env, { withheld: [] }),
+      ...login,
+      ...childEnvironment({ env: [], secrets: {} }, logins.env, { withheld: [] }),
+      LC_ALL: 'C',
       GIT_TERMINAL_PROMPT: '0',
     };
     const argv = ['git', ...SETTINGS.flatMap((setting) => ['-c', setting]), ...args];
     return (await spawn({ argv, cwd, env: variables, signal: AbortSignal.timeout(TIME_LIMIT_MS) })).result;
+  }
+
+  const git = (cwd: string, ...args: string[]) => start(cwd, args);
+
+  async function fetch(dir: string, url: string, flags: string[], ...refs: string[]) {
+    const args = ['fetch', '--quiet', ...flags, '--', url, ...refs];
+    return withGitLogin(logins, {
+      url: (await git(dir, 'ls-remote', '--get-url', '--', url)).stdout.trim(),
+      run: (settings, login) => start(dir, [...settings.flatMap((pair) => ['-c', pair.join('=')]), ...args], login),
+    });
   }
 
   /** Fetches into a repository that is gone afterwards, unless `use` has moved it. */
@@ -41,10 +53,10 @@ export function packSource({ home, env, spawn }: { home: string; env: Environmen
     const dir = await mkdtemp(join(root, 'fetching-'));
     try {
       await git(dir, 'init', '--quiet', ...(/^[\da-f]{64}$/.test(ref) ? ['--object-format=sha256'] : []));
-      const shallow = await git(dir, 'fetch', '--quiet', '--depth=1', '--', url, ref);
+      const shallow = await fetch(dir, url, ['--depth=1'], ref);
       // Not every server hands out a commit by its hash.
       const inFull = shallow.exitCode !== 0 && /^[\da-f]{7,64}$/.test(ref);
-      if (inFull) await git(dir, 'fetch', '--quiet', '--', url, '+refs/heads/*:refs/all/*', '+refs/tags/*:refs/tags/*');
+      if (inFull) await fetch(dir, url, [], '+refs/heads/*:refs/all/*', '+refs/tags/*:refs/tags/*');
       const found = await git(dir, 'rev-parse', '--verify', '--quiet', `${inFull ? ref : 'FETCH_HEAD'}^{commit}`);
       if (found.exitCode === 0) return await use(dir, found.stdout.trim());
       const why = shallow.stderr

@@ -86,6 +86,18 @@ export const config = object({
   edition: object({ current: z.literal([1, 2]), changes: z.array(text) }).optional(),
 });
 
+const decision = z.enum(['allow', 'ask', 'deny']);
+export const policyCheck = object({
+  decision,
+  actions: list({
+    action: text,
+    effect: z.enum(['read', 'write', 'destroy']),
+    resource: text.nullable(),
+    decision,
+    reason: text,
+  }),
+});
+
 export const execution = object({
   executionMode: z.enum(['writ-orchestrated', 'same-family-fallback', 'writ-prompt-only', 'host-direct']),
   requestedStrategy: z.enum(['auto', 'orchestrated', 'prompt-only']),
@@ -132,7 +144,7 @@ export const plan = object({
   error: error.nullable(),
 });
 
-const changed = { step: text, operation: text, subject: text };
+const changed = { step: text, stepName: text.optional(), operation: text, subject: text };
 const undone = list({ ...changed, action: text.nullable() });
 const left = list({ ...changed, reason: text });
 export const undoPreview = object({ undone, left, later: list(changed) });

@@ -12,6 +12,13 @@ export const CALLS = defineCalls({
   operations: row('read', 'Find operations', replies.operations, (writ) => writ.operations),
   operation: row('read', 'Describe an operation', replies.operation, (writ) => writ.operation),
   checkConfig: row('run', 'Check the charter and credentials', replies.config, (writ) => writ.checkConfig),
+  // Reading a line starts git, and reads the project's files.
+  checkPolicy: row(
+    'run',
+    "Get policy's verdict on an operation or a command line",
+    replies.policyCheck,
+    (writ) => writ.checkPolicy,
+  ),
 
   plan: row('run', 'Show what a run would do', replies.plan, (writ) => writ.plan),
   run: row('run', 'Start a run', replies.run, (writ) => writ.run),

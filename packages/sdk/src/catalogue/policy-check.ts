@@ -15,9 +15,9 @@ const CODES = { ask: 'waiting', deny: 'denied' } as const;
 
 export function policyCalls(assembly: Assembly): Pick<Writ, 'checkPolicy'> {
   return {
-    async checkPolicy({ words, at, actor = 'person', by = assembly.user() }) {
+    async checkPolicy({ words, at, groups, actor = 'person', by = assembly.user() }) {
       const now = at === undefined ? undefined : timeOf(at);
-      const asker = () => ({ by, now });
+      const asker = () => ({ by, groups, now });
       const project = await assembly.project();
       await refuseMisspelledRules(project);
       const { classifier, secrets } = await classifierFor(project);

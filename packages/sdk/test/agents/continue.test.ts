@@ -81,3 +81,23 @@ test('it says what is wrong with the request, and lets only one run into the wor
   expect((await writ.gc({ olderThan: '0s' })).data.removed).toEqual([]);
   expect(stepOf(await writ.respond({ run: 'last', text: 'Done' }), 'agent').output.lane).toBe('y');
 });
+
+test('an undo says that the commit of a continuation stays on the earlier branch', async () => {
+  const { run, writ, cwd } = await project(({ history }) => [
+    history.length === 0 ? RIGHT : { write: { 'b.txt': 'b' } },
+  ]);
+  const { id } = (await run(FIX)).data;
+  const more = (await writ.continue({ run: id, prompt: 'More' })).data;
+  const { error, data } = await writ.undo({ run: more.id });
+  expect(error.code).toBe('not_undone');
+  const commit = git(cwd, 'rev-parse', `writ/${id}`).slice(0, 12);
+  expect(data.left).toMatchObject([{ subject: `commit ${commit} on writ/${id}` }]);
+});
+
+test('a number in --step is the position of an item, even where items are numbers', async () => {
+  const { run, writ } = await project(() => []);
+  await run('steps: [{id: a, for: [1, 2], agent: codex, access: edit, lane: "l${item}", prompt: Go}]');
+  const again = async (step) => (await writ.continue({ run: 'last', prompt: 'Go', step })).error;
+  expect((await again()).hint).toBe('Name one with --step: a[0], a[1]');
+  expect(await again('a[1]')).toBeNull();
+});

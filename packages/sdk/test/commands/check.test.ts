@@ -1,6 +1,6 @@
 import { chmodSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { repository, scratch } from '@writ/testbed';
+import { addRemote, git, repository, scratch } from '@writ/testbed';
 import { expect, test } from 'vitest';
 import { project } from '../project.ts';
 
@@ -166,4 +166,53 @@ test('a plan does not sit through a read that waits', async () => {
     text: 'steps: [{script: ls | wc -l}, {script: tail -f writ.yaml}, {run: sleep 600}]',
   });
   expect(data.steps.map(({ state }) => state)).toEqual(['read', 'later', 'later']);
+});
+
+test('under edition 2 an alias is what it stands for, unless it starts another program', async () => {
+  const dir = repository({ 'writ.yaml': 'edition: 2\npolicy: {programs: [git]}' });
+  const aliases = {
+    st: 'status',
+    s: 'st',
+    pf: 'push --force',
+    made: '!make',
+    out: '!git status > out',
+    far: '!PATH=. git status',
+  };
+  for (const [name, text] of Object.entries(aliases)) git(dir, 'config', `alias.${name}`, text);
+  const lines = Object.keys(aliases).map((name) => `git ${name}`);
+  const { writ } = project(dir);
+  const replies = await Promise.all(lines.map((line) => check(writ, line)));
+  expect(replies.map(({ data: { actions } }) => `${actions[0].action}: ${actions[0].effect}`)).toEqual([
+    'git status: read',
+    'git status: read',
+    'git push: destroy',
+    ...Array(3).fill('command run: write'),
+  ]);
+  expect((await writ.checkPolicy({ words: ['git', '-c', 'alias.x=!make', 'x'] })).data.decision).toBe('ask');
+});
+
+const PUSH_HEAD = "{provider: git, args: 'push origin HEAD'}";
+
+function onFeature(charter) {
+  const dir = repository({ 'writ.yaml': charter });
+  addRemote(dir);
+  git(dir, 'switch', '--quiet', '--create', 'feature');
+  return project(dir);
+}
+
+test('under edition 2 the operation that pushes HEAD is judged by the branch that is checked out', async () => {
+  const rule = "policy: {rules: [{deny: git push, resource: '*/main'}]}";
+  expect(await decisions(onFeature(rule).writ, ['git push'])).toEqual(['deny']);
+  const { writ, run } = onFeature(`edition: 2\n${rule}`);
+  expect((await check(writ, 'git push')).data.actions).toMatchObject([{ resource: 'origin/feature' }]);
+  expect((await run(`steps: [${PUSH_HEAD}]`)).error).toBeNull();
+  const { error } = await run(`steps: [{provider: git, args: switch main}, ${PUSH_HEAD}]`);
+  expect(error).toMatchObject({ code: 'denied', message: expect.stringContaining('origin/main') });
+});
+
+test('a plan does not name the branch of a HEAD that may move, and its approval covers the push', async () => {
+  const { writ, run } = onFeature('edition: 2\npolicy: {rules: [{ask: [git switch, git push]}]}');
+  const { id, ahead } = (await run(`steps: [{provider: git, args: switch other create=true}, ${PUSH_HEAD}]`)).data;
+  expect(JSON.stringify(ahead)).not.toContain('origin/feature');
+  expect((await writ.approve({ run: id, plan: true })).data.status).toBe('succeeded');
 });

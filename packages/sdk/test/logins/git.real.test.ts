@@ -226,3 +226,12 @@ test.each(['GITEA_TOKEN', 'GITLAB_TOKEN'])("%s is masked, and the charter's env 
   expect(read('got')).toBe(`${token}\n`);
   expect(reply.data.steps.at(-1).output.stdout).toContain(`[secret $${name}]`);
 });
+
+test("a pack in a private repository is fetched with the forge's token", async () => {
+  const files = { 'pack.yaml': '{}', 'capabilities/hi.yaml': 'steps: [{set: {a: 1}}]' };
+  const { writ, remote, dir, env } = await setUp(GITEA, { files, config: '[credential]\nhelper = store\n' });
+  expect((await project().writ.packs.add({ git: remote.url })).error.code).toBe('credential_missing');
+  expect((await writ.packs.add({ git: remote.url })).error).toBeNull();
+  expect((await writ.run({ capability: 'hi' })).error).toBeNull();
+  expect(filesHolding(token, dir, env.HOME)).toEqual([]);
+});

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { git, scratch } from '@writ/testbed';
 import { expect, test } from 'vitest';
 import { last } from '../durability/site.ts';
+import { project } from '../project.ts';
 import { checkout, commit, FAIL, op, subjects, write } from './world.ts';
 
 test('files come back with their bytes and modes, after a dry run that changes nothing', async () => {
@@ -169,4 +170,14 @@ test('a rollback is judged at the time of its write', async () => {
   writeFileSync(join(world.dir, 'writ.yaml'), `policy: {rules: [{deny: files *, if: "${freeze}"}]}`);
   expect((await world.writ.reject(last)).data).toMatchObject({ left: [], undone: [{ subject: 'new' }] });
   expect((await world.run([write('new', '1')])).error.code).toBe('denied');
+});
+
+test('undone writes have the names of their items, and a run that succeeded starts again once it is asked', async () => {
+  const { writ, run, read } = project();
+  const { id } = (await run('steps: [{id: svc, for: [web], steps: [{provider: files, args: write a 1}]}]')).data;
+  expect((await writ.undo({ run: id })).data.undone).toMatchObject([{ step: 'svc[0]/1', stepName: 'svc[web]/1' }]);
+  const { error } = await writ.resume({ run: id });
+  expect(error).toMatchObject({ code: 'needs_confirmation', message: expect.stringContaining('they were undone') });
+  expect((await writ.resume({ run: id, yes: true })).error).toBeNull();
+  expect(read('a')).toBe('1');
 });

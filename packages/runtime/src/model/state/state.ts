@@ -74,6 +74,8 @@ export type PastAnswer = Timed<Answer> & {
 export interface Write {
   readonly key: string;
   readonly intent: Timed<EventOf<'action.began'>>;
+  /** Its step's path with items by their names, as they were then. */
+  readonly stepName?: string | undefined;
   /** The locks that its step was under, from the outermost in. */
   readonly locks: readonly string[];
   /** `failed` only if it can fail halfway. */

@@ -2,6 +2,7 @@ import type { JsonObject } from '@writ/kernel';
 import { canonicalJson } from '@writ/kernel';
 import type { EventOf, Timed } from '../events.ts';
 import type { UndoNote } from '../stored/notes.ts';
+import { stepName } from './names.ts';
 import type { Node, RunState, Write } from './state.ts';
 
 /** Keeps `state.writes`. Gates, set-up and reversals are no writes to take back. */
@@ -12,7 +13,14 @@ export function foldWrite(state: RunState, node: Node, event: Timed<EventOf<'act
   if (event.type === 'action.began') {
     if (event.reverses || (event.idempotent && key !== node.key)) return;
     state.writes.delete(key);
-    state.writes.set(key, { key, intent: event, locks: locksOf(node), outcome: 'unknown', output: null });
+    state.writes.set(key, {
+      key,
+      intent: event,
+      stepName: stepName(node),
+      locks: locksOf(node),
+      outcome: 'unknown',
+      output: null,
+    });
   } else if (write) {
     Object.assign(write, { outcome: event.outcome, output: event.output ?? null });
     if (event.outcome === 'failed' && !write.intent.undo?.partial) state.writes.delete(key);

@@ -172,6 +172,7 @@ export type WorkLine = { kind: 'prompt' | 'command' | 'other'; text: string };
 /** How far one write has been undone. A thing with no `action` was found as it had been before the write. */
 export type UndoNote = {
   step: string;
+  stepName?: string;
   operation: string;
   undone: readonly { subject: string; action: string | null }[];
   left: readonly { subject: string; reason: string }[];

@@ -48,7 +48,11 @@ function theOnly(chosen: readonly Node[], all: readonly Node[], { start }: RunSt
   });
 }
 
-const nameOf = (node: Node) => stepName(node) ?? shownPath(node.path);
+/** A name that is a number could be taken for another item's position, so it is not used. */
+function nameOf(node: Node): string {
+  const name = stepName(node);
+  return name && !/\[\d+\]/.test(name) ? name : shownPath(node.path);
+}
 
 /** An item may be given by its number or by its name. */
 const isMeant = (node: Node, isNamed: Named) => !isNamed || [shownPath(node.path), nameOf(node)].some(isNamed);

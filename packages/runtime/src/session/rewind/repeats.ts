@@ -8,6 +8,7 @@ import { itemsOf } from '../../model/plan.ts';
 import { stepName } from '../../model/state/names.ts';
 import { shownPath } from '../../model/state/paths.ts';
 import type { Node } from '../../model/state/state.ts';
+import { isUndone, undoneRoot, writesWithin } from '../../model/state/writes.ts';
 import type { RunNotes } from '../../model/stored/notes.ts';
 import { stepDigest, writeDigest } from '../../operations/reuse.ts';
 import { changedGates } from './compare.ts';
@@ -24,8 +25,12 @@ export async function weighRepeats(run: Run, plan: Plan, taken: { keys: string[]
   const stated = new Set(itemsOf(plan).map(workDigest));
   const reusable: RunNotes['reusable'][number][] = [];
   const freed: string[] = [];
+  const whyAgain = (node: Node) =>
+    node === undoneRoot(state) || writesWithin(state, node).some(({ key }) => isUndone(state, key))
+      ? 'they were undone'
+      : 'its onFailure or finally has written';
   const repeats = taken.cleanedUp.map(
-    (node) => `${nameOf(node)} starts again and repeats its writes, because its onFailure or finally has written`,
+    (node) => `${nameOf(node)} starts again and repeats its writes, because ${whyAgain(node)}`,
   );
 
   for (const { intent, holder } of standingWrites(run)) {

@@ -51,7 +51,7 @@ export async function prepareRewind(
   const from = request.from === undefined ? [] : findFrom(run, request.from);
   const retry = request.failed && root ? chooseFailed(root) : [];
   const supply = request.supply && chooseSupplied(state, request.supply);
-  if (!hasChanged && !supply && from.length + retry.length === 0) return undefined;
+  if (!hasChanged && !supply && from.length + retry.length === 0 && !undoneRoot(state)) return undefined;
 
   const replaced = hasChanged ? await reloaded(run, plan) : undefined;
   const choice = chooseRedone(run, plan, from);

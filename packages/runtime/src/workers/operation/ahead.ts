@@ -29,7 +29,15 @@ export async function operationAhead(
   const place = local ? await readDir(step).catch(() => undefined) : checkout(step.run);
   const write =
     place && unknownIn(given).length === 0
-      ? await inFull(await resolveOperation(step, { ...requestOf(work, found, step), place, inWorktree }), tree)
+      ? await inFull(
+          await resolveOperation(step, {
+            ...requestOf(work, found, step),
+            place,
+            inWorktree,
+            mayChange: tree.willChange,
+          }),
+          tree,
+        )
       : await inPart(step, found, given, inWorktree);
   if (write.effect === 'read' && write.verdict === 'allow') return undefined;
   tree.willChange ||= local && (operation.raw === true || takesPaths || provider.history !== undefined);
@@ -37,7 +45,8 @@ export async function operationAhead(
 }
 
 async function inFull(resolved: Resolved, tree: Outlook['tree']): Promise<Foreseen> {
-  const { operation, action, effect, resource, verdict, params } = resolved.record;
+  const { operation, action, effect, resource, params } = resolved.record;
+  const verdict = resolved.judgement.atWorst?.decision === 'ask' ? 'ask' : resolved.record.verdict;
   const write = { operation, action, effect, resource, verdict, params, knownLater: [], raw: resolved.operation.raw };
   if (verdict === 'deny' || (effect === 'read' && verdict === 'allow')) return { ...write, covered: false };
   const isExact = mustBeExact(write);

@@ -68,10 +68,17 @@ async function rehearse(
     place,
     inWorktree: isInWorktree(step),
     overlay: found.operation.transport === 'file' ? overlayOf(step, planner) : undefined,
+    mayChange: planner.hasWrites,
   });
   const { judgement, operation, params } = resolved;
   const isRead = judgement.effect === 'read' && judgement.decision === 'allow';
-  note({ state: isRead ? 'read' : 'planned', ...verdictOf(judgement), params, ...howOf(operation, judgement) });
+  note({
+    state: isRead ? 'read' : 'planned',
+    ...verdictOf(judgement),
+    ...warningOf(judgement),
+    params,
+    ...howOf(operation, judgement),
+  });
   if (judgement.decision === 'deny') throw denial(describeAction(judgement), judgement);
   // What it waits for may be a write that the plan has not made.
   if (isRead && judgement.waits) {

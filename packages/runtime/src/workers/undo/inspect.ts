@@ -11,7 +11,7 @@ import { treeKey } from '../../placement/target.ts';
 import { commitWork } from '../../placement/work.ts';
 import { findOperation } from '../../registry/operations.ts';
 import type { Inspector } from './inspector.ts';
-import { inspectLand } from './land.ts';
+import { inspectContinuedLand, inspectLand } from './land.ts';
 
 /** The whole write stays, for this reason. */
 const stays = (reason: string) => new WritError('not_undone', reason);
@@ -29,7 +29,10 @@ export async function withInspector(
   const { run } = step;
   const { operation: name, params, pinned, undo: facts, actor } = write.intent;
   const isOwn = source === run.state;
-  if (name === 'land') return isOwn && facts ? use(inspectLand(step, facts)) : undefined;
+  if (name === 'land') {
+    if (facts && isOwn) return use(inspectLand(step, facts));
+    return facts && source.start.continues ? use(inspectContinuedLand(source, facts)) : undefined;
+  }
 
   const [provider = '', ...words] = name.split(' ');
   const found = run.parts.providers.has(provider)

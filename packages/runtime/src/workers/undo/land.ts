@@ -2,7 +2,9 @@ import type { Merge, Reversal } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
 import type { Step } from '../../model/context.ts';
 import type { UndoFacts } from '../../model/events.ts';
-import { keepTree } from '../../placement/kept.ts';
+import type { RunState } from '../../model/state/state.ts';
+import { keepTree, keptTrees } from '../../placement/kept.ts';
+import { treeKey } from '../../placement/target.ts';
 import { watchOf, workspaceOf } from '../../placement/workspace.ts';
 import type { Inspector } from './inspector.ts';
 
@@ -34,4 +36,18 @@ export function inspectLand(step: Step, { before, where }: UndoFacts): Inspector
   }
 
   return { rejectsDuplicates: true, inspect };
+}
+
+/**
+ * A continuation lands on the branch of an earlier run, so `gc` does not take that away. Moving the branch back would
+ * not last either: the lane and the conversation hold the work, and the next continuation would land it again.
+ */
+export function inspectContinuedLand(source: RunState, { before, where }: UndoFacts): Inspector {
+  const { onto, commit } = before as Merge;
+  const kept = keptTrees(source).find(
+    ({ tree, repo }) => treeKey({ tree, repo }) === treeKey({ tree: PRIMARY, repo: where?.repo }),
+  );
+  const subject = `commit ${commit.slice(0, 12)} on ${kept?.branch ?? 'primary'}`;
+  const reason = `the agent's lane still holds it. Have it taken out: writ continue ${source.start.run} "Revert your last change"`;
+  return { inspect: async () => (commit === onto ? [] : [{ subject, state: 'left', reason }]) };
 }

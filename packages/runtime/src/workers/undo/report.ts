@@ -13,8 +13,8 @@ export function undoNotes({ notes }: RunState): [string, UndoNote][] {
 
 export function reportOf(notes: readonly UndoNote[]): UndoReport {
   const rows = <List extends 'undone' | 'left'>(list: List) =>
-    notes.flatMap(({ step, operation, ...note }) =>
-      note[list].map((each) => ({ step, operation, ...each })),
+    notes.flatMap(({ step, stepName, operation, ...note }) =>
+      note[list].map((each) => ({ step, ...(stepName && { stepName }), operation, ...each })),
     ) as unknown as UndoReport[List];
   return { undone: rows('undone'), left: rows('left') };
 }

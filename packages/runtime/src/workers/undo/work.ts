@@ -52,13 +52,19 @@ async function sourceOf({ run }: Step, dryRun: boolean): Promise<Source> {
 
 async function undoWrite(step: Step, source: Source, write: Write, dryRun: boolean): Promise<void> {
   const { run } = step;
-  const { key, intent } = write;
+  const { key, intent, stepName } = write;
   const undone = [...(undoingOf(run.state, key)?.undone ?? [])];
   const left: UndoNote['left'][number][] = [];
   const earlier = [undoingOf(source.state, key), source.elsewhere.get(key)].flatMap((each) => each?.undone ?? []);
   const isDone = (subject: string) => [...earlier, ...undone].some((each) => each.subject === subject);
   const save = () =>
-    noteRun(run, `undo ${key}`, { step: shownPath(intent.step), operation: intent.action, undone, left });
+    noteRun(run, `undo ${key}`, {
+      step: shownPath(intent.step),
+      ...(stepName && { stepName }),
+      operation: intent.action,
+      undone,
+      left,
+    });
   const orLeave = (subject: string, work: Promise<unknown>) =>
     work.catch((error) => {
       if (error instanceof Waiting || hasCode(error, 'cancelled', 'store_failed')) throw error;
