@@ -1,6 +1,6 @@
 import { git } from '@writ/testbed';
 import { describe, expect, test } from 'vitest';
-import { logOf, project, stepOf, WRONG } from './project.ts';
+import { GATE, logOf, project, stepOf, WRONG } from './project.ts';
 
 const STEP = 'steps: [{id: a, agent: claude, access: read, prompt: Go}]';
 const SUCCESS = JSON.stringify({ type: 'result', subtype: 'success', result: 'Done', usage: { output_tokens: 1 } });
@@ -36,6 +36,13 @@ describe('an agent that fails has its own code and a hint', () => {
     const { error } = await (await project(() => [], { charter: { agents: { claude } } })).run(STEP);
     expect(error).toMatchObject({ code: 'agent_silent', message: expect.stringContaining(message) });
     expect(error.hint).toContain('agents.claude.silence');
+  });
+
+  test.each([1, 2])('past its timeout, with %i attempts', async (attempts) => {
+    const { run } = await project(() => [], { charter: { agents: { claude: { command: ['sh', '-c', 'sleep 60'] } } } });
+    const step = `{agent: claude, access: edit, prompt: Go, gates: [right], attempts: ${attempts}, timeout: 300ms}`;
+    const { error } = await run(`${GATE}\nsteps: [${step}]`);
+    expect(error).toMatchObject({ code: 'timeout', message: expect.stringContaining('timed out after 300ms') });
   });
 
   test.each(['', ', fallback: [other]'])('absent%s, before any step has run', async (more) => {
