@@ -100,7 +100,7 @@ module.exports = {
       name: 'entry-point-only',
       severity: 'error',
       from: { path: source(['[^/]+']) },
-      to: { path: '^(packages|apps)/', pathNot: ['^$1/$2/', '^(packages|apps)/[^/]+/src/index\\.ts$'] },
+      to: { path: '^(packages|apps)/', pathNot: ['^$1/$2/', '^(packages|apps)/[^/]+/src/(index|internal)\\.ts$'] },
     },
     {
       name: 'only-engines-reach-out',

@@ -413,9 +413,6 @@ importers:
       croner:
         specifier: ^11.2.0
         version: 11.2.0
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
     devDependencies:
       '@writ/testbed':
         specifier: workspace:*
@@ -498,9 +495,6 @@ importers:
       '@types/semver':
         specifier: ^7.8.0
         version: 7.8.0
-      '@writ/testbed':
-        specifier: workspace:*
-        version: link:../../tools/testbed
       commonmark:
         specifier: ^0.31.2
         version: 0.31.2
@@ -660,13 +654,6 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
-    devDependencies:
-      '@writ/engines':
-        specifier: workspace:*
-        version: link:../engines
-      '@writ/testbed':
-        specifier: workspace:*
-        version: link:../../tools/testbed
 
   packages/provider-forge:
     dependencies:
@@ -1045,10 +1032,6 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
-    devDependencies:
-      '@writ/testbed':
-        specifier: workspace:*
-        version: link:../../tools/testbed
 
   packages/testing:
     dependencies:

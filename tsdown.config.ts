@@ -6,15 +6,15 @@ import { libraries } from './scripts/libraries.ts';
 const root = import.meta.dirname;
 /** Where `tsconfig.libraries.json` puts them. One pass over the workspace is far quicker than one for each package. */
 const declarations = join(root, '.cache/declarations');
-/** Temporal bundles this file by itself, from beside the worker. */
-const WORKFLOW = 'src/temporal/workflow.ts';
+/** A library has those of these that exist. Temporal bundles the workflow by itself, from beside the worker. */
+const ENTRIES = { index: 'src/index.ts', internal: 'src/internal.ts', workflow: 'src/temporal/workflow.ts' };
 
 // Inside the workspace a library is used from its source. This builds what is published.
 export default defineConfig(
   libraries().map(({ name, folder }) => ({
     name,
     cwd: folder,
-    entry: { index: 'src/index.ts', ...(existsSync(join(folder, WORKFLOW)) && { workflow: WORKFLOW }) },
+    entry: Object.fromEntries(Object.entries(ENTRIES).filter(([, file]) => existsSync(join(folder, file)))),
     platform: 'node' as const,
     target: 'node22.19',
     fixedExtension: false,

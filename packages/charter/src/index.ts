@@ -11,7 +11,7 @@ export { judge } from './policy/judge.ts';
 export type { Action, Approvers, Asker, Override, Person, Policy, Verdict } from './policy/model.ts';
 export { judgePath } from './policy/paths.ts';
 export { matchesName, matchesResource } from './policy/patterns.ts';
-export { approversOf, combineGroups, groupsOf, isListed, mayAnswer } from './policy/people.ts';
+export { approversOf, combineGroups, isListed, mayAnswer } from './policy/people.ts';
 export { ruleNames } from './policy/rules.ts';
 export { stricter } from './policy/strictness.ts';
 export { agentShellMark } from './process/agent-shell.ts';

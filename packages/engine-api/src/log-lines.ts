@@ -20,7 +20,7 @@ export async function logFilter({ grep, tail }: Wanted, { mask }: Pick<Operation
   };
 }
 
-/** Whether a line matches `grep`, in linear time. Only for Writ's own packages. */
+/** Whether a line matches `grep`, in linear time. */
 export async function lineTest(grep: string | undefined): Promise<(line: string) => boolean> {
   if (grep === undefined) return () => true;
   const { RE2JS } = await import('re2js');

@@ -107,7 +107,10 @@ export interface LoginCheck {
   readonly setUpBy?: RegExp;
 }
 
-/** What a step that is certain to run will do. Only an error that `isLoginFailure` keeps the run from starting. */
+/**
+ * What a step that is certain to run will do. Only `credential_missing`, `unauthorized` and `forbidden` keep the run
+ * from starting.
+ */
 export interface LoginNeed {
   /** The address in the `repo` key of the step, or of one around it. */
   readonly repo?: string;

@@ -15,7 +15,6 @@ export interface TransportTraits {
 
 const remote = { local: false, startsPrograms: false, takesPaths: false, endsWith: 'server' } as const;
 
-/** For Writ's own packages. */
 export const TRANSPORTS: Readonly<Record<Transport, TransportTraits>> = {
   rest: { ...remote, endpoint: 'rest' },
   graphql: { ...remote, endpoint: 'graphql' },

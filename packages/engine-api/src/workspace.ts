@@ -1,4 +1,4 @@
-import { type Secrets, WritError } from '@writ/kernel';
+import type { Secrets } from '@writ/kernel';
 import type { SpawnObserver } from './spawn.ts';
 
 /** Keeps the worktrees of every run. */
@@ -183,25 +183,6 @@ export interface KeptWorktree {
 /** The branch that holds a run's result, where primary is a worktree. */
 export function runBranch(run: string): string {
   return `writ/${run}`;
-}
-
-const MOST_LEAKS = 10;
-
-export function describeLeaks(leaks: readonly Leak[]): string {
-  const each = leaks.slice(0, MOST_LEAKS).map(({ path, secret, commit }) => {
-    return `${path ?? 'the message'}${commit ? ` of ${path ? 'commit ' : ''}${commit.slice(0, 10)}` : ''} holds the secret ${secret}`;
-  });
-  return each.join('; ') + (leaks.length > MOST_LEAKS ? `; and ${leaks.length - MOST_LEAKS} more` : '');
-}
-
-/** The error for something that is not done because of these secrets, which are listed from the newest commit back. */
-export function secretsRefusal(what: string, leaks: readonly Leak[], directory = 'the worktree'): WritError {
-  const oldest = leaks.findLast(({ commit, path }) => commit && path)?.commit?.slice(0, 10);
-  const remove = `Delete the file in ${directory}, and resume. For later runs, delete it in a step or list it in .gitignore.`;
-  const undo = `Deleting the file leaves it in that commit. In ${directory}, run "git reset ${oldest}^", take the secret out, and resume.`;
-  const reword = `In ${directory}, write that commit or tag again without the secret, and resume.`;
-  const hint = oldest ? undo : leaks.some(({ path }) => path) ? remove : reword;
-  return new WritError('denied', `${what} is refused: ${describeLeaks(leaks)}`, { hint });
 }
 
 /** Text with its addresses as they may be shown. A token can stand in either half of `user:password@`, so both go. */

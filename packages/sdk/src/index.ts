@@ -1,12 +1,9 @@
-// Only for Writ's own command and server.
-export { matchesResource } from '@writ/charter';
 export {
   didYouMean,
   type ErrorData,
   formatDuration,
   type Json,
   type JsonObject,
-  shellWord,
   WritError,
 } from '@writ/kernel';
 export type {
@@ -58,13 +55,9 @@ export type { Delivery, Firing, Notice, ServiceOptions } from './api/service.ts'
 export type * from './api/triggers.ts';
 export type { Capabilities, Operations } from './api/typed.ts';
 export type * from './api/writ.ts';
-export { openBacking } from './assembly/backing.ts';
-export { PACK as BUILT_IN_PACK, PROVIDERS as BUILT_IN_PROVIDERS } from './assembly/built-in.ts';
-export { csvOf } from './audit/table.ts';
 export type { Call } from './calls/call.ts';
 export { type CallName, loadCalls } from './calls/load.ts';
 export { createWrit } from './create.ts';
-export { authoringSkill, createMcpHandler, type McpCaller, mcpVariables, serveMcp } from './mcp/serve.ts';
+export { authoringSkill, createMcpHandler, type McpCaller, serveMcp } from './mcp/serve.ts';
 export type { Plugin } from './plugins/plugin.ts';
 export { connectWrit, type RemoteWrit, type ServerOptions } from './remote/connect.ts';
-export { selector } from './runs/select.ts';

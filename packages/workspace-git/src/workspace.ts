@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
-import { runBranch, secretsRefusal, type TreeName, type Watch, type Workspace } from '@writ/engine-api';
+import { runBranch, type TreeName, type Watch, type Workspace } from '@writ/engine-api';
+import { secretsRefusal } from '@writ/engine-api/internal';
 import { discardRun } from './cleanup/discard.ts';
 import { changes, diff } from './history/changes.ts';
 import { checkpoint } from './history/checkpoint.ts';

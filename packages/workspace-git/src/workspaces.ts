@@ -1,4 +1,5 @@
-import { type Environment, emptyPush, type GitLogins, type Spawn, type Workspaces } from '@writ/engine-api';
+import type { Environment, GitLogins, Spawn, Workspaces } from '@writ/engine-api';
+import { emptyPush } from '@writ/engine-api/internal';
 import { newId } from '@writ/kernel';
 import { listWorktrees } from './cleanup/list.ts';
 import { removeWorktree } from './cleanup/remove.ts';

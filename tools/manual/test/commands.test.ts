@@ -1,5 +1,6 @@
 import { escapeTemplate } from '@writ/doctrine';
-import { createWrit, selector } from '@writ/sdk';
+import { createWrit } from '@writ/sdk';
+import { selector } from '@writ/sdk/internal';
 import { cleanEnv, scratch } from '@writ/testbed';
 import { parse } from 'shell-quote';
 import { expect, onTestFinished, test } from 'vitest';

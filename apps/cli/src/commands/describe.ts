@@ -1,7 +1,8 @@
 import type { CapabilityDescription } from '@writ/sdk';
+import { shellWord } from '@writ/sdk/internal';
 import { defineCommand } from '../frame/command.ts';
 import { reply } from '../frame/reply.ts';
-import { effectWord, shellWord } from '../render/marks.ts';
+import { effectWord } from '../render/marks.ts';
 import { branches, segmentOf } from '../render/tree.ts';
 import { aside, oneLine, paragraphs, section, table, truncate } from '../terminal/layout.ts';
 import { bold, cyan, dim } from '../terminal/style.ts';

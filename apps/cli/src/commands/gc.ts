@@ -1,8 +1,8 @@
 import type { GcReport } from '@writ/sdk';
+import { shellWord } from '@writ/sdk/internal';
 import { defineCommand } from '../frame/command.ts';
 import { reply } from '../frame/reply.ts';
 import { worktreeName } from '../render/lanes.ts';
-import { shellWord } from '../render/marks.ts';
 import { count, paragraphs, section, table } from '../terminal/layout.ts';
 import { cyan, dim } from '../terminal/style.ts';
 

@@ -1,4 +1,4 @@
-import { shellWord } from '@writ/sdk';
+import { shellWord } from '@writ/sdk/internal';
 import { defineCommand } from '../frame/command.ts';
 import { reply } from '../frame/reply.ts';
 import { askGuard, failing } from '../guard/open.ts';

@@ -1,4 +1,5 @@
-import { didYouMean, selector, WritError } from '@writ/sdk';
+import { didYouMean, WritError } from '@writ/sdk';
+import { selector } from '@writ/sdk/internal';
 import { reportedJob } from '../ci/job.ts';
 import { drive } from '../drive/drive.ts';
 import type { Reply, Session } from '../frame/command.ts';

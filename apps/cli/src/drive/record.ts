@@ -1,9 +1,9 @@
 import { type Envelope, failure, type RunView } from '@writ/sdk';
+import { shellWord } from '@writ/sdk/internal';
 import { prepareRecording, type RecordOptions } from '@writ/testing';
 import type { Reply, Session } from '../frame/command.ts';
 import { usageError } from '../frame/parse.ts';
 import { renderError } from '../render/error.ts';
-import { shellWord } from '../render/marks.ts';
 import { cyan } from '../terminal/style.ts';
 
 type Ran = Reply & { readonly envelope: Envelope<RunView> };

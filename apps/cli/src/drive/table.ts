@@ -1,4 +1,5 @@
-import { csvOf, type Json } from '@writ/sdk';
+import type { Json } from '@writ/sdk';
+import { csvOf } from '@writ/sdk/internal';
 import { tableInMarkdown } from '../markdown/table.ts';
 import { tableOf } from '../render/tables.ts';
 

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { authoringSkill, mcpVariables, WritError } from '@writ/sdk';
+import { authoringSkill, WritError } from '@writ/sdk';
+import { mcpVariables } from '@writ/sdk/internal';
 import type { Session } from '../frame/command.ts';
 import { choose } from '../terminal/prompt.ts';
 import { HOSTS, type Host, type HostName } from './table.ts';

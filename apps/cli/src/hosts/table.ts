@@ -1,3 +1,4 @@
+import { isObject } from '@writ/sdk/internal';
 import { parse as parseToml } from 'smol-toml';
 import { serverEntry, withVariables } from './codex-server.ts';
 
@@ -46,6 +47,6 @@ export const HOSTS = {
 export type HostName = keyof typeof HOSTS;
 
 function asMap(value: unknown, name: string): Record<string, unknown> {
-  if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value as Record<string, unknown>;
+  if (isObject(value)) return value;
   throw new Error(`${name} is not a map`);
 }

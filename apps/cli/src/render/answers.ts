@@ -1,4 +1,5 @@
-import { type AnswerView, shellWord } from '@writ/sdk';
+import type { AnswerView } from '@writ/sdk';
+import { shellWord } from '@writ/sdk/internal';
 import { lines, oneLine, section, table } from '../terminal/layout.ts';
 import { cyan, dim } from '../terminal/style.ts';
 

@@ -1,7 +1,7 @@
 import type { BranchView, Json, LaneListing, RunView } from '@writ/sdk';
+import { shellWord } from '@writ/sdk/internal';
 import { count, lines } from '../terminal/layout.ts';
 import { bold, cyan, dim, yellow } from '../terminal/style.ts';
-import { shellWord } from './marks.ts';
 
 const MOST_BRANCHES = 20;
 

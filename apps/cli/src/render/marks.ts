@@ -46,10 +46,5 @@ export function ago(time: string): string {
   return ms < 1000 ? 'just now' : `${formatDuration(ms).replace(/\.\d/, '')} ago`;
 }
 
-/** A word as it must be typed in a shell. */
-export function shellWord(word: string): string {
-  return /^[\w./:@=+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-}
-
 /** Where a server's page shows a run. */
 export const pageOf = (server: string, run: string): string => `${server}/runs/${encodeURIComponent(run)}`;

@@ -1,10 +1,11 @@
 import type { StepDetail } from '@writ/sdk';
+import { shellWord } from '@writ/sdk/internal';
 import { aside, oneLine, paragraphs, section } from '../terminal/layout.ts';
 import { bold, dim } from '../terminal/style.ts';
 import { renderAnswers } from './answers.ts';
 import { renderError } from './error.ts';
 import { filledLabel } from './label.ts';
-import { elapsed, shellWord, statusMark, statusWord } from './marks.ts';
+import { elapsed, statusMark, statusWord } from './marks.ts';
 import { renderSteps } from './run.ts';
 import { renderValue } from './value.ts';
 

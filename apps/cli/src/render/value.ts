@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from '@writ/sdk';
+import { isObject } from '@writ/sdk/internal';
 import { count, indent, lines, oneLine, table, truncate, width } from '../terminal/layout.ts';
 import { cyan, dim } from '../terminal/style.ts';
 
@@ -26,7 +27,7 @@ export function renderValue(value: Json): string {
 
 /** A result for a terminal of this width: a list of records as a table of the fields that fit, anything else whole. */
 export function renderResult(value: Json, columns: number): string {
-  if (!Array.isArray(value) || !value.every(isRecord)) return renderValue(value);
+  if (!Array.isArray(value) || !value.every(isObject)) return renderValue(value);
   const all = Object.keys(value[0] ?? {});
   const rank = (name: string) => (LEADING.includes(name) ? LEADING.indexOf(name) : LEADING.length);
   const cell = (item: JsonObject, name: string) => truncate(oneLine(String(item[name] ?? '')), WIDEST_CELL);
@@ -50,8 +51,4 @@ export function renderResult(value: Json, columns: number): string {
     ),
     dim(count(value.length, 'item') + more),
   );
-}
-
-function isRecord(value: Json): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

@@ -1,10 +1,11 @@
 import type { RunView, WaitView } from '@writ/sdk';
+import { shellWord } from '@writ/sdk/internal';
 import { aside, indent, lines, paragraphs, table } from '../terminal/layout.ts';
 import { bold, cyan, dim } from '../terminal/style.ts';
 import { renderLanded } from './agents.ts';
 import { renderAhead, sparesQuestions } from './ahead.ts';
 import { renderChanges } from './changes.ts';
-import { effectWord, resourcesOf, shellWord, statusMark } from './marks.ts';
+import { effectWord, resourcesOf, statusMark } from './marks.ts';
 import { renderValue } from './value.ts';
 
 interface Reason {

@@ -1,4 +1,5 @@
 import { WritError } from '@writ/sdk';
+import { isObject } from '@writ/sdk/internal';
 import type { Exchange } from '../context.ts';
 
 const MIB = 1024 * 1024;
@@ -26,6 +27,6 @@ export async function readObject(c: Exchange): Promise<Record<string, unknown>> 
   } catch (error) {
     throw new WritError('invalid', `the request's body is not JSON: ${(error as Error).message}`);
   }
-  if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value as Record<string, unknown>;
+  if (isObject(value)) return value;
   throw new WritError('invalid', "the request's body is not a JSON object");
 }

@@ -1,4 +1,5 @@
-import { type Identity, matchesResource, WritError } from '@writ/sdk';
+import { type Identity, WritError } from '@writ/sdk';
+import { matchesResource } from '@writ/sdk/internal';
 import { titleOf } from './access.ts';
 
 /** What could lead an address out of the folder or the host that a pattern names. */

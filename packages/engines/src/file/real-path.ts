@@ -30,9 +30,6 @@ export function ownPath(path: string): string {
   return statOf(place, lstatSync)?.isSymbolicLink() ? place : realPath(place);
 }
 
-/** Whether a path is the folder itself or lies below it. */
-export const isWithin = (folder: string, path: string) => `${path}${sep}`.startsWith(`${folder}${sep}`);
-
 /** Undefined if nothing is there. */
 export function statOf(path: string, stat = statSync): Stats | undefined {
   try {

@@ -1,7 +1,7 @@
 import { constants, copyFile, cp, mkdir, readdir, readlink, rename, rm, symlink } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import type { EngineContext } from '@writ/engine-api';
-import { hasCode, WritError } from '@writ/kernel';
+import { hasCode, isWithin, WritError } from '@writ/kernel';
 import { throwIfInterrupted } from '../interruption.ts';
 import {
   type Access,
@@ -13,7 +13,7 @@ import {
   type Place,
   placeOf,
 } from './place.ts';
-import { isWithin, ownPath, realPath } from './real-path.ts';
+import { ownPath, realPath } from './real-path.ts';
 import { replaceAll, syncFolder } from './replace.ts';
 import { checkWritable } from './write.ts';
 
@@ -101,6 +101,6 @@ async function copyAcrossDevices(context: EngineContext, source: Place, target: 
 }
 
 function checkApart(source: Place, target: Place): void {
-  if (!isWithin(source.real, target.real)) return;
+  if (!isWithin(target.real, source.real)) return;
   throw new WritError('invalid', `${target.name} is ${source.name} itself, or lies within it`);
 }

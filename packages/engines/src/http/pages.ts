@@ -1,4 +1,5 @@
 import type { EngineContext, RestReply, RestRequest } from '@writ/engine-api';
+import { nextLink } from '@writ/engine-api/internal';
 import { isObject, type Json, WritError } from '@writ/kernel';
 import { describe, type Message } from './message.ts';
 import type { Network } from './network.ts';
@@ -41,12 +42,4 @@ function itemsOf({ message, reply: { body } }: Page, field: string | undefined):
   const list = field !== undefined && isObject(body) ? body[field] : body;
   if (Array.isArray(list)) return list;
   throw new WritError('request_failed', `the reply to ${describe(message)} holds no list${field ? ` "${field}"` : ''}`);
-}
-
-function nextLink(header: string): string | undefined {
-  for (const [, url, parameters = ''] of header.matchAll(/<([^<>]*)>([^<]*)/g)) {
-    const [, quoted, bare] = /;\s*rel\s*=\s*(?:"([^"]*)"|([^\s;,]+))/i.exec(parameters) ?? [];
-    if ((quoted ?? bare)?.toLowerCase().split(/\s+/).includes('next')) return url;
-  }
-  return undefined;
 }

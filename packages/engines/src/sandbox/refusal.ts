@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { CommandReply, Sandbox } from '@writ/engine-api';
-import { isWithin } from '../file/real-path.ts';
+import { isWithin } from '@writ/kernel';
 
 type Refusal = NonNullable<CommandReply['refusal']>;
 
@@ -53,13 +53,13 @@ function refusedService(lines: readonly string[], { platform, rules }: Evidence)
 
 function refusedWrite(lines: readonly string[], { platform, rules, cwd }: Evidence): Refusal | undefined {
   const sign = platform === 'darwin' ? /operation not permitted|\bEPERM\b/i : /read-only file system|\bEROFS\b/i;
-  const isProtected = (path: string) => rules.denyWrite.some((folder) => isWithin(folder, path));
+  const isProtected = (path: string) => rules.denyWrite.some((folder) => isWithin(path, folder));
   const path = lines
     .flatMap((line, at) => (sign.test(line) ? lines.slice(Math.max(0, at - LINES_ABOVE), at + 1).reverse() : []))
     // A shell begins its complaint with its own path.
     .flatMap((line) => (line.replace(/^\S*\/bin\/\S+: /, '').match(PATH) ?? []).reverse())
     .map((named) => resolve(cwd, named))
-    .find((named) => isProtected(named) || !rules.write.some((folder) => isWithin(folder, named)));
+    .find((named) => isProtected(named) || !rules.write.some((folder) => isWithin(named, folder)));
   if (!path) return undefined;
   const hint = isProtected(path)
     ? 'No sandboxed program may change it. For git, use a step of the git provider.'

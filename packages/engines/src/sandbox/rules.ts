@@ -1,14 +1,15 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Sandbox } from '@writ/engine-api';
-import { isWithin, statOf } from '../file/real-path.ts';
+import { isWithin } from '@writ/kernel';
+import { statOf } from '../file/real-path.ts';
 
 /** The library opens this folder to every sandbox, through which one could reach another. */
 const SHARED = '/tmp/claude';
 
 /** The rules in the sandbox library's terms. `scratch` is the program's own temporary folder. */
 export function toConfig({ write, denyWrite, denyRead, allowRead, hosts, macos }: Sandbox, scratch: string): object {
-  const isAskedFor = write.some((path) => isWithin(SHARED, path));
+  const isAskedFor = write.some((path) => isWithin(path, SHARED));
   const shared = existsSync(SHARED) && !isAskedFor ? [SHARED] : [];
   return {
     network: { allowedDomains: hosts, deniedDomains: [], allowLocalBinding: macos?.localPorts === true },
@@ -27,7 +28,7 @@ export function standInsFor({ write, denyWrite }: Sandbox): string[] {
   if (process.platform !== 'linux') return [];
   const denied = [...denyWrite, ...write.flatMap(gitControls)];
   const isWritable = (folder: string) =>
-    write.some((path) => isWithin(path, folder)) && !denied.some((path) => isWithin(path, folder));
+    write.some((path) => isWithin(folder, path)) && !denied.some((path) => isWithin(folder, path));
   return denied.filter((path) => isWritable(dirname(path)) && statOf(dirname(path))?.isDirectory());
 }
 

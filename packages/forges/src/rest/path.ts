@@ -1,17 +1,8 @@
-import { WritError } from '@writ/kernel';
+import { segment } from '@writ/engine-api/internal';
 
 /** A path in which each value is exactly one segment. */
 export function path(...values: readonly (string | number)[]): string {
   return values.map((value) => `/${segment(value)}`).join('');
-}
-
-export function segment(value: string | number): string {
-  const text = String(value);
-  // A URL parser resolves dot segments even when they are encoded, so they cannot be sent at all.
-  if (text === '' || text === '.' || text === '..' || !text.isWellFormed()) {
-    throw new WritError('invalid', `${JSON.stringify(text)} cannot be part of a path`);
-  }
-  return encodeURIComponent(text);
 }
 
 /** The decoded segments of a path. Undefined if servers could disagree on where it leads. */

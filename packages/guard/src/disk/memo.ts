@@ -1,8 +1,9 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Charter } from '@writ/charter';
+import { realPath } from '@writ/kernel';
 import type { Options } from '../model/options.ts';
-import { folderWith, readIfThere, realPath, stateOf, statOf } from './paths.ts';
+import { folderWith, readIfThere, stateOf, statOf } from './paths.ts';
 import { writeWhole } from './write.ts';
 
 /** The programs that policy may have something to say about. It lets most calls pass without the charter being read. */

@@ -1,14 +1,10 @@
-import { existsSync, lstatSync, readFileSync, realpathSync, type Stats } from 'node:fs';
-import { basename, dirname, join, resolve, sep } from 'node:path';
+import { existsSync, lstatSync, readFileSync, type Stats } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import type { Environment } from '@writ/engine-api';
-import { homeOf } from '@writ/kernel';
+import { homeOf, realPath } from '@writ/kernel';
 
 /** A place in the guard's part of Writ's state. */
 export const stateOf = (env: Environment, ...names: string[]): string => join(homeOf(env), 'guard', ...names);
-
-export function isWithin(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
-}
 
 /** What is at a path, without following a link. */
 export function statOf(path: string): Stats | undefined {
@@ -18,12 +14,6 @@ export function statOf(path: string): Stats | undefined {
     if (/^(ENOTDIR|ENAMETOOLONG|EACCES)$/.test((error as NodeJS.ErrnoException).code ?? '')) return undefined;
     throw error;
   }
-}
-
-/** The path with its links resolved, as far as it exists. */
-export function realPath(path: string): string {
-  if (existsSync(path)) return realpathSync.native(path);
-  return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
 }
 
 /** The nearest folder, from this one upward, that holds the name. */

@@ -1,6 +1,6 @@
 import type { Store } from '@writ/engine-api';
 import { homeOf } from '@writ/kernel';
-import { openBacking } from '@writ/sdk';
+import { openBacking } from '@writ/sdk/internal';
 import type { Options } from '../model/options.ts';
 
 /** Hands over a way to the store that runs use. It is opened only if the work asks for it. */

@@ -1,6 +1,7 @@
 import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { realPath, statOf } from './paths.ts';
+import { realPath } from '@writ/kernel';
+import { statOf } from './paths.ts';
 
 /** Replaces a file in one step. A link to it stays a link, and its mode stays as it is. */
 export function writeWhole(path: string, text: string | Buffer): void {

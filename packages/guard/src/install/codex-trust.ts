@@ -1,9 +1,9 @@
 import { dirname, join } from 'node:path';
 import type { Environment } from '@writ/engine-api';
-import { digest, WritError } from '@writ/kernel';
+import { digest, realPath, WritError } from '@writ/kernel';
 import { parse, stringify } from 'smol-toml';
 import { codex } from '../agents/codex.ts';
-import { folderWith, gitFolderOf, readIfThere, realPath } from '../disk/paths.ts';
+import { folderWith, gitFolderOf, readIfThere } from '../disk/paths.ts';
 import { ownHooks, type Settings } from './settings.ts';
 
 type Config = {

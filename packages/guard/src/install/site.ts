@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { findProject } from '@writ/charter';
 import { decode } from '@writ/doctrine';
+import { realPath } from '@writ/kernel';
 import { AGENTS, type AgentName } from '../agents/table.ts';
-import { bytesIfThere, realPath } from '../disk/paths.ts';
+import { bytesIfThere } from '../disk/paths.ts';
 import type { Options } from '../model/options.ts';
 import { ownHooks, parseSettings } from './settings.ts';
 

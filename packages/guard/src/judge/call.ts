@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
-import { toErrorData } from '@writ/kernel';
-import { realPath } from '../disk/paths.ts';
+import { realPath, toErrorData } from '@writ/kernel';
 import type { Call } from '../model/call.ts';
 import { wordsForWrit } from '../model/own-command.ts';
 import { findWork } from '../saved/find.ts';

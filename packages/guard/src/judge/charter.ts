@@ -1,8 +1,8 @@
 import { findProject, floorPaths, loadCharter } from '@writ/charter';
-import { homeOf, toErrorData } from '@writ/kernel';
-import { BUILT_IN_PACK } from '@writ/sdk';
+import { homeOf, realPath, toErrorData } from '@writ/kernel';
+import { BUILT_IN_PACK } from '@writ/sdk/internal';
 import { noteMemo, type Terms } from '../disk/memo.ts';
-import { folderWith, realPath } from '../disk/paths.ts';
+import { folderWith } from '../disk/paths.ts';
 import type { Options } from '../model/options.ts';
 import { CLAIMED } from './providers.ts';
 import { watchedBy } from './watched.ts';

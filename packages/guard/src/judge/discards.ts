@@ -1,8 +1,9 @@
 import { join, resolve } from 'node:path';
 import { showWord } from '@writ/commands';
 import type { Discard } from '@writ/engine-api';
+import { realPath } from '@writ/kernel';
 import type { FoundAction } from '@writ/runtime';
-import { folderWith, realPath, statOf } from '../disk/paths.ts';
+import { folderWith, statOf } from '../disk/paths.ts';
 import type { Loss } from '../saved/work.ts';
 
 const UNSAVED: Partial<Record<Discard['kind'], string>> = {

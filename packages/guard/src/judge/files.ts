@@ -1,6 +1,7 @@
 import { dirname, join, relative } from 'node:path';
 import type { FileChange } from '@writ/commands';
-import { folderWith, isWithin, statOf } from '../disk/paths.ts';
+import { isWithin } from '@writ/kernel';
+import { folderWith, statOf } from '../disk/paths.ts';
 import type { Loss } from '../saved/work.ts';
 import type { Context } from './context.ts';
 import { type Default, decideByName, type Finding, ORDINARY, type Subject } from './finding.ts';

@@ -1,9 +1,9 @@
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { floorPaths } from '@writ/charter';
-import { homeOf, userFolderOf } from '@writ/kernel';
+import { homeOf, isWithin, realPath, userFolderOf } from '@writ/kernel';
 import { settingsFiles } from '../agents/table.ts';
-import { folderWith, gitFolderOf, isWithin, realPath } from '../disk/paths.ts';
+import { folderWith, gitFolderOf } from '../disk/paths.ts';
 import type { Context } from './context.ts';
 
 /** The places that decide what a change to a file means. Their links are resolved. */

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import { type FileChange, isKnown, showWord } from '@writ/commands';
+import { isWithin, realPath } from '@writ/kernel';
 import picomatch from 'picomatch';
-import { isWithin, realPath } from '../disk/paths.ts';
 
 /** The files that a change reaches, as far as that is known. */
 export interface Target {

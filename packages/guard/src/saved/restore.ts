@@ -1,8 +1,8 @@
 import { readFileSync, readlinkSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { toErrorData } from '@writ/kernel';
+import { realPath, toErrorData } from '@writ/kernel';
 import type { Git } from '../disk/git.ts';
-import { realPath, statOf } from '../disk/paths.ts';
+import { statOf } from '../disk/paths.ts';
 import { stashesIn } from './find.ts';
 import { copyOne, shortName } from './save.ts';
 import { readStatus } from './status.ts';

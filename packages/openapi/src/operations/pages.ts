@@ -1,4 +1,5 @@
 import type { Calls, RestReply, RestRequest } from '@writ/engine-api';
+import { nextLink } from '@writ/engine-api/internal';
 import { digest, isObject, type Json, WritError } from '@writ/kernel';
 import { type Paging, plainName, type Route } from '../table/route.ts';
 
@@ -85,11 +86,6 @@ function fieldOf(body: Json, names: readonly RegExp[], fits: (value: Json) => bo
   const maps = isObject(body) ? [body, ...Object.values(body).filter(isObject)] : [];
   const fields = maps.flatMap((map) => Object.entries(map)).filter(([, value]) => !isObject(value) && fits(value));
   return names.flatMap((pattern) => fields.filter(([name]) => pattern.test(plainName(name))))[0]?.[1];
-}
-
-function nextLink(header: string): string | undefined {
-  const links = [...header.matchAll(/<([^<>]*)>([^<]*)/g)];
-  return links.find(([, , parameters = '']) => /;\s*rel\s*=\s*("[^"]*)?\bnext\b/i.test(parameters))?.[1];
 }
 
 /** Only a link's query is used, so no reply can lead the request to another address. */

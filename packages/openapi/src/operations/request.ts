@@ -1,5 +1,6 @@
 import type { RestRequest } from '@writ/engine-api';
-import { isObject, type Json, type JsonObject, WritError } from '@writ/kernel';
+import { segment } from '@writ/engine-api/internal';
+import { isObject, type Json, type JsonObject } from '@writ/kernel';
 import type { Route } from '../table/route.ts';
 import { type Parameter, REPO_SEGMENTS } from './parameters.ts';
 import type { Platform, Target } from './platform.ts';
@@ -58,12 +59,6 @@ function placed({ parameters }: Bound, place: Parameter['place'], params: JsonOb
     (each) => each.place === place && Object.hasOwn(params, each.name) && params[each.name] !== undefined,
   );
   return Object.fromEntries(given.map(({ name, wire }) => [wire, params[name] as Json]));
-}
-
-function segment(text: string): string {
-  // A URL parser resolves dot segments even when they are encoded, so they cannot be sent at all.
-  if (text !== '' && text !== '.' && text !== '..' && text.isWellFormed()) return encodeURIComponent(text);
-  throw new WritError('invalid', `${JSON.stringify(text)} cannot be part of a path`);
 }
 
 /** A value as a query or a form spells it: `filter[state]=open`. */

@@ -1,11 +1,5 @@
-import {
-  emptyPush,
-  httpOrigin,
-  type LoginCheck,
-  type LoginNeed,
-  type ProviderHost,
-  withoutLogin,
-} from '@writ/engine-api';
+import { type LoginCheck, type LoginNeed, type ProviderHost, withoutLogin } from '@writ/engine-api';
+import { emptyPush, httpOrigin } from '@writ/engine-api/internal';
 import { hasCode, WritError } from '@writ/kernel';
 import { location } from '../names.ts';
 import { pushUrl } from '../program/remote.ts';

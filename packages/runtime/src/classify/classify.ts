@@ -1,8 +1,8 @@
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { stricter } from '@writ/charter';
 import type { Classified, Reach } from '@writ/engine-api';
-import { TRANSPORTS } from '@writ/engine-api';
-import { hasCode } from '@writ/kernel';
+import { TRANSPORTS } from '@writ/engine-api/internal';
+import { hasCode, realPath } from '@writ/kernel';
 import type { Classifier } from '../model/action.ts';
 import { nameOf } from '../registry/operations.ts';
 import { type Claim, claimRequest } from './claims.ts';
@@ -12,7 +12,7 @@ import { classifyLine } from './line.ts';
 import { candidatesOf } from './route.ts';
 import { verdictOnClassified } from './rules.ts';
 import { certainExtent, type Extent, extentOf, knownOf, unknownIn } from './unknown.ts';
-import { pathVerdict, realPath } from './verdict.ts';
+import { pathVerdict } from './verdict.ts';
 
 export type { Judgement, Request };
 

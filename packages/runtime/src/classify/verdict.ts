@@ -1,7 +1,5 @@
-import { realpathSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
 import { type Action, judge, judgePath, stricter, type Verdict } from '@writ/charter';
-import { WritError } from '@writ/kernel';
+import { realPath, WritError } from '@writ/kernel';
 import type { Classifier, Judged } from '../model/action.ts';
 import type { ActionRecord } from '../model/events.ts';
 
@@ -24,13 +22,4 @@ export function pathVerdict(classifier: Classifier, surface: string, path: strin
 
 export function denial(what: string, { reason, hint }: Verdict): WritError {
   return new WritError('denied', reason.startsWith(what) ? reason : `policy denies ${what}: ${reason}`, { hint });
-}
-
-/** The path with its links resolved, as far as it exists. */
-export function realPath(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
-  }
 }

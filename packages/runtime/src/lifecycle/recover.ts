@@ -1,4 +1,5 @@
-import { type Finding, TRANSPORTS } from '@writ/engine-api';
+import type { Finding } from '@writ/engine-api';
+import { TRANSPORTS } from '@writ/engine-api/internal';
 import { digest, type ErrorData, type Json, WritError } from '@writ/kernel';
 import { type Action, describeAction, type Prober } from '../model/action.ts';
 import { type Run, Waiting } from '../model/context.ts';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import type { CommandReply, Preview, Probe } from '@writ/engine-api';
-import { TRANSPORTS } from '@writ/engine-api';
+import { TRANSPORTS } from '@writ/engine-api/internal';
 import type { Json, JsonObject } from '@writ/kernel';
 import { hasCode, toErrorData, WritError } from '@writ/kernel';
 import type { Judgement } from '../classify/classify.ts';

@@ -1,12 +1,11 @@
 import { isAbsolute, resolve } from 'node:path';
-import { TRANSPORTS } from '@writ/engine-api';
+import { TRANSPORTS } from '@writ/engine-api/internal';
+import { isWithin, realPath } from '@writ/kernel';
 import { classify, type Judgement, type Request } from '../classify/classify.ts';
 import { certainExtent } from '../classify/unknown.ts';
-import { realPath } from '../classify/verdict.ts';
 import type { Classifier } from '../model/action.ts';
 import type { RunContext } from '../model/context.ts';
 import { sandboxStarts } from '../sandbox/check.ts';
-import { isWithin } from '../sandbox/paths.ts';
 
 /** They change only a worktree's index and its own branch. Tags and other branches are shared with the user's checkout. */
 const LOCAL_COMMITS = ['git add', 'git commit', 'git draft'];
@@ -37,6 +36,6 @@ async function staysWithin({ operation, params, directory }: Request, { parts }:
   if (!takesPaths) return false;
   const paths = (await certainExtent(operation, params)).reach.paths?.write ?? [];
   const isInside = (path: string) =>
-    !isAbsolute(path) && isWithin(realPath(directory), realPath(resolve(directory, path)));
+    !isAbsolute(path) && isWithin(realPath(resolve(directory, path)), realPath(directory));
   return paths.length > 0 && paths.every(isInside);
 }

@@ -1,8 +1,8 @@
 import { join, relative, resolve } from 'node:path';
 import type { EngineContext, FileEntry, FileRequest } from '@writ/engine-api';
-import { realPath } from '../classify/verdict.ts';
+import { realPath } from '@writ/kernel';
 import { knownLater } from '../model/state/later.ts';
-import { isWithin } from '../sandbox/paths.ts';
+import { leadsInto } from '../sandbox/paths.ts';
 
 type Send = (request: FileRequest) => Promise<unknown>;
 
@@ -16,11 +16,11 @@ export function overlaid(overlay: Overlay, send: Send, { cwd, checkPath }: Engin
     checkPath(real, access);
     return real;
   };
-  const below = (folder: string) => [...overlay].filter(([path]) => path !== folder && isWithin(folder, path));
+  const below = (folder: string) => [...overlay].filter(([path]) => path !== folder && leadsInto(path, folder));
 
   /** Undefined where the disk has the answer. */
   function planned(real: string): Uint8Array | null | undefined {
-    const found = overlay.has(real) ? overlay.get(real) : [...overlay].findLast(([path]) => isWithin(path, real))?.[1];
+    const found = overlay.has(real) ? overlay.get(real) : [...overlay].findLast(([path]) => leadsInto(real, path))?.[1];
     if (found === 'unknown') throw knownLater();
     return found === undefined || overlay.has(real) ? found : null;
   }

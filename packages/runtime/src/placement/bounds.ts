@@ -1,4 +1,5 @@
-import { describeLeaks, runBranch } from '@writ/engine-api';
+import { runBranch } from '@writ/engine-api';
+import { describeLeaks } from '@writ/engine-api/internal';
 import { toErrorData } from '@writ/kernel';
 import type { RunContext } from '../model/context.ts';
 import type { Ending } from '../model/events.ts';

@@ -1,4 +1,5 @@
-import { describeLeaks, type SecretSearch, secretsRefusal } from '@writ/engine-api';
+import type { SecretSearch } from '@writ/engine-api';
+import { describeLeaks, secretsRefusal } from '@writ/engine-api/internal';
 import { hasCode, type JsonObject } from '@writ/kernel';
 import type { Step } from '../model/context.ts';
 import type { Place } from '../model/place.ts';

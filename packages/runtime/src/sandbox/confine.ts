@@ -1,13 +1,14 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { accountSelectors } from '@writ/charter';
-import { type Footprint, type Operation, type Sandbox, TRANSPORTS } from '@writ/engine-api';
+import type { Footprint, Operation, Sandbox } from '@writ/engine-api';
+import { TRANSPORTS } from '@writ/engine-api/internal';
 import { sha256, WritError } from '@writ/kernel';
 import type { RunContext } from '../model/context.ts';
 import type { Place } from '../model/place.ts';
 import { rosterOf } from '../registry/agents.ts';
 import { namedKeyFile } from '../secrets/signing-key.ts';
-import { expandHome, isWithin } from './paths.ts';
+import { expandHome, leadsInto } from './paths.ts';
 import { findRegistries } from './registries.ts';
 import { cargoHome, redirectCaches } from './toolchains.ts';
 
@@ -100,10 +101,10 @@ function confine(
       denyWrite: [
         ...git,
         ...settings.map((path) => resolve(path)),
-        ...(charterFile && who.write && isWithin(root, charterFile) ? [charterFile] : []),
+        ...(charterFile && who.write && leadsInto(charterFile, root) ? [charterFile] : []),
       ],
       denyRead: [...secrets, ...who.hidden].filter((path) => ![...state, ...read].includes(path) && existsSync(path)),
-      allowRead: [...[root, ...git, cache].filter((path) => isWithin(parts.home, path)), ...read],
+      allowRead: [...[root, ...git, cache].filter((path) => leadsInto(path, parts.home)), ...read],
       hosts: [...hosts, ...registry.hosts, ...more.hosts],
       ...(more.macos && { macos: more.macos }),
     },
@@ -113,7 +114,7 @@ function confine(
 /** A folder under `sandbox.write` must not undo the rest of the sandbox. */
 function writableFolder({ charter, parts }: Host, written: string, secrets: readonly string[]): string {
   const folder = resolve(expandHome(written, parts.env));
-  const exposed = [charter.project, ...secrets].find((path) => isWithin(folder, path) || isWithin(path, folder));
+  const exposed = [charter.project, ...secrets].find((path) => leadsInto(path, folder) || leadsInto(folder, path));
   if (!exposed) return folder;
   throw new WritError('invalid', `sandbox.write names ${written}, which would open ${exposed}`, {
     hint: "Name a folder apart from the project, your logins and Writ's own.",

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Environment } from '@writ/engine-api';
-import { isWithin } from './paths.ts';
+import { leadsInto } from './paths.ts';
 
 interface Toolchain {
   readonly program: string;
@@ -122,7 +122,7 @@ export function redirectCaches(cache: string, env: Environment, writable: readon
   const variables = { XDG_CACHE_HOME: cache, COREPACK_HOME: join(cache, 'node/corepack') };
   for (const toolchain of TOOLCHAINS) {
     const [own, moved] = [homeOf(toolchain.home, env), join(cache, toolchain.program)];
-    if (writable.some((folder) => isWithin(folder, own))) continue;
+    if (writable.some((folder) => leadsInto(own, folder))) continue;
     Object.assign(variables, toolchain.variables(moved, own));
     for (const name of toolchain.settings ?? []) link(own, moved, name);
   }

@@ -1,4 +1,5 @@
-import { isLoginFailure, type LoginNeed, type PlanItem, type Provider } from '@writ/engine-api';
+import type { LoginNeed, PlanItem, Provider } from '@writ/engine-api';
+import { isLoginFailure } from '@writ/engine-api/internal';
 import type { Judgement, Request } from '../classify/classify.ts';
 import { knownOf, unknownIn } from '../classify/unknown.ts';
 import type { RunContext } from '../model/context.ts';

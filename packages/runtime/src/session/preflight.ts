@@ -1,4 +1,5 @@
-import { type OperationWork, type PlanItem, TRANSPORTS } from '@writ/engine-api';
+import type { OperationWork, PlanItem } from '@writ/engine-api';
+import { TRANSPORTS } from '@writ/engine-api/internal';
 import { type ErrorData, toErrorData, WritError } from '@writ/kernel';
 import { completeAhead, knownValue, paramsFrom, requestAhead } from '../classify/ahead.ts';
 import { classify, type Judgement } from '../classify/classify.ts';

@@ -3,18 +3,11 @@ import type { Json, JsonObject } from '@writ/kernel';
 import type { ShownEvent } from '@writ/runtime';
 import * as z from 'zod';
 import type { Role } from './access.ts';
+import { stricterOverWire } from './wire.ts';
 
 export const RUN_STATUSES = ['running', 'waiting', 'interrupted', 'succeeded', 'failed', 'cancelled'] as const;
 
 export const DECISIONS = ['allow', 'ask', 'deny', 'pass'] as const;
-
-const wireFields = new Map<z.ZodType, z.ZodType | null>();
-
-/** A field that HTTP and MCP take as `wire`, or with null not at all. */
-function stricterOverWire<Field extends z.ZodType>(field: Field, wire: z.ZodType | null): Field {
-  wireFields.set(field, wire);
-  return field;
-}
 
 const text = z.string().optional();
 const flag = z.boolean().optional();
@@ -246,15 +239,6 @@ export const REQUESTS = {
   'tokens.list': nothing,
   'tokens.revoke': named,
 };
-
-/** A request as HTTP and MCP take it. */
-export function overWire<Schema extends z.ZodObject>({ shape }: Schema): Schema {
-  const fields = Object.entries(shape).map(([key, field]) => [
-    key,
-    wireFields.has(field) ? wireFields.get(field) : field,
-  ]);
-  return z.strictObject(Object.fromEntries(fields.filter(([, field]) => field))) as unknown as Schema;
-}
 
 type Fields<Schema> = Readonly<z.output<Schema>>;
 type TargetFields = Fields<typeof target>;

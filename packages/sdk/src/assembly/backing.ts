@@ -4,7 +4,7 @@ import type { WritOptions } from '../api/options.ts';
 
 export type Backing = { readonly store: Store; readonly cluster?: Cluster };
 
-/** The store, and the cluster if there is one. Exported only for Writ's own packages. */
+/** The store, and the cluster if there is one. */
 export async function openBacking(
   { openStore, openCluster }: WritOptions,
   { env, cwd, home }: { env: Environment; cwd: string; home: string },

@@ -3,9 +3,10 @@ import { checked } from '../api/check.ts';
 import { failure } from '../api/envelope.ts';
 import type { Envelope } from '../api/replies.ts';
 import type { Caller, DriveOptions } from '../api/requests.ts';
-import { overWire, REQUESTS } from '../api/requests.ts';
+import { REQUESTS } from '../api/requests.ts';
+import { overWire } from '../api/wire.ts';
 import type { Writ } from '../api/writ.ts';
-import { envelope } from './replies.ts';
+import { envelope } from './replies/fields.ts';
 
 /** One of the SDK's calls, for a server that offers it to others. */
 export interface Call {

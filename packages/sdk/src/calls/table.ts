@@ -1,5 +1,5 @@
 import { defineCalls, row } from './call.ts';
-import * as replies from './replies.ts';
+import * as replies from './replies/index.ts';
 
 /** The calls that a server may offer, by their names in the SDK. */
 export const CALLS = defineCalls({

@@ -37,7 +37,7 @@ export async function authoringSkill(): Promise<string> {
   return (await import('./guide.ts')).SKILL;
 }
 
-/** Only for `writ init`: the variables that Writ needs here, for a client that passes on only those it is told. */
+/** The variables that Writ needs here, for a client that passes on only those it is told. */
 export async function mcpVariables(options: WritOptions = {}): Promise<string[]> {
   return (await import('./variables.ts')).listVariables(options);
 }

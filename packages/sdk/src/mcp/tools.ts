@@ -1,6 +1,7 @@
 import * as z from 'zod';
-import { overWire, REQUESTS } from '../api/requests.ts';
+import { REQUESTS } from '../api/requests.ts';
 import { withTarget } from '../api/target.ts';
+import { overWire } from '../api/wire.ts';
 import { selector } from '../runs/select.ts';
 import { describe, search } from './catalogue.ts';
 import { attend, watch } from './follow.ts';

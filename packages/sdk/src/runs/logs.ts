@@ -1,4 +1,4 @@
-import { lineTest } from '@writ/engine-api';
+import { lineTest } from '@writ/engine-api/internal';
 import { WritError } from '@writ/kernel';
 import { isoTime, type LogPage, readEvents, readShown, shownPath } from '@writ/runtime';
 import type { RequestOf } from '../api/requests.ts';

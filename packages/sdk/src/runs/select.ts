@@ -6,7 +6,7 @@ import type { Envelope } from '../api/replies.ts';
 
 const EXAMPLE = 'It is CEL over output, such as output.title or output.map(x, x.number).';
 
-/** Checks an expression before anything is run, and gives what applies it. Only for Writ's own command. */
+/** Checks an expression before anything is run, and gives what applies it. */
 export function selector(expression: string) {
   const [unknown] = namesIn(expression).find(([name]) => name !== 'output') ?? [];
   if (unknown !== undefined) throw new WritError('invalid', `select cannot read "${unknown}"`, { hint: EXAMPLE });

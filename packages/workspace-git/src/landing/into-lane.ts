@@ -1,6 +1,6 @@
 import { readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { secretsRefusal } from '@writ/engine-api';
+import { secretsRefusal } from '@writ/engine-api/internal';
 import { WritError } from '@writ/kernel';
 import { replaceFile, unlessMissing } from '../disk.ts';
 import { causeOf } from '../git/run.ts';

@@ -1,4 +1,4 @@
-import { TRANSPORTS } from '@writ/engine-api';
+import { TRANSPORTS } from '@writ/engine-api/internal';
 import type { Run } from '../../model/context.ts';
 import { runNoted } from '../../model/notes.ts';
 import { RUN_PROGRAM } from '../../model/plan.ts';

@@ -1,5 +1,6 @@
 import { stricter } from '@writ/charter';
-import { type Actor, type Operation, type OperationWork, TRANSPORTS } from '@writ/engine-api';
+import type { Actor, Operation, OperationWork } from '@writ/engine-api';
+import { TRANSPORTS } from '@writ/engine-api/internal';
 import { hasCode, type Json, toErrorData } from '@writ/kernel';
 import { completeAhead, requestAhead } from '../../classify/ahead.ts';
 import type { Judgement } from '../../classify/classify.ts';

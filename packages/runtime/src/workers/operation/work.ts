@@ -1,4 +1,5 @@
-import { type OperationWork, TRANSPORTS } from '@writ/engine-api';
+import type { OperationWork } from '@writ/engine-api';
+import { TRANSPORTS } from '@writ/engine-api/internal';
 import type { Json } from '@writ/kernel';
 import type { Step } from '../../model/context.ts';
 import { shownPath } from '../../model/state/paths.ts';

@@ -1,5 +1,5 @@
 import { matchesName } from '@writ/charter';
-import { TRANSPORTS } from '@writ/engine-api';
+import { TRANSPORTS } from '@writ/engine-api/internal';
 import { didYouMean, WritError } from '@writ/kernel';
 import type { Providers } from '../../../model/parts.ts';
 import { type Found, nameOf } from '../../../registry/operations.ts';
