@@ -127,6 +127,8 @@ test('approvals behind 50 timers, beside a busy step and in a killed run are all
   const { page } = await open('/approvals');
   for (const question of ['Deploy to prod?', 'busy?', 'killed?']) await page.getByText(question).waitFor();
   expect(await page.title()).toBe('(3) Approvals · Writ');
+  await page.goto(`${site.url}/runs/${killed}`);
+  await page.getByText('No process is running it.').waitFor();
 });
 
 test('a push shows its commits and files, and who rejected it before and why', async () => {
@@ -200,5 +202,6 @@ test('of 1,000 steps that wait, a few are drawn, and the plan cannot be approved
   const { page, inspect } = await open(`/runs/${(await run(text, { items })).id}`);
   await button(page, 'Show more steps (990 left)').waitFor();
   await page.getByText('First show all the steps that wait.').waitFor();
+  await page.getByRole('button', { name: /^waiting each.*1,000 waiting/ }).waitFor();
   await inspect('thousand');
 });

@@ -50,10 +50,7 @@ async function inspect(page, name: string) {
     expect.soft(serious.map(({ id, nodes }) => `${name}, ${colorScheme}: ${id} at ${nodes[0].target}`)).toEqual([]);
     const fits = await page.evaluate('document.documentElement.scrollWidth <= innerWidth');
     expect.soft(fits, `${name} fits a ${screen}`).toBe(true);
-    for (const theme of folder ? ['light', 'dark'] : []) {
-      await page.emulateMedia({ colorScheme: theme });
-      await page.screenshot({ path: join(folder, `${name}-${screen}-${theme}.png`), fullPage: true });
-    }
+    if (folder) await page.screenshot({ path: join(folder, `${name}-${screen}.png`), fullPage: true });
   }
   await page.setViewportSize(own);
 }

@@ -47,7 +47,7 @@ test("an agent's question is answered, its work is approved by its diff, and it 
   const files = {
     'writ.yaml': 'sandbox: off',
     'capabilities/fix.yaml': `steps:
-  - {id: work, agent: claude, lane: work, prompt: Write the answer down, questions: true}
+  - {id: work, agent: claude, access: write, lane: work, prompt: Write the answer down, questions: true}
   - {land: work}
   - {id: review, approve: Keep it?}`,
   };

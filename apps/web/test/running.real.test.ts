@@ -111,7 +111,10 @@ test('an error in a long form is beside its field and in view, and Back keeps th
   expect(y > 52 && y < 800).toBe(true);
   await inspect('field-error');
   await page.getByLabel('ticket').fill('OPS-1');
-  await page.keyboard.press('Enter');
+  await page.getByLabel('field24').press('Enter');
+  await expect
+    .poll(async () => (await page.getByText('As Writ has read the form').boundingBox()).y, { timeout: 60_000 })
+    .toBeGreaterThan(0);
   await button(page, 'Run').click();
   await status(page, 'succeeded');
   await page.goBack();

@@ -20,7 +20,7 @@ export function Answers({ of, withSteps }: { of: readonly AnswerView[]; withStep
       )}
       {of.slice(-MOST_SHOWN).map(({ step, stepName, reason, kind, by, note, withPlan, answeredAt }) => (
         <li key={`${step} ${by} ${answeredAt}`} className={kind === 'reject' ? 'bad toned' : undefined}>
-          {withSteps && <code>{visible(stepName ?? step)} </code>}
+          {withSteps && <span className="quiet">Step {visible(stepName ?? step)}: </span>}
           {reason === 'host' || reason === 'question' ? 'Answered' : SAID[kind]} by {visible(by)}
           {withPlan && ', with the plan'}
           {note && `: ${visible(note)}`}{' '}

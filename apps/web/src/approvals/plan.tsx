@@ -27,7 +27,7 @@ export function PlanCard({ run, unseen, onAnswer }: Props) {
     });
   return (
     <article className="card stack" aria-label="Plan">
-      <strong>{ahead.writes.length > 0 ? 'Then it means to write' : 'It means to write nothing more'}</strong>
+      <strong>{ahead.writes.length > 0 ? 'Then it means to write' : 'No further write is planned'}</strong>
       {ahead.writes.length > 0 && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
         <ol className="list scrolls" tabIndex={0} aria-label="Writes">

@@ -1,9 +1,9 @@
 import type { RunView, WaitView } from '@writ/sdk';
 import { type ComponentType, use } from 'react';
 import { MeContext } from '../api/session.ts';
-import { Link, runHref } from '../frame/navigation.tsx';
 import { When } from '../parts/format.tsx';
 import { forThePage } from '../parts/hints.ts';
+import { Link, runHref } from '../parts/navigation.tsx';
 import { Part, Value, visible } from '../parts/text.tsx';
 import { Answers, Approvers } from './answers.tsx';
 import { ApprovalForm, BudgetForm, DoubtForm, type FormProps, ReplyForm } from './forms.tsx';

@@ -26,7 +26,7 @@ export function Waits({ run, onAnswer }: { run: RunView; onAnswer(): void }) {
         <WaitCard key={key} run={run} wait={value} isGone={isGone} onAnswer={onAnswer} />
       ))}
       {cards.length > shown && (
-        <button type="button" onClick={() => setShown(shown + 5 * CARDS_AT_ONCE)}>
+        <button type="button" onClick={() => setShown(5 * shown)}>
           Show more steps ({(cards.length - shown).toLocaleString()} left)
         </button>
       )}

@@ -1,6 +1,6 @@
 import type { AuditEntry } from '@writ/sdk';
-import { Link, runHref } from '../frame/navigation.tsx';
 import { When } from '../parts/format.tsx';
+import { Link, runHref } from '../parts/navigation.tsx';
 import { Badge } from '../parts/status.tsx';
 import { visible } from '../parts/text.tsx';
 
@@ -25,7 +25,7 @@ export function Entry(entry: AuditEntry) {
         <span>
           <code className="action">{visible(action)}</code> {visible(resources.join(', '))}
         </span>
-        {source === 'guard' && <code className="quiet">{visible(operation)}</code>}
+        {source === 'guard' && operation !== action && <code className="quiet">{visible(operation)}</code>}
         <span className="quiet small">{visible(facts.filter(Boolean).join(' · '))}</span>
         {reason && <span className="small">{visible(reason)}</span>}
       </span>

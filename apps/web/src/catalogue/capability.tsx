@@ -4,7 +4,7 @@ import { address, post } from '../api/request.ts';
 import { MeContext } from '../api/session.ts';
 import { useData } from '../api/use-data.ts';
 import { Heading } from '../frame/heading.tsx';
-import { navigate, runHref } from '../frame/navigation.tsx';
+import { navigate, runHref } from '../parts/navigation.tsx';
 import { Loading, Problem } from '../parts/notice.tsx';
 import { Badge } from '../parts/status.tsx';
 import { Params, Part } from '../parts/text.tsx';
@@ -36,6 +36,7 @@ export function CapabilityPage({ name }: { name: string }) {
 function Form({ name, capability, onStale }: { name: string; capability: CapabilityDescription; onStale(): void }) {
   const { may } = use(MeContext);
   const form = useRef<HTMLFormElement>(null);
+  const steps = useRef<HTMLElement>(null);
   const [draft, setDraft] = useState<Draft>(history.state?.draft ?? {});
   const [planned, setPlanned] = useState<Planned>();
   const [problems, setProblems] = useState<readonly ErrorData[]>([]);
@@ -50,6 +51,11 @@ function Form({ name, capability, onStale }: { name: string; capability: Capabil
     field?.focus({ preventScroll: true });
     (field?.closest('.field') ?? form.current?.querySelector('[role=alert]'))?.scrollIntoView({ block: 'center' });
   }, [problems, isBusy]);
+
+  // Beside a long form, the plan would appear above what is in view.
+  useEffect(() => {
+    if (planned && (steps.current?.getBoundingClientRect().top ?? 0) < 0) scrollTo(0, 0);
+  }, [planned]);
 
   const plan = (event: SyntheticEvent) => {
     event.preventDefault();
@@ -101,7 +107,7 @@ function Form({ name, capability, onStale }: { name: string; capability: Capabil
           .map((each) => (
             <Problem key={each.message} error={each} />
           ))}
-        <div className="row">
+        <div className="row submit">
           <button type="submit" className={planned?.reply.ok ? '' : 'primary'} disabled={isBusy || !may.run}>
             Plan
           </button>
@@ -119,7 +125,7 @@ function Form({ name, capability, onStale }: { name: string; capability: Capabil
         </p>
       </form>
       <div className="stack">
-        <section className="stack" aria-label="Steps" aria-live="polite" aria-busy={isBusy}>
+        <section ref={steps} className="stack" aria-label="Steps" aria-live="polite" aria-busy={isBusy}>
           <h2>{view ? 'Plan' : 'Steps'}</h2>
           <Problem error={planned?.reply.error} />
           {view?.warnings.map((warning) => (

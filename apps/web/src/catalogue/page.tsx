@@ -2,7 +2,7 @@ import type { CapabilityListing } from '@writ/sdk';
 import { address } from '../api/request.ts';
 import { useData } from '../api/use-data.ts';
 import { Heading } from '../frame/heading.tsx';
-import { Link, useParam } from '../frame/navigation.tsx';
+import { Link, useParam } from '../parts/navigation.tsx';
 import { Empty, Loading } from '../parts/notice.tsx';
 import { Badge } from '../parts/status.tsx';
 

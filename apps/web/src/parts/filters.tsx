@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { navigate, useLocation } from '../frame/navigation.tsx';
+import { navigate, useLocation } from './navigation.tsx';
 
 const TYPING_MS = 300;
 

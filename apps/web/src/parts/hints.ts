@@ -14,6 +14,8 @@ const ON_THE_PAGE: readonly (readonly [command: RegExp, words: string])[] = [
   [/Give it as \S+=VALUE\./, 'Fill it in.'],
   [/Write usd=5, tokens=2000000 or duration=1h\./, 'Write such as 5 dollars, 2000000 tokens or 1h.'],
   [/Leave out --agent, or first: writ cancel .*/, 'Leave Agent empty, or first choose Cancel run.'],
+  [/"writ resume \S+"(.*): writ resolve .*/, 'Resume$1, on its card.'],
+  [/"writ resume \S+"/, 'Resume'],
   [/(?: with)?: writ resume \S+ --reload$/, ': choose Resume, with the capability as it is now.'],
   [/(?:,? with)?: writ resume \S+$/, ': choose Resume.'],
   [/(?: with)?: writ cancel (\S+)$/, ': choose Cancel run, on run $1.'],

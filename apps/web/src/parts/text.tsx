@@ -39,12 +39,12 @@ export function Facts({ of }: { of: Record<string, ReactNode> }) {
   );
 }
 
-const LONGEST_IN_LINE = 200;
+const LONGEST_IN_LINE = { text: 200, json: 60 };
 
 /** Each value in full, as it would be sent. */
 export function Params({ of }: { of: Readonly<Record<string, Json>> }) {
   const shown = (name: string, value: Json) =>
-    asText(value).length > LONGEST_IN_LINE ? (
+    asText(value).length > LONGEST_IN_LINE[typeof value === 'string' ? 'text' : 'json'] ? (
       <Value label={name} value={value} />
     ) : (
       <code>{value === '' ? '""' : visible(asText(value))}</code>

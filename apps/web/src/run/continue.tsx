@@ -2,7 +2,7 @@ import type { RunView } from '@writ/sdk';
 import { useState } from 'react';
 import { address } from '../api/request.ts';
 import { useCall } from '../api/use-call.ts';
-import { navigate, runHref } from '../frame/navigation.tsx';
+import { navigate, runHref } from '../parts/navigation.tsx';
 import { Problem } from '../parts/notice.tsx';
 
 /** One more task for an agent of the run: a new run on its result, or the next turn of one that is live. */

@@ -44,7 +44,8 @@ export function Graph({ run, chosen, choose, now }: StepChoice) {
           ))}
         </svg>
         {boxes.map((box) => {
-          const { path, id, label, stepName } = box.step;
+          const { path, id, label, name, stepName } = box.step;
+          const title = name ?? (id === null ? label : (stepName ?? path));
           const { summary, status } = summaries.get(path) ?? summaryOf(run, box);
           return (
             <button
@@ -59,13 +60,13 @@ export function Graph({ run, chosen, choose, now }: StepChoice) {
               <Mark status={status} />
               <span className="grow">
                 <span className="title">
-                  <span className="clip">{id === null ? label : (stepName ?? path)}</span>
+                  <span className="clip">{title}</span>
                   <span className="quiet small">{elapsed(box.step, now)}</span>
                 </span>
                 <span className="clip quiet small">
                   {box.inside.length > 0
                     ? summary
-                    : [summary, id === null ? `step ${stepName ?? path}` : label].filter(Boolean).join(' · ')}
+                    : [summary, title === label ? `step ${stepName ?? path}` : label].filter(Boolean).join(' · ')}
                 </span>
               </span>
             </button>
@@ -79,8 +80,10 @@ export function Graph({ run, chosen, choose, now }: StepChoice) {
 function summaryOf({ steps }: RunView, { step, inside }: Box): { summary: string | undefined; status: string } {
   if (inside.length === 0) return { summary: step.agent?.name, status: step.status };
   const parts = step.strategy === 'for' ? itemsOf(steps, steps.indexOf(step)) : inside;
+  const isHeld =
+    inside.some(({ status }) => status === 'waiting') && !inside.some(({ status }) => status === 'running');
   return {
     summary: tallyOf(parts),
-    status: statusWith(step.status, parts.filter(({ status }) => status === 'failed').length),
+    status: isHeld ? 'waiting' : statusWith(step.status, parts.filter(({ status }) => status === 'failed').length),
   };
 }

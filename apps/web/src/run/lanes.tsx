@@ -4,6 +4,7 @@ import { useData } from '../api/use-data.ts';
 import { Patch } from '../parts/diff.tsx';
 import { Empty, Loading } from '../parts/notice.tsx';
 import { Badge } from '../parts/status.tsx';
+import { visible } from '../parts/text.tsx';
 
 /** Each lane's work and what the gates said of it, side by side. */
 export function Lanes({ run }: { run: RunView }) {
@@ -21,13 +22,14 @@ export function Lanes({ run }: { run: RunView }) {
           </h2>
           <code className="quiet">{[repo, branch].filter(Boolean).join(' ')}</code>
           {verdicts.map(({ step, gate, verdict, message, tree }) => (
-            <div key={`${step} ${gate}`} className="row" title={message}>
+            <div key={`${step} ${gate}`} className="row">
               <Badge>{verdict}</Badge>
               <strong>{gate}</strong>
               <span className="quiet small">
                 step {step}
                 {tree && ` · tree ${tree.slice(0, 7)}`}
               </span>
+              {verdict !== 'pass' && message && <p className="small">{visible(message)}</p>}
             </div>
           ))}
           {verdicts.length === 0 && <p className="quiet small">No gate has judged it.</p>}

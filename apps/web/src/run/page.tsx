@@ -6,8 +6,8 @@ import { useRun } from '../api/use-run.ts';
 import { OutputForm } from '../approvals/forms.tsx';
 import { Waits } from '../approvals/waits.tsx';
 import { Heading } from '../frame/heading.tsx';
-import { useParam } from '../frame/navigation.tsx';
 import { cost, elapsed, Origin, useNow } from '../parts/format.tsx';
+import { useParam } from '../parts/navigation.tsx';
 import { Loading, Problem } from '../parts/notice.tsx';
 import { Badge, Failures, statusWith, toneOf } from '../parts/status.tsx';
 import { RunChanges } from './changes.tsx';
@@ -50,6 +50,9 @@ export function RunPage({ id }: { id: string }) {
       </Heading>
       <Problem error={error} />
       <Problem error={run.error} />
+      {run.status === 'interrupted' && (
+        <p className="notice warn">No process is running it. Resume goes on from where it stopped.</p>
+      )}
       <MissingOutputs run={run} onAnswer={moved} />
       {run.waiting.length === 0 &&
         run.unknownOutcomes.map(({ step, operation }) => (

@@ -43,13 +43,15 @@ export function Timeline({ run, chosen, choose, now }: StepChoice) {
               key={step.path}
               type="button"
               style={{ top: (from + index) * ROW, height: ROW }}
+              title={`${step.label} (step ${step.path})`}
               aria-pressed={step.path === chosen}
               onClick={() => choose(step.path)}
             >
               <span className="name" style={{ paddingLeft: step.depth * 16 }}>
                 <Mark status={step.status} />
                 <span className="clip">
-                  {step.label} <span className="quiet small">{step.stepName ?? step.path}</span>
+                  {step.stepName ?? step.id ?? step.label}{' '}
+                  <span className="quiet small">{(step.stepName ?? step.id) ? step.label : step.path}</span>
                 </span>
               </span>
               <span className="track">

@@ -2,7 +2,7 @@ import type { RunView, UndoPreview } from '@writ/sdk';
 import { address, post } from '../api/request.ts';
 import { useCall } from '../api/use-call.ts';
 import { useData } from '../api/use-data.ts';
-import { navigate, runHref } from '../frame/navigation.tsx';
+import { navigate, runHref } from '../parts/navigation.tsx';
 import { Loading, Problem } from '../parts/notice.tsx';
 import { SteadyButton } from '../parts/steady.tsx';
 import { Part, Value } from '../parts/text.tsx';

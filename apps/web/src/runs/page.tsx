@@ -2,9 +2,9 @@ import type { CapabilityListing, RunListing } from '@writ/sdk';
 import { address } from '../api/request.ts';
 import { useData } from '../api/use-data.ts';
 import { Heading } from '../frame/heading.tsx';
-import { Link, runHref } from '../frame/navigation.tsx';
 import { ChoiceFilter, Filters, Paging, setFilter, TextFilter, useFilters } from '../parts/filters.tsx';
 import { elapsed, Inputs, Origin, useNow } from '../parts/format.tsx';
+import { Link, runHref } from '../parts/navigation.tsx';
 import { Empty, Loading, Problem } from '../parts/notice.tsx';
 import { Badge, Failures, Mark, statusWith, toneOf } from '../parts/status.tsx';
 
@@ -74,9 +74,9 @@ export function RunsPage() {
                 <Inputs of={run} />
               </span>
               <span className="roomy">
-                <Badge tone={toneOf(statusWith(run.status, run.failedSteps))}>{run.status}</Badge>{' '}
-                <Failures count={run.failedSteps} />
+                <Badge tone={toneOf(statusWith(run.status, run.failedSteps))}>{run.status}</Badge>
               </span>
+              <Failures count={run.failedSteps} />
               <span className="quiet time">{elapsed(run, now)}</span>
             </Link>
           </li>
