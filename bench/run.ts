@@ -22,17 +22,18 @@ for (const name of asked.length > 0 ? asked : known) {
   for await (const row of benchmark()) console.log(`| ${cells(row).join(' | ')} |`);
 }
 
-function cells({ name, value, unit, against, atMost }: Row): string[] {
+function cells({ name, value, unit, against, beside, atMost }: Row): string[] {
   const figure = (number: number) =>
     Number(number.toPrecision(3)).toLocaleString('en-US', { maximumFractionDigits: 6 });
   const judged = against ? value / against.value : value;
   const missed = atMost !== undefined && !(judged <= atMost);
   if (missed) process.exitCode = 1;
+  const other = against ?? beside;
   return [
     name,
     `${figure(value)} ${unit}`,
-    against ? `${against.name}: ${figure(against.value)} ${unit}` : '',
-    against ? `${figure(judged)}×` : '',
+    other ? `${other.name}: ${figure(other.value)} ${unit}` : '',
+    other ? `${figure(value / other.value)}×` : '',
     atMost === undefined ? '' : `${figure(atMost)}${against ? '×' : ` ${unit}`}, ${missed ? 'MISSED' : 'met'}`,
   ];
 }

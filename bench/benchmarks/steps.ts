@@ -1,15 +1,9 @@
-import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { median, type Row } from '../frame/benchmark.ts';
-import { npmPeer } from '../frame/peers.ts';
+import { langGraphSide } from '../frame/langgraph.ts';
 import { project } from '../frame/project.ts';
 
 const SIDES = join(import.meta.dirname, '../sides');
-const LANGGRAPH = [
-  '@langchain/langgraph@1.7.5',
-  '@langchain/langgraph-checkpoint-sqlite@1.0.4',
-  '@langchain/core@1.5.1',
-];
 const ROUNDS = 5;
 const WORKS = [
   { shape: 'chain', name: '1,000 distinct `set` steps', targets: { steps: 1 / 20, whole: 1 / 20 } },
@@ -30,8 +24,7 @@ const SPANS = [
  * hashes each event, and syncs the end of the run to disk.
  */
 export default async function* (): AsyncIterable<Row> {
-  const peer = join(npmPeer(...LANGGRAPH), 'langgraph.mjs');
-  copyFileSync(join(SIDES, 'langgraph.mjs'), peer);
+  const peer = langGraphSide('steps.mjs');
   for (const { shape, name, targets } of WORKS) {
     const time = (script: string): typeof targets => {
       using sample = project();

@@ -3,12 +3,36 @@ import { randomBytes } from 'node:crypto';
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Row } from '../frame/benchmark.ts';
+import { langGraphSide } from '../frame/langgraph.ts';
 import { project } from '../frame/project.ts';
-import { measured } from '../frame/usage.ts';
+import { measured, measuredScript } from '../frame/usage.ts';
 
 const COUNT = 2000;
 const text = (bytes: number) => randomBytes(bytes / 2).toString('hex');
 
+/** What LangGraph takes for the same work, which must give the same result. */
+function peer(sample: ReturnType<typeof project>, work: string, expected: object) {
+  const { reply, ...usage } = measuredScript(sample, langGraphSide('values.mjs'), work);
+  assert.deepEqual(reply, expected);
+  return usage;
+}
+
+const beside = (value: number) => ({ name: 'LangGraph with SQLite', value });
+
+type Usage = ReturnType<typeof peer>;
+
+function* rowsOf(work: string, ours: Usage, theirs: Usage, atMost?: number): Iterable<Row> {
+  yield { name: `peak memory of ${work}`, value: ours.megabytes, unit: 'MB', beside: beside(theirs.megabytes), atMost };
+  yield { name: 'its processor time', value: ours.seconds, unit: 's', beside: beside(theirs.seconds) };
+}
+
+/** A database with its write-ahead log, in MB. */
+function sizeOf(folder: string, database: string): number {
+  const files = readdirSync(folder).filter((name) => name.startsWith(database));
+  return files.reduce((sum, name) => sum + statSync(join(folder, name)).size, 0) / 1e6;
+}
+
+/** What large and growing values cost. Memory and time are those of a whole process. */
 export default async function* (): AsyncIterable<Row> {
   yield* appends();
   yield* reads();
@@ -21,26 +45,25 @@ function* appends(): Iterable<Row> {
     ['text', '""', `\${vars.all}\${item}`, 200],
     ['list', '[]', `\${vars.all + [item]}`, 1],
   ] as const) {
-    const stored = (count: number) => {
-      using sample = project({
-        'inputs.json': JSON.stringify({ lines: Array.from({ length: count }, () => text(200)) }),
-        'append.yaml': `inputs: {lines: {type: list}}
+    const filesFor = (count: number) => ({
+      'inputs.json': JSON.stringify({ lines: Array.from({ length: count }, () => text(200)) }),
+      'append.yaml': `inputs: {lines: {type: list}}
 steps:
   - set: {all: ${empty}}
   - {for: "\${inputs.lines}", concurrency: 1, set: {all: "${longer}"}}
 outputs: {size: "\${size(vars.all)}"}`,
-      });
+    });
+    const append = (sample: ReturnType<typeof project>, count: number) => {
       const { reply, ...usage } = measured(sample, 'run', 'append.yaml', '--inputs', 'inputs.json');
       assert.deepEqual(reply.error ?? reply.data.outputs, { size: count * each });
-      const files = readdirSync(sample.env.WRIT_HOME).filter((name) => name.startsWith('writ.db'));
-      return {
-        ...usage,
-        size: files.reduce((sum, name) => sum + statSync(join(sample.env.WRIT_HOME, name)).size, 0) / 1e6,
-      };
+      return { ...usage, size: sizeOf(sample.env.WRIT_HOME, 'writ.db') };
     };
-    const [whole, half] = [stored(COUNT), stored(COUNT / 2)];
+    using sample = project(filesFor(COUNT));
+    using smaller = project(filesFor(COUNT / 2));
+    const [whole, half] = [append(sample, COUNT), append(smaller, COUNT / 2)];
+    const theirs = peer(sample, kind, { size: COUNT * each });
     const name = `the store after 2,000 appends of 200 bytes to a ${kind}`;
-    yield { name, value: whole.size, unit: 'MB', atMost: 10 };
+    yield { name, value: whole.size, unit: 'MB', beside: beside(sizeOf(sample.dir, 'langgraph.db')), atMost: 10 };
     yield {
       name: 'the same',
       value: whole.size,
@@ -48,8 +71,7 @@ outputs: {size: "\${size(vars.all)}"}`,
       against: { name: '1,000', value: half.size },
       atMost: 2.1,
     };
-    yield { name: 'its peak memory', value: whole.megabytes, unit: 'MB' };
-    yield { name: 'its processor time', value: whole.seconds, unit: 's' };
+    yield* rowsOf('those appends', whole, theirs);
   }
 }
 
@@ -66,12 +88,10 @@ outputs: {whole: "\${steps.read.output.filter(file, file.content != '').size()}"
   });
   const running = measured(sample, 'run', 'read.yaml');
   assert.equal(running.reply.data?.status, 'waiting', running.reply.error?.message);
-  yield { name: 'peak memory of 2,000 reads of 100 kB', value: running.megabytes, unit: 'MB', atMost: 250 };
-  yield { name: 'its processor time', value: running.seconds, unit: 's' };
+  yield* rowsOf('2,000 reads of 100 kB', running, peer(sample, 'reads', { status: 'waiting' }), 250);
   const approving = measured(sample, 'approve', 'last');
   assert.deepEqual(approving.reply.error ?? approving.reply.data.outputs, { whole: COUNT });
-  yield { name: 'peak memory of approving that run', value: approving.megabytes, unit: 'MB', atMost: 150 };
-  yield { name: 'its processor time', value: approving.seconds, unit: 's' };
+  yield* rowsOf('approving that run', approving, peer(sample, 'approve', { whole: COUNT }), 150);
 }
 
 function* oneOutput(): Iterable<Row> {
@@ -80,10 +100,9 @@ function* oneOutput(): Iterable<Row> {
     'read.yaml': `steps: [{id: read, provider: files, args: read large}]
 outputs: {size: "\${size(steps.read.output.content)}"}`,
   });
-  const { reply, megabytes, seconds } = measured(sample, 'run', 'read.yaml');
+  const { reply, ...usage } = measured(sample, 'run', 'read.yaml');
   assert.deepEqual(reply.error ?? reply.data.outputs, { size: 50e6 });
-  yield { name: 'peak memory of one 50 MB output', value: megabytes, unit: 'MB', atMost: 250 };
-  yield { name: 'its processor time', value: seconds, unit: 's' };
+  yield* rowsOf('one 50 MB output', usage, peer(sample, 'large', { size: 50e6 }), 250);
 }
 
 function* doubling(): Iterable<Row> {

@@ -8,6 +8,8 @@ export interface Row {
   readonly unit: string;
   /** The same work done another way, measured in the same run and unit. */
   readonly against?: { readonly name: string; readonly value: number };
+  /** The same, where the target is for the value and not for the ratio. */
+  readonly beside?: Row['against'];
   /** The target for the ratio, or for the value if it stands alone. Missing it fails `npm run bench`. */
   readonly atMost?: number;
 }

@@ -11,17 +11,22 @@ process.on('exit', () =>
 const megabytesIn = (status: string, field: string) =>
   Number.parseInt(status.split(`${field}:`)[1] ?? '', 10) * 1.024e-3;
 
+type Project = ReturnType<typeof project>;
+
 /** Runs one whole command, which may fail or wait. Returns its reply, its peak resident memory and its processor time. */
-export function measured({ dir, env }: ReturnType<typeof project>, ...args: string[]) {
+export const measured = (sample: Project, ...args: string[]) => measuredScript(sample, BUNDLE, ...args, '--json');
+
+/** The same for any script that prints JSON. */
+export function measuredScript({ dir, env }: Project, ...args: string[]) {
   writeFileSync(join(dir, 'usage.cjs'), REPORT);
-  const words = ['--require', './usage.cjs', BUNDLE, ...args, '--json'];
+  const words = ['--require', './usage.cjs', ...args];
   const { stdout, stderr } = spawnSync(process.execPath, words, {
     cwd: dir,
     env,
     encoding: 'utf8',
     maxBuffer: 2 ** 28,
   });
-  if (!stdout) throw new Error(`writ ${args.join(' ')} gave no reply: ${stderr}`);
+  if (!stdout) throw new Error(`${args.join(' ')} gave no reply: ${stderr}`);
   const { user, system, status } = JSON.parse(readFileSync(join(dir, 'usage'), 'utf8'));
   return { reply: JSON.parse(stdout), megabytes: megabytesIn(status, 'VmHWM'), seconds: (user + system) / 1e6 };
 }
@@ -33,6 +38,7 @@ export function usageOf(pid: number | undefined) {
   return {
     megabytes: megabytesIn(read('status'), 'VmRSS'),
     seconds: threads.reduce((sum, id) => sum + Number.parseInt(read(`task/${id}/schedstat`), 10), 0) / 1e9,
+    written: Number.parseInt(read('io').split('wchar:')[1] ?? '', 10),
     descriptors: readdirSync(`/proc/${pid}/fd`).length,
   };
 }

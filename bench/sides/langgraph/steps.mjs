@@ -1,18 +1,12 @@
-// The work of writ.ts in LangGraph. It is copied to where LangGraph is installed, and run from there.
+// The work of ../writ.ts in LangGraph.
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { Annotation, END, Send, START, StateGraph } from '@langchain/langgraph';
-import { SqliteSaver } from '@langchain/langgraph-checkpoint-sqlite';
+import { openCheckpointer } from './checkpointer.mjs';
 
 const [shape, size] = process.argv.slice(2);
-const checkpointer = SqliteSaver.fromConnString(`${randomUUID()}.db`);
-
-// better-sqlite3 12 aborts Node 24.20 when a statement is collected. Keeping each also spares LangGraph preparing it again.
+const checkpointer = openCheckpointer(`${randomUUID()}.db`);
 const { db } = checkpointer;
-const statements = new Map();
-const prepare = db.prepare.bind(db);
-db.prepare = (sql) => statements.get(sql) ?? statements.set(sql, prepare(sql)).get(sql);
-db.pragma = (text) => db.prepare(`PRAGMA ${text}`).pluck().get();
 
 function chain(count) {
   const graph = new StateGraph(Annotation.Root({ count: Annotation() }));
