@@ -73,6 +73,12 @@ describe('evaluate', () => {
     );
   });
 
+  test('a text that has grown too long is refused, with its length and the limit', () => {
+    expect(() => evaluate('text + text', { text: 'x'.repeat(100_000_000) })).toThrow(
+      'a text of 100000000 characters is over the limit of 80000000',
+    );
+  });
+
   test('a value that is only passed on is not copied', () => {
     expect(evaluate('issue.labels', names)).toBe(names.issue.labels);
   });

@@ -12,7 +12,7 @@ export function spend(units: number): void {
   left -= units;
   if (left >= 0) return;
   throw new WritError('expression', `the expression needs more than the limit of ${LIMITS.expressionCost} operations`, {
-    hint: 'Avoid a loop inside a loop over long lists, or hand the work to a program.',
+    hint: 'Look for a value that keeps growing, or a loop inside a loop over long lists. Hand large work to a program.',
   });
 }
 
