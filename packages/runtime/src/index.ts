@@ -31,6 +31,7 @@ export type { Parts } from './model/parts.ts';
 export type { Plan } from './model/plan.ts';
 export type * from './model/simulation.ts';
 export { answersTo, countsFor, isAnswered, questionOf } from './model/state/answers.ts';
+export { numberedPath } from './model/state/names.ts';
 export { parentPath, shownPath } from './model/state/paths.ts';
 export type { RunState } from './model/state/state.ts';
 export { pinnedCharter } from './model/stored/pinned.ts';

@@ -66,6 +66,11 @@ test.each([
   expect(error).toMatchObject({ code: 'invalid', message: expect.stringContaining(message), position: { line: 1 } });
 });
 
+test('a plugin that lacks a package says how to install it', async () => {
+  const { error } = await open('./p.mjs', { 'p.mjs': 'import "absent-package"' }).providers();
+  expect(error.hint).toBe('Install it in the project: npm install absent-package');
+});
+
 test('two plugins cannot bring one name', async () => {
   const { error } = await open('./a.mjs, ./b.mjs', { 'a.mjs': plugin('p'), 'b.mjs': plugin('p') }).list();
   expect(error.message).toBe('the plugin ./b.mjs brings the provider "p", and so does the plugin ./a.mjs');

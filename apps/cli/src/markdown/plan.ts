@@ -22,7 +22,9 @@ export function planInMarkdown(plan: PlanView): string {
     ...(plan.diffs ?? []).map((diff) => block(span(placeOf(diff)), diff.patch.trimEnd(), 'diff')),
     stepList(steps, row),
     block('Warnings', paragraphs(...warnings.map(renderWarning))),
-    ...steps.map((step) => block(`Step ${span(step.path)}`, details(step), step.changes?.length ? 'diff' : 'text')),
+    ...steps.map((step) =>
+      block(`Step ${span(step.stepName ?? step.path)}`, details(step), step.changes?.length ? 'diff' : 'text'),
+    ),
   );
 }
 
@@ -30,5 +32,5 @@ function row(step: PlannedStep): string {
   const { state, path, label, effect, verdict, mayBe } = step;
   const judged = mayBe ? `**${MAYBE[mayBe]}**` : verdict && VERDICTS[verdict];
   const facts = [STATES[state].words, effect !== 'read' && effect, judged].filter(Boolean);
-  return `${span(path)} ${span(filledLabel(label, step))}: ${facts.join(', ')}`;
+  return `${span(step.stepName ?? path)} ${span(filledLabel(label, step))}: ${facts.join(', ')}`;
 }

@@ -18,7 +18,7 @@ export function renderAhead({ ahead }: RunView): string {
 function renderWrite(write: WriteAhead): string {
   const { step, action, resource, effect, verdict, endpoint, params, pinned, knownLater, covered, undo } = write;
   const facts = [
-    dim(step),
+    dim(write.stepName ?? step),
     bold(action),
     resource,
     effectWord(effect),

@@ -26,6 +26,7 @@ const shortened = (line: string) => `${truncate(line.slice(0, 400), 100)} ${dim(
 
 export function renderPlan({ capability, decisions = [], steps, diffs, digest, error }: PlanView): string {
   const tree = branches(steps);
+  const names = new Map(steps.map((step) => [step.path, segmentOf(step)]));
   const rows = table(
     tree.map(({ node, lead }) => [
       `${lead}${STATES[node.state].mark} ${dim(segmentOf(node))}`,
@@ -36,7 +37,7 @@ export function renderPlan({ capability, decisions = [], steps, diffs, digest, e
       aside(
         node.raw && 'raw',
         node.undo === null && node.state !== 'unchanged' && 'no undo',
-        !!node.needs?.length && `after ${node.needs.map((path) => segmentOf({ path })).join(', ')}`,
+        !!node.needs?.length && `after ${node.needs.map((path) => names.get(path) ?? segmentOf({ path })).join(', ')}`,
       ),
     ]),
   ).split('\n');

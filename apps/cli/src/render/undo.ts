@@ -4,10 +4,12 @@ import { bold, cyan, dim, green, yellow } from '../terminal/style.ts';
 
 type Row = UndoPreview['later'][number];
 
+const NOTHING = 'The run has no write that is still to be undone.';
+
 /** What an undo or a rollback has taken back, and what it has left. */
 export function renderUndone({ undone, left = [] }: RunView): string {
   if (!undone) return '';
-  return lists({ undone, left }, 'Undone', 'Left') || 'Nothing was left to undo.';
+  return lists({ undone, left }, 'Undone', 'Left') || NOTHING;
 }
 
 export function renderUndoPreview({ later, ...report }: UndoPreview): string {
@@ -15,7 +17,7 @@ export function renderUndoPreview({ later, ...report }: UndoPreview): string {
     lists(report, 'Would be undone', 'Would be left'),
     section('Known once the newer writes are undone', cyan('?'), later, () => ''),
   );
-  return paragraphs(text || 'Nothing is left to undo.', dim('Nothing has been written.'));
+  return paragraphs(text || NOTHING, dim('Nothing has been written.'));
 }
 
 function lists({ undone, left }: Omit<UndoPreview, 'later'>, done: string, kept: string): string {

@@ -1,7 +1,7 @@
 import type { RunView, WaitView } from '@writ/sdk';
 import { shellWord } from '@writ/sdk/internal';
 import { aside, indent, lines, paragraphs, table } from '../terminal/layout.ts';
-import { bold, cyan, dim } from '../terminal/style.ts';
+import { bold, cyan, dim, yellow } from '../terminal/style.ts';
 import { renderLanded } from './agents.ts';
 import { renderAhead, sparesQuestions } from './ahead.ts';
 import { renderChanges } from './changes.ts';
@@ -88,6 +88,9 @@ function renderApprovers(tally: NonNullable<WaitView['approvers']>[number]): str
     `${bold(`${count - missing} of ${count}`)} approved${who}`,
     approvedBy.length > 0 && indent(`${dim('approved by')} ${approvedBy.join(', ')}`),
     awaited.length > 0 && indent(`${dim(`needs ${missing} of`)} ${awaited.join(', ')}`),
+    awaited.length > 0 &&
+      awaited.length < missing &&
+      indent(yellow('The rule names too few others. Unless more are in its groups by their sign-in, reject it.')),
   );
 }
 

@@ -13,6 +13,8 @@ export type PlanAhead = {
 export type WriteAhead = {
   /** As people see it. `[*]` stands for the items of a list that is not known yet. */
   readonly step: string;
+  /** The same, with items by their names. */
+  readonly stepName?: string | undefined;
   readonly operation: string;
   readonly action: string;
   readonly effect: Effect;

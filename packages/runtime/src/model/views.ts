@@ -196,7 +196,17 @@ export interface TrialDiff {
 export interface PlannedStep
   extends Pick<
     StepView,
-    'path' | 'id' | 'label' | 'depth' | 'strategy' | 'needs' | 'operation' | 'transport' | 'decisions'
+    | 'path'
+    | 'id'
+    | 'label'
+    | 'name'
+    | 'stepName'
+    | 'depth'
+    | 'strategy'
+    | 'needs'
+    | 'operation'
+    | 'transport'
+    | 'decisions'
   > {
   /**
    * `read` and `computed` were really done. `planned` would be done, with what is shown. `unchanged` would write

@@ -2,6 +2,7 @@ import { digest } from '@writ/kernel';
 import type { PlanAhead, WriteAhead } from '../model/ahead.ts';
 import { actorOf, type Run, type Step } from '../model/context.ts';
 import { type Coming, comingSteps } from '../model/state/coming.ts';
+import { stepName } from '../model/state/names.ts';
 import { shownPath } from '../model/state/paths.ts';
 import { lineage } from '../model/state/state.ts';
 import { isFetched, judgeClone } from '../placement/remote.ts';
@@ -35,7 +36,12 @@ export async function lookAhead(run: Run): Promise<PlanAhead | undefined> {
         write.operation === 'repo' &&
         writes.some(({ operation, resource }) => operation === 'repo' && resource === write.resource);
       if (!isListed && !waitsFor(coming, write))
-        writes.push({ step: shownPath(node.path), ...write, covered: write.covered && !repeats });
+        writes.push({
+          step: shownPath(node.path),
+          stepName: stepName(node),
+          ...write,
+          covered: write.covered && !repeats,
+        });
     }
   }
   const shown: WriteAhead[] = JSON.parse(JSON.stringify(writes));

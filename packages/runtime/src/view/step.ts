@@ -5,8 +5,9 @@ import { didYouMean, showSealed, WritError } from '@writ/kernel';
 import type { Wanted } from '../journal/codec.ts';
 import { readState } from '../journal/read.ts';
 import type { Providers } from '../model/parts.ts';
+import { itemsOf } from '../model/plan.ts';
 import { loaded } from '../model/stand-in.ts';
-import { stepName } from '../model/state/names.ts';
+import { numberedPath, stepName } from '../model/state/names.ts';
 import { evaluated } from '../model/state/scope.ts';
 import type { RunState } from '../model/state/state.ts';
 import type { StepDetail } from '../model/views.ts';
@@ -27,7 +28,8 @@ export async function readWhole(store: Store, run: string): Promise<RunState> {
 export function stepDetail(state: RunState, providers: Providers, wanted: string): StepDetail {
   const { run } = state.start;
   const rows = [...outline(state.plan, state.root, state.endedAt === undefined ? 'pending' : 'skipped')];
-  const exact = rows.filter(({ path, node }) => path === wanted || (node && stepName(node) === wanted));
+  const numbered = numberedPath(state, wanted);
+  const exact = rows.filter(({ path }) => path === numbered);
   const found = exact.length > 0 ? exact : rows.filter(({ item, name }) => item.id === wanted || name === wanted);
   const [row, other] = found;
   if (!row) {
@@ -64,6 +66,13 @@ export function evaluateIn(state: RunState, text: string): Json {
   if (unknown !== undefined) {
     const hint = didYouMean(unknown, READABLE) ?? `It can read ${READABLE.join(', ')}.`;
     throw new WritError('invalid', `"${unknown}" is not among a run's values`, { hint });
+  }
+  const ids = [...itemsOf(state.plan), ...state.nodes.values().map(({ item }) => item)].map(({ id, key }) => id ?? key);
+  const [, id] =
+    namesInExpression(expression).find(([name, key]) => name === 'steps' && key && !ids.includes(key)) ?? [];
+  if (id !== undefined) {
+    const hint = didYouMean(id, ids) ?? `See: writ show ${state.start.run}`;
+    throw new WritError('invalid', `run ${state.start.run} has no step "${id}"`, { hint });
   }
   if (!state.root) throw new WritError('invalid', `run ${state.start.run} has not begun, and has no values`);
   return loaded(evaluated(expression, { state, node: state.root }));

@@ -1,5 +1,5 @@
 import { WritError } from '@writ/kernel';
-import { listAgents, readShown, shownPath } from '@writ/runtime';
+import { listAgents, numberedPath, readShown, shownPath } from '@writ/runtime';
 import { answer, failure } from '../api/envelope.ts';
 import type { RequestOf } from '../api/requests.ts';
 import type { Writ } from '../api/writ.ts';
@@ -31,9 +31,10 @@ export function agentCalls(assembly: Assembly): Pick<Writ, 'agents' | 'respond' 
 
 /** Whether the response is to an agent's question. With no step named, a host's turn comes first. */
 async function asksQuestion(assembly: Assembly, { run, step }: RequestOf<'respond'>): Promise<boolean> {
-  const { working } = await readShown(await assembly.store(), (await findRun(assembly, run)).id);
-  const reasons = [...working].flatMap(({ path, wait }) =>
-    step === undefined || names(step, shownPath(path)) ? wait?.reason : [],
+  const state = await readShown(await assembly.store(), (await findRun(assembly, run)).id);
+  const meant = step && numberedPath(state, step);
+  const reasons = [...state.working].flatMap(({ path, wait }) =>
+    meant === undefined || names(meant, shownPath(path)) ? wait?.reason : [],
   );
   return reasons.includes('question') && !reasons.includes('host');
 }

@@ -17,7 +17,8 @@ export async function* linesOf(path: string, name: string): AsyncGenerator<strin
       yield* lines.filter((line) => line.trim());
     }
   } catch (cause) {
-    throw new WritError('invalid', `${name} cannot be read: ${toErrorData(cause).message}`, { cause });
+    const why = Object(cause).code === 'ENOENT' ? 'there is no such file' : toErrorData(cause).message;
+    throw new WritError('invalid', `${name} cannot be read: ${why}`, { cause });
   }
   if (rest.trim()) yield rest;
 }

@@ -1,5 +1,5 @@
 import { WritError } from '@writ/kernel';
-import { type Answer, questionOf, type RunMessage, readShown, shownPath } from '@writ/runtime';
+import { type Answer, numberedPath, questionOf, type RunMessage, readShown, shownPath } from '@writ/runtime';
 import { success } from '../api/envelope.ts';
 import type { AnswerRequest, DriveOptions } from '../api/requests.ts';
 import type { Writ } from '../api/writ.ts';
@@ -64,7 +64,8 @@ export function answerWaits(
       .map((node) => ({ path: node.path, wait: questionOf(state, node) }))
       .filter(({ wait }) => wait?.reason === reason);
     const paths = waiting.map(({ path }) => shownPath(path));
-    const { step, note } = request;
+    const { note } = request;
+    const step = request.step && numberedPath(state, request.step);
     const plan = request.plan && waiting.length > 0 ? planToApprove(state, request) : undefined;
     const { all, digest } = plan ? { all: true, digest: undefined } : request;
     if (digest !== undefined) refuseIfAnswered(state, digest);

@@ -1,5 +1,5 @@
 import { newId, WritError } from '@writ/kernel';
-import { answersOf, readShown, refuseIfPruned, shownPath } from '@writ/runtime';
+import { answersOf, numberedPath, readShown, refuseIfPruned, shownPath } from '@writ/runtime';
 import type { DriveOptions, RequestOf } from '../api/requests.ts';
 import type { Assembly } from '../assembly/assembly.ts';
 import { dispatcherOf } from '../dispatch/choose.ts';
@@ -26,10 +26,11 @@ export async function supplyOutput(assembly: Assembly, request: RequestOf<'resol
   });
 }
 
-async function lacking(assembly: Assembly, { run: ref, step, digest }: RequestOf<'resolve'>) {
+async function lacking(assembly: Assembly, { run: ref, step: given, digest }: RequestOf<'resolve'>) {
   const run = await findRun(assembly, ref);
   if (run.status === 'succeeded' || run.status === 'cancelled') return undefined;
   const state = await readShown(await assembly.store(), run.id);
+  const step = numberedPath(state, given);
   if (state.working.values().some(({ path, wait }) => wait?.reason === 'in_doubt' && names(step, shownPath(path))))
     return undefined;
   const all = answersOf(state).filter((each) => each.lacksOutput && (digest ?? each.digest) === each.digest);

@@ -54,7 +54,10 @@ async function loadPlugin(project: string, name: string): Promise<Additions> {
     const { default: plugin } = await import(url);
     exported = typeof plugin === 'function' ? await plugin(PLUGIN_KIT) : plugin;
   } catch (cause) {
-    throw new WritError('invalid', `the plugin ${name} failed to load: ${toErrorData(cause).message}`, { cause });
+    const { message } = toErrorData(cause);
+    const [, missing] = /^Cannot find package '([^']+)'/.exec(message) ?? [];
+    const hint = missing && `Install it in the project: npm install ${missing}`;
+    throw new WritError('invalid', `the plugin ${name} failed to load: ${message}`, { cause, hint });
   }
   const faults = faultsIn(exported);
   if (faults.length === 0) return exported as Additions;

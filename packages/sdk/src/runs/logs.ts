@@ -1,6 +1,6 @@
 import { lineTest } from '@writ/engine-api/internal';
 import { WritError } from '@writ/kernel';
-import { isoTime, type LogPage, readEvents, readShown, shownPath } from '@writ/runtime';
+import { isoTime, type LogPage, numberedPath, readEvents, readShown, shownPath } from '@writ/runtime';
 import type { RequestOf } from '../api/requests.ts';
 import type { Assembly } from '../assembly/assembly.ts';
 import { findRun, names } from './lookup.ts';
@@ -12,10 +12,11 @@ const LONGEST_LINE = 16 * 1024;
 type Entry = LogPage['lines'][number];
 
 export async function logPage(assembly: Assembly, request: RequestOf<'logs'>): Promise<LogPage> {
-  const { run, step, cursor = '0', tail, grep } = request;
+  const { run, cursor = '0', tail, grep } = request;
   const { id, status } = await findRun(assembly, run);
   const store = await assembly.store();
   if (!/^\d{1,15}$/.test(cursor)) throw new WritError('invalid', `"${cursor}" is not a cursor`);
+  const step = request.step?.includes('[') ? numberedPath(await readShown(store, id), request.step) : request.step;
   if (step !== undefined && cursor === '0' && status !== 'running') {
     const { nodes } = await readShown(store, id);
     if (!nodes.keys().some((path) => names(step, shownPath(path)))) {

@@ -18,7 +18,10 @@ export async function findRun(assembly: Assembly, ref: string): Promise<RunSumma
     : ref === 'last'
       ? 'this project has no run yet'
       : `there is no run "${ref}"`;
-  const hint = ref === 'last' ? await movedProjectHint(store) : undefined;
+  const ofGuard = ref.startsWith('g-')
+    ? "That is the id of one of the guard's entries. See: writ guard log"
+    : undefined;
+  const hint = ref === 'last' ? await movedProjectHint(store) : ofGuard;
   throw new WritError('invalid', message, { hint: hint ?? 'See: writ runs' });
 }
 

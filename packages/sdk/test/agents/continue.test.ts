@@ -101,3 +101,12 @@ test('a number in --step is the position of an item, even where items are number
   expect((await again()).hint).toBe('Name one with --step: a[0], a[1]');
   expect(await again('a[1]')).toBeNull();
 });
+
+test('where one agent has landed and another has failed, it asks which is meant', async () => {
+  const { run, writ } = await project(({ prompt }) => [
+    { write: { [prompt.includes('bad') ? 'broken' : 'fine']: '1' } },
+  ]);
+  const edit = (lane) => `{id: ${lane}, agent: codex, access: edit, lane: ${lane}, prompt: ${lane}, gates: [whole]}`;
+  await run(`gates: {whole: {run: test ! -e broken}}\nsteps: [${edit('good')}, {land: good}, ${edit('bad')}]`);
+  expect((await writ.continue({ run: 'last', prompt: 'Go' })).error.hint).toBe('Name one with --step: good, bad');
+});

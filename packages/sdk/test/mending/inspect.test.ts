@@ -28,6 +28,7 @@ describe('looking into a run', () => {
     const value = async (expression) => (await writ.eval({ ...last, expression })).data.value;
     expect(await value('${vars.n * 2}')).toBe(4);
     expect(await value('steps.note.output.content.contains("0123")')).toBe(false);
+    expect((await writ.eval({ ...last, expression: 'steps.nte' })).error.hint).toBe('Did you mean "note"?');
     expect((await writ.eval({ ...last, expression: 'secrets.token' })).error.code).toBe('invalid');
     expect((await writ.eval({ ...last, expression: 'steps.note.output.nothing' })).error.code).toBe('missing_key');
   });

@@ -35,6 +35,19 @@ describe('key and after', () => {
     expect(read('log')).toBe('docs.api.ui.');
   });
 
+  test('name a step in a plan to approve, and in each call that takes a step', async () => {
+    const { run, writ } = project({ 'writ.yaml': 'policy: {rules: [{ask: files write}]}' });
+    const steps =
+      '[{run: "echo ${item}"}, {provider: files, args: "write ${item} 1"}, {provider: files, args: "write ${item} 2"}]';
+    const { ahead } = (await run(`steps: [{id: svc, for: [web, db], concurrency: 2, steps: ${steps}}]`)).data;
+    expect(ahead.writes.map(({ stepName }) => stepName)).toEqual(['svc[web]/3', 'svc[db]/3']);
+    expect((await writ.logs({ run: 'last', step: 'svc[db]' })).data.lines).toMatchObject([{ text: 'db\n' }]);
+    const approved = await writ.approve({ run: 'last', step: 'svc[db]/2' });
+    expect(statuses(approved)).toMatchObject({ 'svc[0]/2': 'waiting', 'svc[1]/2': 'succeeded' });
+    const again = await writ.resume({ run: 'last', from: 'svc[db]/3', yes: true });
+    expect(statuses(again)).toMatchObject({ 'svc[1]/3': 'succeeded' });
+  });
+
   test.each([
     [[part('a'), part('a')], 'two items are called "a"'],
     [[part('api', 'dbb'), part('db')], '"api" is to come after "dbb", which is not an item'],

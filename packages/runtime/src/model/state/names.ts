@@ -1,7 +1,7 @@
 import type { Json } from '@writ/kernel';
 import { isObject } from '@writ/kernel';
 import { shownPath } from './paths.ts';
-import type { CompoundNode, Node } from './state.ts';
+import type { CompoundNode, Node, RunState } from './state.ts';
 
 /** A longer value, or one of several lines, does not fit in a name or a label. */
 const LONGEST = 80;
@@ -29,4 +29,13 @@ export function stepName(node: Pick<Node, 'path' | 'parent' | 'index'>): string 
   }
   if (names.every((name) => name === undefined)) return undefined;
   return shownPath(node.path).replace(/\[(\d+)\]/g, (_, index) => `[${names.shift() ?? index}]`);
+}
+
+/**
+ * The path of the step that a person has named as it was shown. A number is always an item's position, and any other
+ * text is returned as it is. Only for Writ's own packages.
+ */
+export function numberedPath({ nodes }: RunState, given: string): string {
+  const node = /\[(?!\d+\])/.test(given) ? nodes.values().find((each) => stepName(each) === given) : undefined;
+  return node ? shownPath(node.path) : given;
 }

@@ -12,15 +12,17 @@ export type Named = ((path: string) => boolean) | undefined;
 
 /**
  * The agent step that `writ continue` goes on with. Unless one is named, steps that edit come before those that read,
- * and landed work before the rest. Of the steps in one tree, it is the latest. Only for Writ's own packages.
+ * and landed work before the rest, unless the run and an agent have failed. Of the steps in one tree, it is the latest.
+ * Only for Writ's own packages.
  */
 export function stepToContinue(state: RunState, isNamed: Named): Node {
   const run = { state };
   const all = agentSteps(state).filter((node) => !workOf(node)?.mends);
+  const hasFailed = state.status === 'failed' && all.some(({ status }) => status === 'failed');
   const preferences: ((node: Node) => unknown)[] = [
     (node) => noted(node, 'conversation'),
     (node) => workOf(node)?.access === 'edit',
-    (node) => keptTree(run, targetOf({ run, node }))?.landed,
+    (node) => hasFailed || keptTree(run, targetOf({ run, node }))?.landed,
   ];
   const likely = preferences.reduce(
     (nodes, holds) => (nodes.some(holds) ? nodes.filter(holds) : nodes),

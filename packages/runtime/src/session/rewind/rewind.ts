@@ -6,6 +6,7 @@ import type { Run } from '../../model/context.ts';
 import type { Reloaded, Rewind } from '../../model/events.ts';
 import { noteRun } from '../../model/notes.ts';
 import type { Plan } from '../../model/plan.ts';
+import { numberedPath } from '../../model/state/names.ts';
 import { shownPath } from '../../model/state/paths.ts';
 import { undoneCompounds, wasCleanedUp } from '../../model/state/reopen.ts';
 import type { Node } from '../../model/state/state.ts';
@@ -48,7 +49,7 @@ export async function prepareRewind(
   refuseInDoubt(run);
   const hasChanged = request.plan !== undefined && !isSamePlan(state.plan, request.plan);
   const plan = (hasChanged && request.plan) || state.plan;
-  const from = request.from === undefined ? [] : findFrom(run, request.from);
+  const from = request.from === undefined ? [] : findFrom(run, numberedPath(state, request.from));
   const retry = request.failed && root ? chooseFailed(root) : [];
   const supply = request.supply && chooseSupplied(state, request.supply);
   if (!hasChanged && !supply && from.length + retry.length === 0 && !undoneRoot(state)) return undefined;

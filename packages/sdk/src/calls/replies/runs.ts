@@ -99,6 +99,7 @@ export const run = object({
     digest: text,
     writes: list({
       step: text,
+      stepName: text.optional(),
       operation: text,
       action: text,
       effect,
