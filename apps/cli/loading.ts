@@ -27,15 +27,22 @@ export const LOADING: TsdownPlugin[] = [
       code.replace(/\bimport\(("(?:node:[\w/]+|\.\/[\w-]+\.js)")\)/g, 'Promise.resolve(require($1))'),
   },
   { name: 'built-ins-on-first-use', renderChunk: requireOnFirstUse },
-  // The library makes an environment as it loads. Writ makes its own, and so the bundler may drop that one.
   {
-    name: 'unused-cel-environment',
-    transform: {
-      filter: { id: /cel-js\/lib\/evaluator\.js$/ },
-      handler: (code) => code.replace('const globalEnvironment = new', 'const globalEnvironment = /* @__PURE__ */ new'),
-    },
+    name: 'cel-on-first-use',
+    transform: { filter: { id: /cel-js\/lib\/evaluator\.js$/ }, handler: celOnFirstUse },
   },
 ];
+
+/** As it loads, cel-js registers every standard function, and makes an environment that Writ does not use. */
+function celOnFirstUse(code: string): string {
+  return code
+    .replace('const globalEnvironment = new', 'const globalEnvironment = /* @__PURE__ */ new')
+    .replace(
+      /^const globalRegistry = [\s\S]*?\n\n([\s\S]*?: )globalRegistry\n/m,
+      (all, between) =>
+        `let standard\nfunction makeStandard() {\n${all.split('\n\n')[0]}\nreturn globalRegistry\n}\n${between}(standard ??= makeStandard())\n`,
+    );
+}
 
 /** Node takes milliseconds to load `node:crypto` or `node:child_process`, and many commands never call them. */
 function requireOnFirstUse(chunk: string): string {
@@ -48,20 +55,20 @@ function requireOnFirstUse(chunk: string): string {
   return code;
 }
 
-const FIRST = join(import.meta.dirname, 'src/entry/cli.ts');
 /** These belong to `main.js`, which must load on any Node. */
-const LAUNCHER = /\/apps\/cli\/(package\.json|src\/launch\/(?!zod))/;
+const LAUNCHER = /\/apps\/cli\/(package\.json|src\/launch\/)/;
 
-/** Puts all that every command loads in one file. Left alone, the bundler makes fifty, and each takes time to load. */
-export function firstChunk(): Rolldown.CodeSplittingGroup {
+/** Puts these files and all that they import in one. Left alone, the bundler makes fifty, and each takes time to load. */
+export function oneChunk(name: string, ...files: string[]): Rolldown.CodeSplittingGroup {
   const reached = new Set<string>();
   return {
     includeDependenciesRecursively: false,
     name(id, graph) {
-      if (reached.size === 0)
-        for (const each of reached.add(FIRST))
-          for (const imported of graph.getModuleInfo(each)?.importedIds ?? []) reached.add(imported);
-      return reached.has(id) && !LAUNCHER.test(id) ? 'cli' : null;
+      if (reached.size === 0) {
+        for (const file of files) reached.add(join(import.meta.dirname, file));
+        for (const each of reached) for (const id of graph.getModuleInfo(each)?.importedIds ?? []) reached.add(id);
+      }
+      return reached.has(id) && !LAUNCHER.test(id) ? name : null;
     },
   };
 }

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineConfig, type UserConfig } from 'tsdown';
-import { APART, firstChunk, LOADING } from './loading.ts';
+import { APART, LOADING, oneChunk } from './loading.ts';
 import { noticesFor } from './notices.ts';
 
 // Each choice here shortens the start: see "Start-up" in docs/benchmarks.md.
@@ -15,7 +15,7 @@ const command = {
   hooks: {
     'build:done': ({ options }) => writeFileSync(join(options.outDir, 'package.json'), '{ "type": "commonjs" }\n'),
   },
-  outputOptions: { codeSplitting: { groups: [firstChunk()] } },
+  outputOptions: { codeSplitting: { groups: [oneChunk('cli', 'src/entry/cli.ts', 'src/commands/run.ts')] } },
   checks: { legacyCjs: false },
   dts: false,
   report: false,

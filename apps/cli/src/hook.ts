@@ -1,9 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { answerHook } from '@writ/guard';
 
-/** What zod's `config` would set. Calling that would load zod for every line: see launch/zod.ts. */
-Object.assign(globalThis, { __zod_globalConfig: { jitless: true } });
-
 /** `writ guard hook AGENT`. It uses no stream, since loading those takes longer than judging a harmless line. */
 export async function runHook(agent: string, program: string): Promise<never> {
   // Any other failing status lets the call run.

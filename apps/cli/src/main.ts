@@ -5,6 +5,10 @@ import { cacheCompiledCode } from './launch/code-cache.ts';
 import { collectSoonerUnderLoad } from './launch/heap.ts';
 import { isSupported, VERSION } from './launch/versions.ts';
 
+// Most schemas are used once or twice, so generating code for them costs more than it saves. zod's `config` would set
+// this too, but only after the bundle had made its schemas.
+Object.assign(globalThis, { __zod_globalConfig: { jitless: true } });
+
 const words = process.argv.slice(2);
 
 if (words.length === 1 && words[0] === '--version') {

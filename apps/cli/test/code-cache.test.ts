@@ -1,3 +1,4 @@
+import { isAscii } from 'node:buffer';
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratch } from '@writ/testbed';
@@ -28,6 +29,14 @@ test('compiled code is saved once for each command that succeeds, and a damaged 
   writeFileSync(path, readFileSync(path).subarray(0, 5000));
   expect((await writ('validate', 'a.yaml')).stdout).toContain('is valid');
   expect(commands()).toEqual(['validate']);
+});
+
+test('the code of the bundle is ASCII, which the cache relies on', () => {
+  const folder = join(import.meta.dirname, '../dist');
+  const files = readdirSync(folder).filter((name) => name.endsWith('.js'));
+  const codeOf = (name: string) => readFileSync(join(folder, name), 'utf8').replace(/\/\*!.*?\*\//g, '');
+  expect(files).toContain('main.js');
+  expect(files.filter((name) => !isAscii(Buffer.from(codeOf(name))))).toEqual([]);
 });
 
 test('a cache that cannot be written changes nothing', async () => {

@@ -9,22 +9,25 @@ import {
 import type { Json } from '@writ/kernel';
 import * as z from 'zod';
 
-const params = z.strictObject({
-  url: z
-    .string()
-    .refine((text) => /^https?:\/\//i.test(text) && URL.canParse(text), 'must be an http or https URL')
-    .describe('An http or https URL'),
-  headers: z.record(z.string(), z.string()).optional().describe('Request headers'),
-  query: z
-    .record(z.string(), z.union([z.string(), z.array(z.string())]))
-    .optional()
-    .describe('Query parameters, which are encoded for you. A list repeats its name'),
-  encoding: z.enum(['base64']).optional().describe("Gives the reply's bytes in base64, instead of as text or JSON"),
-});
-const paramsWithBody = params.extend({
-  body: z.unknown().optional().describe('Text is sent as it is, and any other value as JSON'),
-});
-const output = z.object({ status: z.int(), headers: z.record(z.string(), z.string()), body: z.unknown() });
+const params = () =>
+  z.strictObject({
+    url: z
+      .string()
+      .refine((text) => /^https?:\/\//i.test(text) && URL.canParse(text), 'must be an http or https URL')
+      .describe('An http or https URL'),
+    headers: z.record(z.string(), z.string()).optional().describe('Request headers'),
+    query: z
+      .record(z.string(), z.union([z.string(), z.array(z.string())]))
+      .optional()
+      .describe('Query parameters, which are encoded for you. A list repeats its name'),
+    encoding: z.enum(['base64']).optional().describe("Gives the reply's bytes in base64, instead of as text or JSON"),
+  });
+const paramsWithBody = () =>
+  params().extend({
+    body: z.unknown().optional().describe('Text is sent as it is, and any other value as JSON'),
+  });
+type Params = z.infer<ReturnType<typeof paramsWithBody>>;
+const output = () => z.object({ status: z.int(), headers: z.record(z.string(), z.string()), body: z.unknown() });
 
 export const httpProvider: Provider = defineProvider({
   name: 'http',
@@ -40,7 +43,7 @@ export const httpProvider: Provider = defineProvider({
 });
 
 function request(method: RestRequest['method'], effect: Effect): Operation {
-  return defineOperation<z.infer<typeof paramsWithBody>, unknown, 'rest'>({
+  return defineOperation<Params, unknown, 'rest'>({
     name: method.toLowerCase(),
     summary: `Send a ${method} request`,
     params: effect === 'read' ? params : paramsWithBody,
@@ -61,7 +64,7 @@ function request(method: RestRequest['method'], effect: Effect): Operation {
 }
 
 /** Policy judges the very URL that is sent. */
-function withQuery(target: string, query: z.infer<typeof params>['query'] = {}): string {
+function withQuery(target: string, query: Params['query'] = {}): string {
   const url = new URL(target);
   const encode = (text: string) => encodeURIComponent(text.toWellFormed());
   const pairs = Object.entries(query).flatMap(([name, value]) =>

@@ -11,6 +11,9 @@ const LONGEST_BLOCK_MS = 10_000;
 /** Writers take turns all the time. Only a wait this long is worth a word. */
 const NOTICE_AFTER_MS = 2000;
 
+/** A clock that never goes back. `performance` is another, which Node takes a millisecond to load. */
+const elapsedMs = () => process.uptime() * 1000;
+
 /** One connection, which prepares each statement once. Node 22.19 cannot bind a numbered parameter such as `?1`. */
 export class Database {
   readonly file: string;
@@ -32,11 +35,11 @@ export class Database {
    * errors only. SQLite's own waiting would block the event loop, and with it every reader in this process.
    */
   async whenFree<T>(work: () => T, patienceMs = Number.POSITIVE_INFINITY): Promise<T> {
-    for (const began = performance.now(); ; ) {
+    for (const began = elapsedMs(); ; ) {
       try {
         return work();
       } catch (error) {
-        const waited = performance.now() - began;
+        const waited = elapsedMs() - began;
         if (!isBusy(error) || waited >= patienceMs) throw storeFailure(this.file, error);
         if (waited >= NOTICE_AFTER_MS) this.#nameHolder();
         await setTimeout(Math.random() * Math.min(waited + 2, LONGEST_PAUSE_MS));
@@ -46,11 +49,11 @@ export class Database {
 
   /** The same for a read that cannot wait its turn. Writers are never in a reader's way, so it seldom blocks. */
   blocking<T>(read: () => T): T {
-    for (const began = performance.now(); ; ) {
+    for (const began = elapsedMs(); ; ) {
       try {
         return read();
       } catch (error) {
-        if (!isBusy(error) || performance.now() - began >= LONGEST_BLOCK_MS) throw storeFailure(this.file, error);
+        if (!isBusy(error) || elapsedMs() - began >= LONGEST_BLOCK_MS) throw storeFailure(this.file, error);
         Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, LONGEST_PAUSE_MS);
       }
     }

@@ -1,4 +1,3 @@
-import '../launch/zod.ts';
 import { failure, WritError } from '@writ/sdk';
 import { COMMANDS } from '../commands/table.ts';
 import type { Reply, Session } from '../frame/command.ts';

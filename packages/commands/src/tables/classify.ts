@@ -88,7 +88,7 @@ function asksForHelp({ help = '' }: BuiltInTable, { flags, operands }: Line, act
 /** The gravest row that may match, leaving out those that a more exact row certainly replaces. */
 function rowFor(table: BuiltInTable, line: Line): Classified | undefined {
   const matches = (['destroy', 'write', 'local', 'read'] as const).flatMap((kind) =>
-    (table[kind] ?? []).flatMap((pattern) => {
+    [...(table[kind] ?? [])].flatMap((pattern) => {
       const match = matchPattern(pattern, line);
       const exactness = names(pattern).filter((word) => /[^*]/.test(word)).length;
       return match ? [{ ...match, kind, pattern, exactness }] : [];

@@ -12,9 +12,9 @@ export interface Table extends Readonly<Partial<Record<Effect, readonly string[]
 
 export type Tables = Readonly<Record<string, Table>>;
 
-export interface BuiltInTable extends Table, Flags {
+export interface BuiltInTable extends Omit<Table, Effect>, Readonly<Partial<Record<Effect, Iterable<string>>>>, Flags {
   /** Writes that stay on this machine. */
-  readonly local?: readonly string[];
+  readonly local?: Iterable<string>;
   /** The flags that make it print its help and do nothing else. */
   readonly help?: string;
   /** The words that it takes from its variables as well. */
@@ -32,8 +32,18 @@ export interface Where extends ProgramContext {
   readonly root: string;
 }
 
-/** Patterns, separated by commas. `a b|c` stands for `a b` and `a c`. */
-export function patterns(text: string): string[] {
+/** Patterns, separated by commas. `a b|c` stands for `a b` and `a c`. They are spelled out on first use. */
+export function patterns(text: string): Iterable<string> {
+  let spelled: string[] | undefined;
+  return {
+    [Symbol.iterator]() {
+      spelled ??= spellOut(text);
+      return spelled.values();
+    },
+  };
+}
+
+function spellOut(text: string): string[] {
   return text.split(/,\s*/).flatMap((pattern) =>
     pattern
       .trim()

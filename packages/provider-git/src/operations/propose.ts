@@ -19,8 +19,8 @@ const classify = ({ remote = 'origin', branch, commit }: Params) =>
   classifyPush(remote, `${commit}^{commit}:refs/heads/${branch}`);
 
 /** A push under a lease that can lose one commit of Writ's own and no other, and so is a `write`. */
-export const propose: Operation = {
-  ...defineOperation({
+export const propose: Operation = Object.assign(
+  defineOperation({
     name: 'propose',
     summary: "Send a commit as a new branch, or in place of that branch's earlier draft",
     params: () =>
@@ -49,9 +49,8 @@ export const propose: Operation = {
     },
   }),
   // Once pinned, it is a push like any other.
-  recovery: push.recovery,
-  undo: push.undo,
-};
+  { recovery: push.recovery, undo: push.undo },
+);
 
 async function pin({ remote, branch, commit, replaces = null }: Params, context: Context): Promise<PinnedPush> {
   if (replaces) {

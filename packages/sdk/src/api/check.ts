@@ -25,15 +25,15 @@ const TYPES: Readonly<Record<string, string>> = {
  */
 export function withChecks<Calls extends object>(calls: Calls, group = ''): Calls {
   const entries = Object.entries(calls).map(([name, call]) => {
-    const schema: z.ZodObject | undefined = REQUESTS[(group + name) as keyof typeof REQUESTS];
+    const row = (group + name) as keyof typeof REQUESTS;
     const checking = async (request: unknown = {}, ...rest: unknown[]) => {
       try {
-        return await call(checkedCall(name, schema, request), ...rest);
+        return await call(checkedCall(name, REQUESTS[row], request), ...rest);
       } catch (error) {
         return failure(error);
       }
     };
-    return [name, schema ? checking : call];
+    return [name, row in REQUESTS ? checking : call];
   });
   return Object.fromEntries(entries);
 }

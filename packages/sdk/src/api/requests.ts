@@ -3,6 +3,7 @@ import type { Json, JsonObject } from '@writ/kernel';
 import type { ShownEvent } from '@writ/runtime';
 import * as z from 'zod';
 import type { Role } from './access.ts';
+import { madeOnFirstUse } from './first-use.ts';
 import { stricterOverWire } from './wire.ts';
 
 export const RUN_STATUSES = ['running', 'waiting', 'interrupted', 'succeeded', 'failed', 'cancelled'] as const;
@@ -83,162 +84,177 @@ const answer = runRef.extend({
 });
 
 /** Each call's request. Its type, its check, and its HTTP and MCP schemas all come from here. */
-export const REQUESTS = {
-  list: nothing,
-  describe: named,
-  validate: target,
-  schema: z.strictObject({ of: z.enum(['capability', 'charter']).optional() }),
-  types: nothing,
-  providers: nothing,
-  search: z.strictObject({ query: z.string(), provider: text, limit }),
-  operations: z.strictObject({ provider: text, search: text, limit }),
-  operation: named,
-  checkConfig: nothing,
-  checkPolicy: z.strictObject({
-    /** An operation or a command line. A single word is a whole line, which may be a script. */
-    words: z.array(z.string()).readonly(),
-    /** An ISO 8601 date or time, for rules that read `now`. Default: the present. */
-    at: text,
-  }),
+export const REQUESTS = madeOnFirstUse({
+  list: () => nothing,
+  describe: () => named,
+  validate: () => target,
+  schema: () => z.strictObject({ of: z.enum(['capability', 'charter']).optional() }),
+  types: () => nothing,
+  providers: () => nothing,
+  search: () => z.strictObject({ query: z.string(), provider: text, limit }),
+  operations: () => z.strictObject({ provider: text, search: text, limit }),
+  operation: () => named,
+  checkConfig: () => nothing,
+  checkPolicy: () =>
+    z.strictObject({
+      /** An operation or a command line. A single word is a whole line, which may be a script. */
+      words: z.array(z.string()).readonly(),
+      /** An ISO 8601 date or time, for rules that read `now`. Default: the present. */
+      at: text,
+    }),
 
-  plan: plan.extend({
-    trial: flag.describe('Also perform what stays in a worktree, in throwaway ones, and give the diffs'),
-  }),
-  simulate: start.extend({
-    /** When the run starts, in ISO 8601. */
-    at: z.iso.datetime({ offset: true }).optional(),
-    /** The people who approve whatever they may. */
-    approvedBy: z.array(z.string()).optional(),
-  }),
-  run: start.extend({
-    /** The `digest` of a plan. The run is refused if a plan made now would have another. */
-    digest: text,
-  }),
-  resume: runRef.extend({
-    override,
-    yes: flag,
-    budget: budget.optional(),
-    /** Goes on with the capability as it is now. */
-    reload: flag.describe('Go on with the capability as it is now'),
-    /** Reloads from this, for a run that was started from text. */
-    text: text.describe('Reload from this YAML'),
-    /** Does this step, named by its id or path, and those after it again. */
-    from: text.describe('Do this step and those after it again'),
-    /** Also tries again what failed under `continueOnError`. */
-    failed: flag.describe('Also retry what failed under continueOnError'),
-  }),
-  cancel: runRef,
-  undo: runRef.extend({ yes: flag }),
-  planUndo: runRef,
-  approve: answer.extend({
-    /** Approves all that waits now, and the writes in the run's `ahead`. `digest` is then that of `ahead`. */
-    plan: flag,
-  }),
-  reject: answer,
-  resolve: runRef.extend({
-    step: z.string(),
-    as: z.enum(['done', 'retry', 'fail']),
-    /** With `done`, what later steps read. A step that was settled without one takes it later. */
-    output: json,
-    digest: answer.shape.digest,
-  }),
+  plan: () =>
+    plan.extend({
+      trial: flag.describe('Also perform what stays in a worktree, in throwaway ones, and give the diffs'),
+    }),
+  simulate: () =>
+    start.extend({
+      /** When the run starts, in ISO 8601. */
+      at: z.iso.datetime({ offset: true }).optional(),
+      /** The people who approve whatever they may. */
+      approvedBy: z.array(z.string()).optional(),
+    }),
+  run: () =>
+    start.extend({
+      /** The `digest` of a plan. The run is refused if a plan made now would have another. */
+      digest: text,
+    }),
+  resume: () =>
+    runRef.extend({
+      override,
+      yes: flag,
+      budget: budget.optional(),
+      /** Goes on with the capability as it is now. */
+      reload: flag.describe('Go on with the capability as it is now'),
+      /** Reloads from this, for a run that was started from text. */
+      text: text.describe('Reload from this YAML'),
+      /** Does this step, named by its id or path, and those after it again. */
+      from: text.describe('Do this step and those after it again'),
+      /** Also tries again what failed under `continueOnError`. */
+      failed: flag.describe('Also retry what failed under continueOnError'),
+    }),
+  cancel: () => runRef,
+  undo: () => runRef.extend({ yes: flag }),
+  planUndo: () => runRef,
+  approve: () =>
+    answer.extend({
+      /** Approves all that waits now, and the writes in the run's `ahead`. `digest` is then that of `ahead`. */
+      plan: flag,
+    }),
+  reject: () => answer,
+  resolve: () =>
+    runRef.extend({
+      step: z.string(),
+      as: z.enum(['done', 'retry', 'fail']),
+      /** With `done`, what later steps read. A step that was settled without one takes it later. */
+      output: json,
+      digest: answer.shape.digest,
+    }),
 
-  continue: runRef.extend({ prompt: z.string(), step: text, agent: text, yes: flag }),
-  respond: runRef.extend({ step: text, text, data: json, model: text, digest: text }),
-  resolveExecution: z.strictObject({
-    capability: text,
-    ...host,
-    tier: z.enum(['fast', 'standard', 'reasoning']).optional(),
-    hostDirect: flag,
-  }),
-  agents: nothing,
+  continue: () => runRef.extend({ prompt: z.string(), step: text, agent: text, yes: flag }),
+  respond: () => runRef.extend({ step: text, text, data: json, model: text, digest: text }),
+  resolveExecution: () =>
+    z.strictObject({
+      capability: text,
+      ...host,
+      tier: z.enum(['fast', 'standard', 'reasoning']).optional(),
+      hostDirect: flag,
+    }),
+  agents: () => nothing,
 
-  runs: z.strictObject({
-    status: list(z.enum(RUN_STATUSES)),
-    capability: text,
-    search: z.string().max(1000).optional().describe('Words in its id, capability, starter or inputs'),
-    startedBy: text,
-    since: text.describe('A date, a time or an age, such as 2026-03-01 or 7d'),
-    until: text.describe('Likewise. A date includes its whole day'),
-    needsPerson: flag.describe('Only runs with a step that waits for an answer, whatever their other steps do'),
-    everywhere: flag,
-    limit,
-    cursor: text,
-  }),
-  show: runRef.extend({ cursor: text }),
-  showStep: runRef.extend({ step: z.string().describe("A path, an id or an item's name") }),
-  eval: runRef.extend({ expression: z.string().describe('Over inputs, steps, vars and run') }),
-  diff: runRef.extend({ lane: text }),
-  value: runRef.extend({ hash: z.string() }),
-  logs: runRef.extend({
-    step: text,
-    cursor: text,
-    /** Only this many of the last lines, after `grep`. */
-    tail: z.int().min(0).optional(),
-    /** Only lines that match this RE2 pattern, in any case. */
-    grep: z.string().max(1000).optional(),
-  }),
+  runs: () =>
+    z.strictObject({
+      status: list(z.enum(RUN_STATUSES)),
+      capability: text,
+      search: z.string().max(1000).optional().describe('Words in its id, capability, starter or inputs'),
+      startedBy: text,
+      since: text.describe('A date, a time or an age, such as 2026-03-01 or 7d'),
+      until: text.describe('Likewise. A date includes its whole day'),
+      needsPerson: flag.describe('Only runs with a step that waits for an answer, whatever their other steps do'),
+      everywhere: flag,
+      limit,
+      cursor: text,
+    }),
+  show: () => runRef.extend({ cursor: text }),
+  showStep: () => runRef.extend({ step: z.string().describe("A path, an id or an item's name") }),
+  eval: () => runRef.extend({ expression: z.string().describe('Over inputs, steps, vars and run') }),
+  diff: () => runRef.extend({ lane: text }),
+  value: () => runRef.extend({ hash: z.string() }),
+  logs: () =>
+    runRef.extend({
+      step: text,
+      cursor: text,
+      /** Only this many of the last lines, after `grep`. */
+      tail: z.int().min(0).optional(),
+      /** Only lines that match this RE2 pattern, in any case. */
+      grep: z.string().max(1000).optional(),
+    }),
 
-  triggers: z.strictObject({ trigger: text.describe('Only the deliveries of this one'), limit }),
+  triggers: () => z.strictObject({ trigger: text.describe('Only the deliveries of this one'), limit }),
 
-  lanes: z.strictObject({ everywhere: flag }),
-  laneWork: runRef,
-  gc: z.strictObject({
-    everywhere: flag,
-    /** How long ago a run must have ended. Default: the charter's `lanes.retention`, or `7d`. */
-    olderThan: text,
-    dryRun: flag,
-    /** Prunes runs instead of removing worktrees. It needs `olderThan`. */
-    runs: flag,
-  }),
+  lanes: () => z.strictObject({ everywhere: flag }),
+  laneWork: () => runRef,
+  gc: () =>
+    z.strictObject({
+      everywhere: flag,
+      /** How long ago a run must have ended. Default: the charter's `lanes.retention`, or `7d`. */
+      olderThan: text,
+      dryRun: flag,
+      /** Prunes runs instead of removing worktrees. It needs `olderThan`. */
+      runs: flag,
+    }),
 
-  'audit.tail': z.strictObject({ limit }),
-  'audit.verify': z.strictObject({ head: text }),
-  'audit.search': z.strictObject({
-    since: text.describe('A date, a time or an age, such as 2026-03-01 or 7d'),
-    until: text.describe('Likewise. A date includes its whole day'),
-    action: text.describe('Such as "git push" or "kubernetes *"'),
-    resource: text.describe('Such as "origin/main" or "prod/*"'),
-    by: text.describe('Who started the run'),
-    approver: text.describe('Who approved the action, or an approve step before it'),
-    decision: z.enum(DECISIONS).optional(),
-    /** Adds the page as `csv`. Only the first page has the heading, so pages can be joined. */
-    format: z.enum(['csv']).optional(),
-    limit,
-    cursor: text,
-    /** First makes the index anew from the journals. */
-    reindex: stricterOverWire(z.boolean().optional(), null),
-  }),
-  'audit.receipt': runRef,
-  'audit.key': nothing,
-  'audit.verifyFile': z.strictObject({
-    file: z.string(),
-    /** The signer's public key: PEM text, or the path of a file that holds it. */
-    key: text,
-    /** For an export of the whole record: a head that its ledger must hold. */
-    head: text,
-  }),
+  'audit.tail': () => z.strictObject({ limit }),
+  'audit.verify': () => z.strictObject({ head: text }),
+  'audit.search': () =>
+    z.strictObject({
+      since: text.describe('A date, a time or an age, such as 2026-03-01 or 7d'),
+      until: text.describe('Likewise. A date includes its whole day'),
+      action: text.describe('Such as "git push" or "kubernetes *"'),
+      resource: text.describe('Such as "origin/main" or "prod/*"'),
+      by: text.describe('Who started the run'),
+      approver: text.describe('Who approved the action, or an approve step before it'),
+      decision: z.enum(DECISIONS).optional(),
+      /** Adds the page as `csv`. Only the first page has the heading, so pages can be joined. */
+      format: z.enum(['csv']).optional(),
+      limit,
+      cursor: text,
+      /** First makes the index anew from the journals. */
+      reindex: stricterOverWire(z.boolean().optional(), null),
+    }),
+  'audit.receipt': () => runRef,
+  'audit.key': () => nothing,
+  'audit.verifyFile': () =>
+    z.strictObject({
+      file: z.string(),
+      /** The signer's public key: PEM text, or the path of a file that holds it. */
+      key: text,
+      /** For an export of the whole record: a head that its ledger must hold. */
+      head: text,
+    }),
 
-  'packs.add': z.strictObject({
-    git: z.string().regex(/^[^-\s]/, 'it must be the address of a repository'),
-    /** A branch, a tag or a commit. Default: the repository's default branch. */
-    ref: z
-      .string()
-      .regex(/^[^-+\s:*][^\s:*]*$/, 'it must name one branch, tag or commit')
-      .optional(),
-    /** The pack's folder within the repository. */
-    path: text,
-  }),
-  'packs.update': z.strictObject({ yes: flag }),
+  'packs.add': () =>
+    z.strictObject({
+      git: z.string().regex(/^[^-\s]/, 'it must be the address of a repository'),
+      /** A branch, a tag or a commit. Default: the repository's default branch. */
+      ref: z
+        .string()
+        .regex(/^[^-+\s:*][^\s:*]*$/, 'it must name one branch, tag or commit')
+        .optional(),
+      /** The pack's folder within the repository. */
+      path: text,
+    }),
+  'packs.update': () => z.strictObject({ yes: flag }),
 
-  'tokens.create': named.extend({
-    role: z.string() as z.ZodType<Role>,
-    /** How long it lasts, such as `30d`. Default: until it is revoked. */
-    expires: text,
-  }),
-  'tokens.list': nothing,
-  'tokens.revoke': named,
-};
+  'tokens.create': () =>
+    named.extend({
+      role: z.string() as z.ZodType<Role>,
+      /** How long it lasts, such as `30d`. Default: until it is revoked. */
+      expires: text,
+    }),
+  'tokens.list': () => nothing,
+  'tokens.revoke': () => named,
+});
 
 type Fields<Schema> = Readonly<z.output<Schema>>;
 type TargetFields = Fields<typeof target>;

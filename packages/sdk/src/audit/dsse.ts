@@ -5,21 +5,23 @@ import type { SignedStatement, Statement } from '../api/audit.ts';
 
 const PAYLOAD_TYPE = 'application/vnd.in-toto+json';
 
-const envelopeShape = z.object({
-  payloadType: z.string(),
-  payload: z.string(),
-  signatures: z.array(z.object({ keyid: z.string().optional(), sig: z.string() })),
-});
-const statementShape = z.object({
-  _type: z.string(),
-  subject: z.array(z.object({ name: z.string(), digest: z.record(z.string(), z.string()) })),
-  predicateType: z.string(),
-  predicate: z.looseObject({ signer: z.object({ key: z.string(), keyId: z.string() }) }),
-});
+const envelopeShape = () =>
+  z.object({
+    payloadType: z.string(),
+    payload: z.string(),
+    signatures: z.array(z.object({ keyid: z.string().optional(), sig: z.string() })),
+  });
+const statementShape = () =>
+  z.object({
+    _type: z.string(),
+    subject: z.array(z.object({ name: z.string(), digest: z.record(z.string(), z.string()) })),
+    predicateType: z.string(),
+    predicate: z.looseObject({ signer: z.object({ key: z.string(), keyId: z.string() }) }),
+  });
 
-export type Envelope = z.output<typeof envelopeShape>;
+export type Envelope = z.output<ReturnType<typeof envelopeShape>>;
 
-export const envelopeIn = (value: unknown): Envelope | undefined => envelopeShape.safeParse(value).data;
+export const envelopeIn = (value: unknown): Envelope | undefined => envelopeShape().safeParse(value).data;
 
 /** The public half of a key, as PEM, and its id. */
 export function describeKey(given: KeyObject): { key: string; keyId: string } {
@@ -62,7 +64,7 @@ export function openStatement(
 
 function readPayload(payload: Buffer): { statement: Statement; own: KeyObject } | undefined {
   try {
-    const statement = statementShape.parse(JSON.parse(payload.toString()));
+    const statement = statementShape().parse(JSON.parse(payload.toString()));
     const own = createPublicKey(statement.predicate.signer.key);
     return own.asymmetricKeyType === 'ed25519' ? { statement, own } : undefined;
   } catch {
