@@ -16,9 +16,12 @@ export default async function* (): AsyncIterable<Row> {
     'programs.yaml': `steps:\n${'  - run: uname\n'.repeat(PROGRAMS)}`,
     'Taskfile.yml': `version: '3'\ntasks:\n  default:\n    cmds:\n${'      - uname\n'.repeat(PROGRAMS)}`,
   });
-  const { ours, floor, theirs } = await timeInTurns(ROUNDS, {
+  const least = (way: string) =>
+    sample.node(join(import.meta.dirname, '../sides/spawn.mjs'), `${PROGRAMS}`, 'uname', way);
+  const { ours, floor, withExeca, theirs } = await timeInTurns(ROUNDS, {
     ours: () => sample.writ('run', 'programs.yaml'),
-    floor: () => sample.node(join(import.meta.dirname, '../sides/spawn.mjs'), String(PROGRAMS), 'uname'),
+    floor: () => least('spawn'),
+    withExeca: () => least('execa'),
     theirs() {
       const output = execFileSync(task, ['--silent'], { cwd: sample.dir, env: sample.env, encoding: 'utf8' });
       assert.equal(output.trim().split('\n').length, PROGRAMS);
@@ -27,4 +30,5 @@ export default async function* (): AsyncIterable<Row> {
   const common = { unit: 'ms', against: { name: 'go-task, which keeps no journal', value: theirs } };
   yield { ...common, name: `${PROGRAMS} programs in sequence, journaled`, value: ours, atMost: 2.5 };
   yield { ...common, name: 'the floor: a Node script that only syncs a file and starts each', value: floor };
+  yield { ...common, name: 'the same script with execa', value: withExeca };
 }

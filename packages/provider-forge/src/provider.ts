@@ -13,11 +13,15 @@ const PLACES = {
 export function forgeProvider(forges: Forges): Provider {
   const isShared = ({ name, raw }: Operation) =>
     !raw && forges.every(({ operations }) => operations.some((row) => row.name === name));
+  let shared: Operation[] | undefined;
   return {
     name: 'forge',
     summary:
       'Repositories, issues, pull requests and releases on GitHub, Gitea or GitLab, whichever serves the repository',
-    operations: (forges.at(-1) ?? forges[0]).operations.filter(isShared).map(standFor),
+    get operations() {
+      shared ??= (forges.at(-1) ?? forges[0]).operations.filter(isShared).map(standFor);
+      return shared;
+    },
     router: {
       among: forges.map(({ name }) => name),
       by: ['repo', 'owner', 'name'],

@@ -17,22 +17,27 @@ import { settingOperations } from './operations/settings.ts';
 import { valueOperations } from './operations/values.ts';
 import { workflowOperations } from './operations/workflow.ts';
 
+let operations: Provider['operations'] | undefined;
+
 /** GitHub, GitHub Enterprise Cloud and GitHub Enterprise Server. */
 export const githubProvider: Provider = {
   name: 'github',
   summary: 'Repositories, issues, pull requests, releases and Actions on GitHub',
-  operations: [
-    ...everydayOperations(github),
-    repoSummary,
-    pullList,
-    pullQueue,
-    runList,
-    ...workflowOperations,
-    ...settingOperations,
-    ...valueOperations,
-    ...accountOperations,
-    ...rawOperations,
-  ],
+  get operations() {
+    operations ??= [
+      ...everydayOperations(github),
+      repoSummary,
+      pullList,
+      pullQueue,
+      runList,
+      ...workflowOperations,
+      ...settingOperations,
+      ...valueOperations,
+      ...accountOperations,
+      ...rawOperations,
+    ];
+    return operations;
+  },
   catalogue: async () => (await import('./catalogue/catalogue.ts')).catalogue,
   resourceForm,
   secretVariables: SECRET_VARIABLES,

@@ -17,10 +17,14 @@ export interface Server extends Pick<Provider, 'name' | 'summary' | 'catalogue'>
 
 /** The provider of a forge that has one address, one token and a REST API. */
 export function serverProvider({ api, login, root, classify, endpoint, ...about }: Server): Provider {
+  let operations: Provider['operations'] | undefined;
   return {
     ...about,
     edition: 2,
-    operations: [...everydayOperations(api), ...pullStandings(api), rawOperation(api, classify)],
+    get operations() {
+      operations ??= [...everydayOperations(api), ...pullStandings(api), rawOperation(api, classify)];
+      return operations;
+    },
     variables: login.addresses,
     forges: [forgeOf(login)],
     async connect(host) {
