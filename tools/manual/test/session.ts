@@ -77,4 +77,5 @@ const steady = (text) =>
   text
     .replace(/\b[0-9a-f]{40,64}\b|(?<=commit )[0-9a-f]{12}\b/g, 'HASH')
     .replace(ID, 'ID')
+    .replace(/(just now|\d+s ago) +/g, 'AGE ')
     .replace(/\b(\d+m ?)?\d+(\.\d)?m?s\b/g, 'TIME');

@@ -2,6 +2,7 @@ import { resolveInputs } from '@writ/doctrine';
 import type { Strategy, Template } from '@writ/engine-api';
 import { formatDuration, type Json, type JsonObject, quoteValue, WritError } from '@writ/kernel';
 import type { Ending } from '../model/events.ts';
+import { nameItems } from '../model/state/items.ts';
 import { isTrue, rendered } from '../model/state/scope.ts';
 import { type CompoundNode, isCompound, isSettled, lineage, type Node, type RunState } from '../model/state/state.ts';
 import { advance } from './advance.ts';
@@ -9,7 +10,6 @@ import { type Command, close, type Input, record, settle, startRoot } from './co
 import { checked, failure, withCause } from './ending.ts';
 import { unanswered, whileHeld } from './hold.ts';
 import { idleWatcher } from './idle.ts';
-import { nameItems } from './items.ts';
 
 type Strategies = ReadonlyMap<string, Strategy>;
 /** Fills the `with` of a call, which may read secrets. The state does not hold those. */

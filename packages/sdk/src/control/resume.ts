@@ -2,6 +2,7 @@ import { newId, WritError } from '@writ/kernel';
 import type { RunView } from '@writ/runtime';
 import { refuseIfPruned } from '@writ/runtime';
 import type { Mend } from '../api/cluster.ts';
+import { failure } from '../api/envelope.ts';
 import type { Envelope } from '../api/replies.ts';
 import type { DriveOptions, RequestOf } from '../api/requests.ts';
 import type { Assembly } from '../assembly/assembly.ts';
@@ -34,9 +35,17 @@ export async function resume(
       hint: `Follow it with: writ logs ${run.id} -f`,
     });
   });
-  const { data } = reply;
-  if (!data || mend?.reload || !(await hasCapabilityChanged(assembly, data.id))) return reply;
-  return { ...reply, data: { ...data, capabilityChanged: true } };
+  if (mend?.reload) return reply;
+  const { data, error } = reply;
+  if (data)
+    return (await hasCapabilityChanged(assembly, data.id))
+      ? { ...reply, data: { ...data, capabilityChanged: true } }
+      : reply;
+  if (error?.code !== 'needs_confirmation') return reply;
+  const { id } = await findRun(assembly, request.run);
+  if (!(await hasCapabilityChanged(assembly, id))) return reply;
+  const hint = `${error.hint}\nThe capability has changed since the run began. To go on with it as it is now, add --reload.`;
+  return failure(WritError.from({ ...error, hint }));
 }
 
 function mendOf(assembly: Assembly, request: RequestOf<'resume'>): Mend | undefined {

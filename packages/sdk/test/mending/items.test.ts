@@ -48,6 +48,13 @@ describe('key and after', () => {
     expect(statuses(again)).toMatchObject({ 'svc[1]/3': 'succeeded' });
   });
 
+  test('name the items of a step that has not begun', async () => {
+    const { run } = project();
+    const each = '{id: svc, for: [{n: web}], key: "${item.n}", provider: files, args: write a 1}';
+    const { ahead } = (await run(`steps: [{approve: Go?}, ${each}]`)).data;
+    expect(ahead.writes).toMatchObject([{ step: 'svc[0]', stepName: 'svc[web]' }]);
+  });
+
   test.each([
     [[part('a'), part('a')], 'two items are called "a"'],
     [[part('api', 'dbb'), part('db')], '"api" is to come after "dbb", which is not an item'],

@@ -181,3 +181,13 @@ test('undone writes have the names of their items, and a run that succeeded star
   expect((await writ.resume({ run: id, yes: true })).error).toBeNull();
   expect(read('a')).toBe('1');
 });
+
+test('after a rollback, a resume points to the changed file, and what is written again is not listed as undone', async () => {
+  const text = (last) => `rollback: true\nsteps: [{provider: files, args: write a 1}, {run: '${last}'}]`;
+  const { writ, dir } = project({ 'c.yaml': text('false') });
+  expect((await writ.run({ capability: 'c.yaml' })).data.undone).toHaveLength(1);
+  writeFileSync(join(dir, 'c.yaml'), text('true'));
+  expect((await writ.resume(last)).error.hint).toContain('add --reload');
+  const { data } = await writ.resume({ ...last, reload: true, yes: true });
+  expect([data.status, data.undone]).toEqual(['succeeded', undefined]);
+});

@@ -2,6 +2,7 @@ import { namesInExpression, namesInTemplate, resolveInputs } from '@writ/doctrin
 import type { Template } from '@writ/engine-api';
 import type { Json, JsonObject } from '@writ/kernel';
 import { childrenOf } from '../plan.ts';
+import { nameItems } from './items.ts';
 import { locate } from './locate.ts';
 import { createNode } from './nodes.ts';
 import { nextPath, type Slot } from './paths.ts';
@@ -53,6 +54,7 @@ export function* comingSteps(state: RunState): Generator<Coming> {
       definitions: childrenOf(state.plan, node.item),
       inputs,
       items: Array.isArray(items) ? items : undefined,
+      names: each && Array.isArray(items) ? namesAhead({ state, node }, each, items) : undefined,
     });
     const more = each && !node.children.items ? [each.as, 'item', 'index'] : call && !inputs ? ['inputs'] : [];
     return new Set([...unknown, ...more]);
@@ -93,4 +95,13 @@ export function* comingSteps(state: RunState): Generator<Coming> {
   }
 
   if (state.root) yield* from(state.root, new Set(['secrets', 'error', 'previous']), 0);
+}
+
+/** Items whose names cannot be told yet go by their positions. */
+function namesAhead(...[scope, each, items]: Parameters<typeof nameItems>) {
+  try {
+    return nameItems(scope, { ...each, after: undefined }, items).names;
+  } catch {
+    return items.map((_, index) => String(index));
+  }
 }

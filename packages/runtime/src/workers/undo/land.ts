@@ -48,6 +48,6 @@ export function inspectContinuedLand(source: RunState, { before, where }: UndoFa
     ({ tree, repo }) => treeKey({ tree, repo }) === treeKey({ tree: PRIMARY, repo: where?.repo }),
   );
   const subject = `commit ${commit.slice(0, 12)} on ${kept?.branch ?? 'primary'}`;
-  const reason = `the agent's lane still holds it. Have it taken out: writ continue ${source.start.run} "Revert your last change"`;
+  const reason = `the agent's lane still holds it. Ask the agent to revert it: writ continue ${source.start.run} PROMPT`;
   return { inspect: async () => (commit === onto ? [] : [{ subject, state: 'left', reason }]) };
 }

@@ -1,4 +1,6 @@
+import { shownPath } from '../../model/state/paths.ts';
 import type { RunState } from '../../model/state/state.ts';
+import { undoingOf } from '../../model/state/writes.ts';
 import type { UndoNote } from '../../model/stored/notes.ts';
 import type { UndoReport } from '../../model/views.ts';
 
@@ -19,8 +21,16 @@ export function reportOf(notes: readonly UndoNote[]): UndoReport {
   return { undone: rows('undone'), left: rows('left') };
 }
 
-/** Undefined for a run that has undone nothing, and is no undo. */
+/** Undefined for a run that has undone nothing, and is no undo. A write that its step has since made again is left out. */
 export function undoReport(state: RunState): UndoReport | undefined {
-  const notes = undoNotes(state).map(([, note]) => note);
+  const all = undoNotes(state);
+  const latest = new Map(
+    all.length > 0 ? state.writes.values().map((write) => [shownPath(write.intent.step), write]) : [],
+  );
+  const isMadeAgain = (key: string, { step }: UndoNote) => {
+    const { key: newest = key } = latest.get(step) ?? {};
+    return state.writes.has(key) && !undoingOf(state, newest);
+  };
+  const notes = all.flatMap(([key, note]) => (isMadeAgain(key, note) ? [] : [note]));
   return notes.length > 0 || state.plan.undoes ? reportOf(notes) : undefined;
 }

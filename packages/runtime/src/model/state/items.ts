@@ -1,11 +1,11 @@
 import type { Compound, Template } from '@writ/engine-api';
 import type { Json } from '@writ/kernel';
 import { didYouMean, quoteValue, WritError } from '@writ/kernel';
-import { findCycle } from '../model/cycle.ts';
-import type { EventOf } from '../model/events.ts';
-import { asName, ownName } from '../model/state/names.ts';
-import type { Scope } from '../model/state/scope.ts';
-import { rendered } from '../model/state/scope.ts';
+import { findCycle } from '../cycle.ts';
+import type { EventOf } from '../events.ts';
+import { asName, ownName } from './names.ts';
+import type { Scope } from './scope.ts';
+import { rendered } from './scope.ts';
 
 type Each = NonNullable<Compound['each']>;
 
