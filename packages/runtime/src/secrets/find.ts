@@ -4,22 +4,32 @@ import type { Providers } from '../model/parts.ts';
 import { isStandIn } from '../model/stand-in.ts';
 import type { Found } from '../registry/operations.ts';
 
+type Finder = { readonly owner: string; readonly finder: SecretFinder };
+
+const findersOf = new WeakMap<Providers, readonly Finder[]>();
+
 /** All that the providers recognize anywhere within a value. */
 export function recognized(providers: Providers, value: unknown): FoundSecret[] {
-  const finders: [string, SecretFinder][] = [];
-  for (const { name, secretFinder } of providers.values()) if (secretFinder) finders.push([name, secretFinder]);
+  let finders = findersOf.get(providers);
+  if (!finders) {
+    finders = [...providers.values()].flatMap(({ name, secretFinder: finder }) =>
+      finder ? { owner: name, finder } : [],
+    );
+    findersOf.set(providers, finders);
+  }
   const found: FoundSecret[] = [];
-  const visit = (each: unknown) => {
-    // It was looked through when it was new.
-    if (isStandIn(each)) return;
-    if (typeof each === 'string' || isObject(each)) {
-      for (const [owner, finder] of finders)
-        for (const secret of finder.find(each)) found.push({ ...secret, name: `${owner}:${secret.name}` });
-    }
-    if (typeof each === 'object' && each !== null) Object.values(each).forEach(visit);
-  };
-  visit(value);
+  collect(finders, value, found);
   return found;
+}
+
+function collect(finders: readonly Finder[], value: unknown, found: FoundSecret[]): void {
+  // A stand-in was looked through when it was new.
+  if (typeof value !== 'string' && (typeof value !== 'object' || value === null || isStandIn(value))) return;
+  if (typeof value === 'string' || isObject(value)) {
+    for (const { owner, finder } of finders)
+      for (const secret of finder.find(value)) found.push({ ...secret, name: `${owner}:${secret.name}` });
+  }
+  if (typeof value !== 'string') for (const member of Object.values(value)) collect(finders, member, found);
 }
 
 /** The texts that an operation marks in its parameters or its output. */

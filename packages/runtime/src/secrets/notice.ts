@@ -7,6 +7,9 @@ import { lineage, type Node, type RunState } from '../model/state/state.ts';
 import type { Found } from '../registry/operations.ts';
 import { marked, namedAsSecret, recognized, textsAt } from './find.ts';
 
+/** Writ's own words, in nearly every event. To look through them would slow each step. */
+const STRUCTURE = new Set(['type', 'step', 'status']);
+
 /** The part of a run that learns secrets. */
 export interface Learner {
   readonly parts: { readonly providers: Providers };
@@ -21,7 +24,11 @@ export function learnFromAction(run: Learner, found: Found, part: 'params' | 'ou
 /** Called before an event is stored. A log comes in pieces, so it is read whole elsewhere. */
 export function learnFromEvent(run: Learner, event: Event): void {
   if (event.type === 'step.log') return;
-  learn(run, recognized(run.parts.providers, event));
+  for (const field in event) {
+    const value: unknown = event[field as keyof Event];
+    if (typeof value === 'object' || (typeof value === 'string' && !STRUCTURE.has(field)))
+      learn(run, recognized(run.parts.providers, value));
+  }
   if (event.type === 'step.opened') learn(run, namedAsSecret(run.state.start.secretSources, 'inputs', event.inputs));
   if (event.type !== 'action.ended' && event.type !== 'step.closing' && event.type !== 'step.settled') return;
   const node = run.state.nodes.get(event.step);

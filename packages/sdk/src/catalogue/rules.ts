@@ -17,9 +17,11 @@ export async function refuseMisspelledRules(project: Project): Promise<void> {
 export async function deadRules(project: Project): Promise<DeadRule[]> {
   const { charter, parts } = project;
   const { providers } = parts;
+  const rules = ruleNames(charter.policy);
+  if (rules.length === 0) return [];
   const written = ['agent run', ...providers.values().flatMap((each) => namesOf(each, each.operations))];
   const dead: DeadRule[] = [];
-  for (const { pattern, position } of ruleNames(charter.policy)) {
+  for (const { pattern, position } of rules) {
     if (written.some((name) => matchesName(pattern, name))) continue;
     const [first = ''] = pattern.split(' ');
     const named = providers.get(first);

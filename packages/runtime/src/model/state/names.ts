@@ -23,12 +23,17 @@ export function itemName(parent: CompoundNode | undefined, index: number): strin
 
 /** A step's path for people, as in `fleet[acme/api]/push`. Undefined if it lies in no item that has a name. */
 export function stepName(node: Pick<Node, 'path' | 'parent' | 'index'>): string | undefined {
+  if (!liesInNamedItem(node)) return undefined;
   const names: (string | undefined)[] = [];
   for (let at: typeof node | undefined = node; at; at = at.parent) {
     if (at.parent?.children.items && at.index >= 0) names.unshift(itemName(at.parent, at.index));
   }
-  if (names.every((name) => name === undefined)) return undefined;
   return shownPath(node.path).replace(/\[(\d+)\]/g, (_, index) => `[${names.shift() ?? index}]`);
+}
+
+/** Asked for every step of a run, so it builds nothing. */
+function liesInNamedItem({ parent, index }: Pick<Node, 'parent' | 'index'>): boolean {
+  return !!parent && ((index >= 0 && itemName(parent, index) !== undefined) || liesInNamedItem(parent));
 }
 
 /**
