@@ -1,20 +1,25 @@
 import assert from 'node:assert/strict';
 import { execFile, execFileSync } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { startGitea } from '../../tools/testbed/src/gitea.ts';
-import type { Row } from '../frame/benchmark.ts';
+import { median, type Row } from '../frame/benchmark.ts';
 import { BUNDLE, project } from '../frame/project.ts';
 
 const REPOSITORIES = 20;
+/** One for each round. */
+const BRANCHES = ['owners-1', 'owners-2', 'owners-3'];
+/** Gitea goes on checking new pull requests after it has answered, which must not be charged to the next command. */
+const SETTLE_MS = 3000;
 const SCRIPT = 'echo "* @acme/platform" >> CODEOWNERS';
 const ONE_REPOSITORY = `set -e
-git clone --quiet "$GITEA_URL/loop/$1.git" "$1" && cd "$1"
+git clone --quiet "$GITEA_URL/loop/$2.git" "$1/$2" && cd "$1/$2"
 ${SCRIPT}
-git add --all && git commit --quiet --message Owners && git push --quiet origin HEAD:owners
+git add --all && git commit --quiet --message Owners && git push --quiet origin "HEAD:$1"
 curl --fail --silent --output /dev/null --header "Authorization: token $GITEA_TOKEN" \\
-  --json '{"head": "owners", "base": "main", "title": "Owners"}' "$GITEA_URL/api/v1/repos/loop/$1/pulls"
+  --json '{"head": "'"$1"'", "base": "main", "title": "Owners"}' "$GITEA_URL/api/v1/repos/loop/$2/pulls"
 `;
 
 /** Whole commands on a real Gitea, which must be on PATH. Both sides log in through the same credential helper. */
@@ -39,26 +44,34 @@ export default async function* (): AsyncIterable<Row> {
     const env = { ...sample.env, PATH: `${bin}:${sample.env.PATH}`, GITEA_URL: gitea.url, GITEA_TOKEN: dev.token };
 
     async function measure(program: string, ...args: string[]) {
+      await setTimeout(SETTLE_MS);
       writeFileSync(started, '');
       const start = performance.now();
       const { stdout } = await promisify(execFile)(program, args, { cwd: sample.dir, env });
       return { ms: performance.now() - start, stdout, each: readFileSync(started).length / REPOSITORIES };
     }
-    async function change(state: string) {
-      const inputs = [`org=${gitea.url}/fleet`, 'branch=owners', 'title=Owners', `script=${SCRIPT}`];
+    async function change(branch: string, state: string) {
+      const inputs = [`org=${gitea.url}/fleet`, `branch=${branch}`, 'title=Owners', `script=${SCRIPT}`];
       const measured = await measure(process.execPath, BUNDLE, 'run', 'change-fleet', ...inputs);
       const states = JSON.parse(measured.stdout).repositories.map((row: { state: string }) => row.state);
       assert.deepEqual(states, Array(REPOSITORIES).fill(state));
       return measured;
     }
 
-    const loop = await measure('sh', '-c', `echo ${names.join(' ')} | xargs -n 1 -P 8 sh one.sh`);
-    const first = await change('opened');
-    const again = await change('unchanged');
-    const common = { unit: 'ms', against: { name: 'a shell loop, 8 at a time', value: loop.ms } };
-    yield { ...common, name: `a pull request in each of ${REPOSITORIES} repositories`, value: first.ms, atMost: 1 };
-    yield { name: 'git processes for each', value: first.each, unit: 'processes', atMost: 10 };
-    yield { ...common, name: 'the same command, with nothing to change', value: again.ms, atMost: 0.2 };
+    const rounds: Record<'loop' | 'first' | 'again' | 'processes', number>[] = [];
+    for (const branch of BRANCHES) {
+      // Neither side has a clone from an earlier round.
+      rmSync(env.WRIT_HOME, { recursive: true, force: true });
+      const loop = await measure('sh', '-c', `echo ${names.join(' ')} | xargs -n 1 -P 8 sh one.sh ${branch}`);
+      const first = await change(branch, 'opened');
+      const again = await change(branch, 'unchanged');
+      rounds.push({ loop: loop.ms, first: first.ms, again: again.ms, processes: first.each });
+    }
+    const of = (figure: keyof (typeof rounds)[number]) => median(rounds.map((round) => round[figure]));
+    const common = { unit: 'ms', against: { name: 'a shell loop, 8 at a time', value: of('loop') } };
+    yield { ...common, name: `a pull request in each of ${REPOSITORIES} repositories`, value: of('first'), atMost: 1 };
+    yield { name: 'git processes for each', value: of('processes'), unit: 'processes', atMost: 10 };
+    yield { ...common, name: 'the same command, with nothing to change', value: of('again'), atMost: 0.2 };
   } finally {
     await gitea.stop();
   }

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { git, repository } from '@writ/testbed';
+import { scriptedAgents } from '@writ/testbed/agents';
 import { startGitea } from '@writ/testbed/gitea';
 import { afterAll, expect, test } from 'vitest';
 import { BUNDLE, project } from './writ.ts';
@@ -11,8 +11,13 @@ afterAll(() => gitea.stop());
 const dev = gitea.addUser('dev');
 const api = (method, path, body) => gitea.api(dev, method, path, body);
 
-const page = readFileSync(`${import.meta.dirname}/../../../docs/fleet.md`, 'utf8');
-const [TRIAL, WAVE, REST, STATUS, MERGE] = /```sh\n(.*?)\n```/s.exec(page)[1].split('\n');
+const FLEET = 'org=acme match=^svc- branch=owners';
+const CHANGE = `change-fleet ${FLEET} title="Name the owners" script='echo "* @acme/platform" >> CODEOWNERS'`;
+const TRIAL = `writ plan ${CHANGE} --trial`;
+const WAVE = `writ run ${CHANGE} limit=2`;
+const REST = `writ run ${CHANGE}`;
+const STATUS = `writ run fleet-status ${FLEET} --table markdown`;
+const MERGE = `writ run merge-fleet ${FLEET}`;
 const NAMES = Array.from({ length: 20 }, (_, index) => `svc-${String(index).padStart(2, '0')}`);
 
 const at = (index) => `/repos/acme/${NAMES[index]}`;
@@ -22,7 +27,7 @@ const heads = async () => (await pulls()).map(([pull]) => pull.head.sha);
 const addFile = (index, path, text, branch = 'main') =>
   api('POST', `${at(index)}/contents/${path}`, { branch, content: btoa(text) });
 
-test('the campaign of docs/fleet.md converges over 20 private repositories', { timeout: 600_000 }, async () => {
+test('a campaign converges over 20 private repositories', { timeout: 600_000 }, async () => {
   await api('POST', '/orgs', { username: 'acme' });
   for (const name of [...NAMES, 'website'])
     await api('POST', '/orgs/acme/repos', { name, private: true, auto_init: true, readme: 'Default' });
@@ -91,4 +96,22 @@ test('the campaign of docs/fleet.md converges over 20 private repositories', { t
   const idle = 'writ run change-fleet repos=acme/svc-09,acme/gone branch=owners title=None script=true --table csv';
   expect(await sh(idle)).toMatch(/^repo,state,pr,error\nacme\/gone,failed,,.+\nacme\/svc-09,withdrawn,http.*,\n$/);
   expect(await api('GET', `${at(9)}/pulls/1`)).toMatchObject({ state: 'closed', merged: false });
+});
+
+test('an agent is asked again only when the inputs change, and the pull request follows them', async () => {
+  await api('POST', '/user/repos', { name: 'notes', private: true, auto_init: true, readme: 'Default' });
+  const { bin, turns } = await scriptedAgents(() => [{ write: { NOTES: 'By an agent.\n' } }]);
+  const charter = { sandbox: 'off', agents: { claude: { command: [`${bin}/claude`] } } };
+  const { json } = project({ 'writ.yaml': JSON.stringify(charter) }, { GITEA_URL: gitea.url, GITEA_TOKEN: dev.token });
+  async function change(title) {
+    const inputs = [`repos=${gitea.url}/dev/notes`, 'branch=notes', `title=${title}`, 'prompt=Write notes.'];
+    const { data, error } = await json('run', 'change-fleet', ...inputs, 'agent=claude');
+    expect(error).toBeNull();
+    return data.outputs.repositories.map(({ state, error }) => [error ?? state, turns.length])[0];
+  }
+  expect(await change('Notes')).toEqual(['opened', 1]);
+  expect(await change('Notes')).toEqual(['unchanged', 1]);
+  expect(await change('Add notes')).toEqual(['refreshed', 2]);
+  expect(await api('GET', '/repos/dev/notes/pulls')).toMatchObject([{ title: 'Add notes' }]);
+  expect(atob((await api('GET', '/repos/dev/notes/contents/NOTES?ref=notes')).content)).toBe('By an agent.\n');
 });

@@ -6,6 +6,7 @@ import { addRemote, cleanEnv, git, repository, scratch, writeFiles } from '@writ
 import { scriptedModel } from '@writ/testbed/agents';
 import { startGitea } from '@writ/testbed/gitea';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { read } from '../src/files.ts';
 import { play } from './session.ts';
 
 test('docs/guard.md, with the real Claude Code', async () => {
@@ -98,4 +99,44 @@ test('docs/feature.md, with the real Claude Code and Codex', async () => {
   await play('docs/feature.md', { cwd, env: cleanEnv(model.env), before: { 'writ config validate': chooseModel } });
   expect(git(cwd, 'show', 'main:report.js')).toContain('toCsv');
   expect(git(cwd, 'show', 'main:README.md')).toBe('Usage: report [--csv]');
+});
+
+test('docs/fleet.md, on a real Gitea', { timeout: 480_000 }, async () => {
+  const gitea = await startGitea();
+  onTestFinished(() => gitea.stop());
+  const dev = gitea.addUser('dev');
+  const api = (method, path, body) => gitea.api(dev, method, `/repos/acme/${path}`, body);
+  const add = (name, path, text) => api('POST', `${name}/contents/${path}`, { content: btoa(text) });
+  await gitea.api(dev, 'POST', '/orgs', { username: 'acme' });
+  for (const name of ['svc-api', 'svc-auth', 'svc-web']) {
+    await gitea.api(dev, 'POST', '/orgs/acme/repos', { name, private: true });
+    await add(name, 'package.json', '{"scripts": {"test": "test ! -f BROKEN"}}');
+  }
+  const cwd = repository();
+  git(cwd, 'remote', 'add', 'origin', `${gitea.url}/acme/svc-api.git`);
+
+  const inputs = /^\$ cat owners.yaml\n(.*?)```/ms.exec(read('docs/fleet.md'))[1];
+  const report = async (name, state) =>
+    api('POST', `${name}/statuses/${(await api('GET', `${name}/pulls/1`)).head.sha}`, { context: 'ci', state });
+  const change = 'writ run change-fleet --inputs owners.yaml --table markdown';
+  await play('docs/fleet.md', {
+    cwd,
+    env: cleanEnv({ GITEA_URL: gitea.url, GITEA_TOKEN: dev.token }),
+    shownAs: { [gitea.url]: 'https://git.example.com' },
+    before: {
+      'cat owners.yaml': () => writeFiles(cwd, { 'owners.yaml': inputs }),
+      [change]: [
+        () => add('svc-web', 'BROKEN', 'yes'),
+        async () => {
+          const { sha } = await api('GET', 'svc-web/contents/BROKEN');
+          await api('DELETE', 'svc-web/contents/BROKEN', { sha });
+          await add('svc-auth', 'CODEOWNERS', 'docs @acme/writers\n');
+        },
+      ],
+      'writ run fleet-status org=acme match=^svc- branch=owners --table csv': () =>
+        Promise.all([report('svc-api', 'success'), report('svc-auth', 'success'), report('svc-web', 'pending')]),
+    },
+  });
+  const { content } = await api('GET', 'svc-auth/contents/CODEOWNERS');
+  expect(atob(content)).toBe('docs @acme/writers\n* @acme/platform\n');
 });

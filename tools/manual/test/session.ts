@@ -9,7 +9,7 @@ import { ROOT, read } from '../src/files.ts';
 import { fileOf, readPage } from './pages.ts';
 
 /** The pages whose commands need a forge or an agent. guides.real.test.ts plays them. */
-export const REAL_GUIDES = ['docs/guard.md', 'docs/release.md', 'docs/feature.md'];
+export const REAL_GUIDES = ['docs/guard.md', 'docs/release.md', 'docs/feature.md', 'docs/fleet.md'];
 
 /** `writ serve` does not end, so apps/cli/test/serve.test.ts looks at what it prints. */
 export const isPlayed = ({ lang, text }) => lang === 'console' && !text.startsWith('$ writ serve');
@@ -17,14 +17,15 @@ export const isPlayed = ({ lang, text }) => lang === 'console' && !text.startsWi
 /**
  * Follows a page as its reader would: saves each named file, runs each `console` block, and compares what it prints.
  * `shownAs` maps this test's paths and addresses to the page's. `before` maps a command to what happens before it,
- * where the page tells that in prose. With WRIT_REWRITE_DOCS=1, a block that differs is rewritten in the page.
+ * where the page tells that in prose, or to a list if it comes more than once. With WRIT_REWRITE_DOCS=1, a block that
+ * differs is rewritten in the page.
  */
 export async function play(path, { cwd, env, shownAs = {}, before = {} }) {
   writeFiles(env.HOME, { '.npmrc': 'update-notifier=false\naudit=false\nfund=false' });
   const bin = scratch({ writ: `#!/bin/sh\nexec node "${BUNDLE}" "$@"` });
   const options = { cwd, env: { ...env, PATH: `${bin}:${env.PATH}` } };
   const places = Object.entries({ ...shownAs, [cwd]: '/path/to/project', [env.HOME]: '/home/you' });
-  const pending = new Map(Object.entries(before));
+  const pending = Object.entries(before).flatMap(([line, acts]) => [acts].flat().map((act) => ({ line, act })));
   const ids = new Map();
 
   for (const block of readPage(path).blocks) {
@@ -32,8 +33,8 @@ export async function play(path, { cwd, env, shownAs = {}, before = {} }) {
     if (!isPlayed(block)) continue;
     let printed = '';
     for (const [part, line] of block.text.matchAll(/^\$ (.*)\n(?:(?!\$ ).*\n)*/gm)) {
-      await pending.get(line)?.();
-      pending.delete(line);
+      const due = pending.findIndex((each) => each.line === line);
+      if (due >= 0) await pending.splice(due, 1)[0].act();
       const typed = line.replace(ID, (id) => ids.get(id) ?? id);
       const output = await shell(typed, options);
       // An id that the page shows stands, in its later commands, for the one that was printed in its place.
@@ -44,7 +45,10 @@ export async function play(path, { cwd, env, shownAs = {}, before = {} }) {
     }
     compare(path, block.text, printed.replace(STILL_RUNNING, ''));
   }
-  expect([...pending.keys()], `commands that ${path} no longer has`).toEqual([]);
+  expect(
+    pending.map(({ line }) => line),
+    `commands that ${path} no longer has`,
+  ).toEqual([]);
 }
 
 function shell(line, options) {

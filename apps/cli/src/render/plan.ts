@@ -25,8 +25,9 @@ const LONG_LINE = /^.{4000,}$/gm;
 const shortened = (line: string) => `${truncate(line.slice(0, 400), 100)} ${dim('--json gives all of it')}`;
 
 export function renderPlan({ capability, decisions = [], steps, diffs, digest, error }: PlanView): string {
-  const tree = branches(steps);
   const names = new Map(steps.map((step) => [step.path, segmentOf(step)]));
+  // A trial is read for its diffs, and over a fleet the steps that do not apply would bury them.
+  const tree = branches(diffs ? steps.filter(({ state }) => state !== 'skipped') : steps);
   const rows = table(
     tree.map(({ node, lead }) => [
       `${lead}${STATES[node.state].mark} ${dim(segmentOf(node))}`,
