@@ -49,7 +49,7 @@ export function renderPlan({ capability, decisions = [], steps, diffs, digest, e
     ...(diffs ?? []).map((diff) =>
       lines(bold(placeOf(diff)), ...diff.patch.trimEnd().split('\n').map(colourPatchLine)),
     ),
-    diffs && `The trial has ${count(diffs.length, 'diff')}.`,
+    diffs && lines(`The trial has ${count(diffs.length, 'diff')}.`, ...failures(steps)),
     summary(steps),
     !error && digest && dim(`To run it only as shown, add: --digest ${digest}`),
   );
@@ -88,6 +88,18 @@ export function summary(steps: readonly PlannedStep[]): string {
     mayAsk > 0 && yellow(`${mayAsk} may ask`),
   ];
   return lines([...tally, ...approvals.filter(Boolean)].join('   '), dim('Nothing has been written.'));
+}
+
+/** The steps at which failures began, which a long tree would hide. */
+function failures(steps: readonly PlannedStep[]): string[] {
+  const names: string[] = [];
+  return steps.flatMap((step, at) => {
+    names.splice(step.depth, names.length, segmentOf(step));
+    const isLeaf = (steps[at + 1]?.depth ?? 0) <= step.depth;
+    return step.state === 'failed' && step.error && isLeaf
+      ? `${STATES.failed.mark} ${oneLine(`${names.join(' > ')}: ${step.error.message}`)}`
+      : [];
+  });
 }
 
 /** Names a worktree of a trial. */

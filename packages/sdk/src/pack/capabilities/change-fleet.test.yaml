@@ -18,3 +18,14 @@ cases:
   - name: a script and a prompt are one too many
     inputs: { prompt: Add owners }
     expect: { error: { code: expectation_failed }, writes: [] }
+  - name: an organization's archived, empty and mirrored repositories are left out
+    inputs: { repos: [], org: acme }
+    stubs:
+      listed:
+        output:
+          - { name: old, archived: true }
+          - { name: new, archived: false, empty: true }
+          - { name: copy, archived: false, mirror: true }
+          - { name: app, archived: false, full_name: acme/app, clone_url: "https://github.com/acme/app.git", default_branch: main }
+    expect:
+      outputs: { repositories: [{ repo: acme/app, state: opened }] }
