@@ -98,6 +98,8 @@ test('on a dark phone, a viewer sees what waits and cannot answer', async () => 
   expect(await page.title(), 'a timer needs nobody').toBe('(1) ship · Writ');
   await inspect('phone');
 
+  await page.getByRole('link', { name: 'Triggers' }).click();
+  await page.getByText('No triggers').waitFor();
   await page.goto(`${url}/runs/%E0`);
   await page.getByText('There is no such page').waitFor();
 });

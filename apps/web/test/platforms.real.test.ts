@@ -47,7 +47,7 @@ test("an agent's question is answered, its work is approved by its diff, and it 
   const files = {
     'writ.yaml': 'sandbox: off',
     'capabilities/fix.yaml': `steps:
-  - {id: work, agent: claude, access: write, lane: work, prompt: Write the answer down, questions: true}
+  - {id: work, agent: claude, access: edit, lane: work, prompt: Write the answer down, questions: true}
   - {land: work}
   - {id: review, approve: Keep it?}`,
   };
@@ -63,6 +63,10 @@ test("an agent's question is answered, its work is approved by its diff, and it 
   const conversation = page.getByRole('list', { name: 'Conversation' });
   await conversation.getByText('I wrote it down.').waitFor();
   expect(await conversation.innerText()).toMatch(/Write the answer down.*Which number\?.*owner answers\s+42/s);
+  await page
+    .getByRole('region', { name: 'Graph' })
+    .getByRole('button', { name: /^succeeded work/, pressed: true })
+    .waitFor();
   await inspect('agent');
   await button(page, 'Approve').click();
   await status(page, 'succeeded');

@@ -30,7 +30,8 @@ export function WaitCard({ run, wait, isGone, onAnswer }: Props) {
   const asksAgain = isGone && run.waiting.some((other) => other.step === step && other.reason === reason);
   // A rejection closes its card, so one on an open card is from before the run was resumed.
   const earlier = isGone ? [] : all.filter((answer) => answer.digest !== digest || answer.kind === 'reject');
-  const lastMessage = reason === 'question' && run.steps.find(({ path }) => path === step)?.agent?.lastMessage;
+  const lastMessage =
+    !isGone && reason === 'question' && run.steps.find(({ path }) => path === step)?.agent?.lastMessage;
   const mayAnswer = reason === 'approval' || reason === 'in_doubt' ? may.approve : may.run;
   const title = isGone ? (own.length > 0 ? 'Answered' : 'No longer waits') : kind.title;
 

@@ -81,7 +81,9 @@ function summaryOf({ steps }: RunView, { step, inside }: Box): { summary: string
   if (inside.length === 0) return { summary: step.agent?.name, status: step.status };
   const parts = step.strategy === 'for' ? itemsOf(steps, steps.indexOf(step)) : inside;
   const isHeld =
-    inside.some(({ status }) => status === 'waiting') && !inside.some(({ status }) => status === 'running');
+    step.status === 'running' &&
+    inside.some(({ status }) => status === 'waiting') &&
+    !inside.some(({ status }) => status === 'running');
   return {
     summary: tallyOf(parts),
     status: isHeld ? 'waiting' : statusWith(step.status, parts.filter(({ status }) => status === 'failed').length),

@@ -28,9 +28,15 @@ export function shapeOf({ steps, strategy }: RunView): Shape {
     for (const a of from.last) for (const b of to.first) edges.push([a, b]);
   };
   const draw = ({ step, children, leaves }: Tree): Ends => {
-    if (children.length > 0 && leaves.length <= MOST.opened) return drawAll(children, step.strategy);
-    boxes.push({ step, inside: children.length > 0 ? leaves : [] });
-    return { first: [step.path], last: [step.path] };
+    const isOpened = children.length > 0 && leaves.length <= MOST.opened;
+    if (isOpened && step.strategy !== null) return drawAll(children, step.strategy);
+    boxes.push({ step, inside: step.strategy === null ? [] : leaves });
+    const own = { first: [step.path], last: [step.path] };
+    if (!isOpened) return own;
+    // What a step starts by itself, such as an agent's calls, comes after it.
+    const below = drawAll(children, null);
+    join(own, below);
+    return { first: own.first, last: below.last };
   };
   const drawAll = (trees: readonly Tree[], order: string | null): Ends => {
     const shown = trees.filter(({ step }) => !isHandler(step) || step.status !== 'skipped');
