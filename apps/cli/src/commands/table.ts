@@ -166,7 +166,7 @@ export const COMMANDS: Commands = {
   'policy check': {
     group: 'Set-up',
     summary: "Show policy's verdict on an operation or a command line",
-    load: () => import('./policy-check.ts'),
+    load: onServer(() => import('./policy-check.ts')),
   },
   agents: {
     group: 'Set-up',

@@ -73,3 +73,14 @@ test('what keeps a command from its server is said, and nothing runs here instea
     'the job repo:acme/shop may not run on that repository',
   ]);
 });
+
+test("policy check gives the server's verdict", async () => {
+  const { url, writ } = await team(FILES);
+  const { token } = (await writ.tokens.create({ name: 'ops-2', role: 'operator' })).data;
+  const { json } = project(
+    { 'writ.yaml': 'policy: {rules: [{deny: files read}]}' },
+    { WRIT_TOKEN: token, WRIT_SERVER: url },
+  );
+  expect(await json('policy', 'check', 'files read a')).toMatchObject({ status: 0, data: { decision: 'allow' } });
+  expect(await json('policy', 'check', '--by', 'ops-1', 'files read a')).toMatchObject({ status: 2 });
+});

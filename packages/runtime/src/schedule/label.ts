@@ -9,7 +9,11 @@ const PLAIN_NAME = /(?<!\$)\$\{\s*((?!secrets\b)\w+(?:\.\w+|\[\d+\])*)\s*\}/g;
 
 /** A step's label as it starts, with each short value in place of its template. */
 export function labelAt(scope: Scope): string {
-  return scope.node.item.label.replace(PLAIN_NAME, (template, name) => {
+  const { item } = scope.node;
+  // A script is never templated, and its label must not suggest that it was.
+  if (item.kind === 'primitive' && item.work.type === 'operation' && item.label.startsWith('script '))
+    return item.label;
+  return item.label.replace(PLAIN_NAME, (template, name) => {
     if (holdsSecret(scope.state, name.split(/\W+/))) return template;
     try {
       return asName(evaluated(name, scope)) ?? template;

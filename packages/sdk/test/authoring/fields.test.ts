@@ -122,6 +122,13 @@ test('a key of set that reads its sibling is warned of, unless it keeps the old 
   expect(await warnings([{ set: { now: 1 } }, { set: { before: '${vars.now}', now: '${vars.now + 1}' } }])).toEqual([]);
 });
 
+test('a script that reads ${item} is warned of, unless it or its env sets that', async () => {
+  const each = (keys) => warnings([{ for: ['a'], script: 'rm -r out/${item}', ...keys }]);
+  expect(await each({})).toMatchObject([{ message: expect.stringContaining('never templated') }]);
+  expect(await each({ env: { item: '${item}' } })).toEqual([]);
+  expect(await each({ script: 'for item in a b; do echo ${item}; done' })).toEqual([]);
+});
+
 test.for([
   ['deny: git push', 'main', 'origin/main'],
   ['deny: github pr merge', 'web', 'Acme/Web'],

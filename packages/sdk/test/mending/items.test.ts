@@ -55,6 +55,11 @@ describe('key and after', () => {
     expect(ahead.writes).toMatchObject([{ step: 'svc[0]', stepName: 'svc[web]' }]);
   });
 
+  test("are not shown in a script's label, since the script does not get them", async () => {
+    const reply = await project().run('steps: [{id: svc, for: [web], script: "echo ${item}"}]');
+    expect(stepAt(reply, 'svc[0]').label).toBe('script echo ${item}');
+  });
+
   test.each([
     [[part('a'), part('a')], 'two items are called "a"'],
     [[part('api', 'dbb'), part('db')], '"api" is to come after "dbb", which is not an item'],

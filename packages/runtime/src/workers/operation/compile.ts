@@ -1,7 +1,7 @@
 import { escapeTemplate, isTemplated, type ProgramKeys } from '@writ/doctrine';
 import type { Template, Work } from '@writ/engine-api';
 import { bindArguments } from '../../compile/arguments.ts';
-import { attempt, type Leaf, type Rules, report } from '../../compile/context.ts';
+import { attempt, type Leaf, type Rules, report, warn } from '../../compile/context.ts';
 import { RUN_PROGRAM } from '../../model/plan.ts';
 import { findOperation, findProvider } from '../../registry/operations.ts';
 
@@ -37,10 +37,17 @@ export const OPERATION_RULES: Pick<Rules, 'provider' | 'run' | 'script'> = {
     const argv = step.argv.map(({ text }) => text);
     return { label: argv.join(' '), work: program(argv, step) };
   },
-  async script(_, step) {
+  async script(into, step) {
+    if (readsUnsetItem(step.script) && !Object.hasOwn(Object(step.env), 'item')) {
+      const hint = 'Pass it through env, as in env: {ITEM: "${item}"}, and read "$ITEM".';
+      warn(into, step.position, 'a script is never templated, so the shell finds nothing in ${item}', hint);
+    }
     return { label: `script ${step.script.trim()}`, work: program(['sh', '-c', escapeTemplate(step.script)], step) };
   },
 };
+
+/** A script that has the bare word too may set the variable itself, as `for item in …` does. */
+const readsUnsetItem = (script: string) => /(?<![\\$])\$\{item\}/.test(script) && !/(?<![\w${])item\b/.test(script);
 
 function program(argv: readonly Template[], step: Leaf & ProgramKeys): Work {
   const given = Object.entries({ argv, env: step.env, stdin: step.stdin, cwd: step.cwd });
