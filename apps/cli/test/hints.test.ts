@@ -10,6 +10,9 @@ import { takeSwitch } from '../src/frame/parse.ts';
 
 const root = join(import.meta.dirname, '../../..');
 
+/** It finds commands in hints, so as to reword them for the page, and suggests none. */
+const PATTERNS = 'apps/web/src/parts/hints.ts';
+
 /** Stands for a `${…}` in the source. */
 const VALUE = 'VALUE';
 
@@ -69,7 +72,7 @@ async function faultsIn(sources) {
 }
 
 test('every command that a message suggests exists and parses', async () => {
-  const files = globSync('{packages,apps}/*/src/**/*.{ts,tsx}', { cwd: root });
+  const files = globSync('{packages,apps}/*/src/**/*.{ts,tsx}', { cwd: root }).filter((file) => file !== PATTERNS);
   const sources = files.map((file) => [file, readFileSync(join(root, file), 'utf8')]);
   expect(sources.flatMap(([, source]) => suggestions(source)).length).toBeGreaterThan(30);
   expect(await faultsIn(sources)).toEqual([]);

@@ -78,7 +78,8 @@ export function Graph({ run, chosen, choose, now }: StepChoice) {
 }
 
 function summaryOf({ steps }: RunView, { step, inside }: Box): { summary: string | undefined; status: string } {
-  if (inside.length === 0) return { summary: step.agent?.name, status: step.status };
+  const agent = step.agent && !step.label.includes(step.agent.name) ? step.agent.name : undefined;
+  if (inside.length === 0) return { summary: agent, status: step.status };
   const parts = step.strategy === 'for' ? itemsOf(steps, steps.indexOf(step)) : inside;
   const isHeld =
     step.status === 'running' &&
