@@ -29,6 +29,7 @@ export type { Execution, ExecutionRequest } from './model/execution.ts';
 export type { GuardAction, GuardEvent } from './model/guard.ts';
 export type { Parts } from './model/parts.ts';
 export type { Plan } from './model/plan.ts';
+export type * from './model/plan-view.ts';
 export type * from './model/simulation.ts';
 export { answersTo, countsFor, isAnswered, questionOf } from './model/state/answers.ts';
 export { numberedPath } from './model/state/names.ts';

@@ -27,7 +27,7 @@ steps:
 /** The command that takes the writes back. A rejection fails the capability. */
 export type Way = 'undo' | 'rollback';
 
-export const IN_FLIGHT = ['request 1', 'reply 1', 'request 2', 'reply 2'].concat(
+const IN_FLIGHT = ['request 1', 'reply 1', 'request 2', 'reply 2'].concat(
   ['push', 'update-ref', 'reset'].flatMap((word) => [`during git ${word}`, `after git ${word}`]),
 );
 

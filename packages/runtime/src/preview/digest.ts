@@ -1,7 +1,7 @@
 import { runBranch } from '@writ/engine-api';
 import { canonicalJson, sha256 } from '@writ/kernel';
 import type { RunContext } from '../model/context.ts';
-import type { PlannedStep } from '../model/views.ts';
+import type { PlannedStep } from '../model/plan-view.ts';
 
 /** The same for two plans of the same work, though each has its own id and time, and may be made in another checkout. */
 export function planDigest({ id, state: { start }, credentials }: RunContext, steps: readonly PlannedStep[]): string {

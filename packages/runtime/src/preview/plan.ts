@@ -1,8 +1,8 @@
 import type { ErrorData } from '@writ/kernel';
 import type { Parts } from '../model/parts.ts';
+import type { PlannedStep, PlanView } from '../model/plan-view.ts';
 import { isKnownLater } from '../model/state/later.ts';
 import type { Node } from '../model/state/state.ts';
-import type { PlannedStep, PlanView } from '../model/views.ts';
 import type { SessionOptions } from '../session/session.ts';
 import type { NewRun } from '../session/start.ts';
 import { outline, type Row } from '../view/outline.ts';

@@ -1,8 +1,8 @@
 import { withoutLogin } from '@writ/engine-api';
 import type { Action } from '../model/action.ts';
 import type { Run } from '../model/context.ts';
+import type { TrialDiff } from '../model/plan-view.ts';
 import { knownLater } from '../model/state/later.ts';
-import type { TrialDiff } from '../model/views.ts';
 import { keptTrees } from '../placement/kept.ts';
 import { cutPatch } from '../placement/patch.ts';
 import { workspaceOf } from '../placement/workspace.ts';

@@ -4,11 +4,12 @@ import type { Judgement } from '../classify/classify.ts';
 import type { Compiler, Rules } from '../compile/context.ts';
 import type { WriteAhead } from '../model/ahead.ts';
 import type { RunContext, Step } from '../model/context.ts';
+import type { PlannedStep } from '../model/plan-view.ts';
 import type { SimulatedCall } from '../model/simulation.ts';
 import type { Coming } from '../model/state/coming.ts';
 import { knownLater } from '../model/state/later.ts';
 import type { Node } from '../model/state/state.ts';
-import type { PlannedStep, StepDetail, StepView } from '../model/views.ts';
+import type { StepDetail, StepView } from '../model/views.ts';
 import type { Overlay } from '../operations/overlay.ts';
 
 /** All that the runtime knows of one kind of step. */

@@ -11,7 +11,7 @@ policy:
     - {ask: files write, resource: asked/*}
     - {deny: files write, resource: barred/*}`;
 
-export const RELEASE = `
+const RELEASE = `
 gates: {present: {run: test -f notes.txt}}
 steps:
   - {id: consent, approve: Release?}
