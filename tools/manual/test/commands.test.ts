@@ -4,7 +4,7 @@ import { selector } from '@writ/sdk/internal';
 import { cleanEnv, scratch } from '@writ/testbed';
 import { parse } from 'shell-quote';
 import { expect, onTestFinished, test } from 'vitest';
-import { takeSelect } from '../../../apps/cli/src/commands/operation-select.ts';
+import { takeFlag } from '../../../apps/cli/src/commands/operation-flags.ts';
 import { COMMANDS } from '../../../apps/cli/src/commands/table.ts';
 import { route } from '../../../apps/cli/src/entry/route.ts';
 import { findCommand, subcommandsOf } from '../../../apps/cli/src/frame/lookup.ts';
@@ -71,7 +71,8 @@ async function checkWhole(writ, line) {
   if (isCommand(words[0]) || [PLUGIN, DECLARED].includes(words[0])) return;
   if (words.includes('--help')) return checkMention(writ, words);
   const [, [provider, ...rest]] = takeSwitch(words, '--yes');
-  const [select, args] = await takeSelect(writ, provider, rest);
+  const [select, others] = await takeFlag('select', writ, provider, rest);
+  const [, args] = await takeFlag('override', writ, provider, others);
   if (select) selector(select);
   const { error } = await writ.validate({
     text: JSON.stringify({ steps: [{ provider, args: args.map(escapeTemplate) }] }),
