@@ -4,14 +4,15 @@ import { type RunView, readShown, runView, type Started } from '@writ/runtime';
 import { refusal, success } from '../api/envelope.ts';
 import type { Envelope } from '../api/replies.ts';
 import { type Assembly, projectOf } from '../assembly/assembly.ts';
+import { latestRun } from './latest.ts';
 import { movedProjectHint } from './moved.ts';
 import { afterCleanUp } from './saved.ts';
 
 /** A run by its id, a unique prefix of it, or `last`: this project's latest. */
 export async function findRun(assembly: Assembly, ref: string): Promise<RunSummary> {
   const store = await assembly.store();
-  const query = ref === 'last' ? { project: projectOf(assembly), limit: 1 } : { idPrefix: ref, limit: 2 };
-  const [run, rival] = ref ? await store.runs(query) : [];
+  const byPrefix = () => (ref ? store.runs({ idPrefix: ref, limit: 2 }) : []);
+  const [run, rival] = ref === 'last' ? [await latestRun(store, projectOf(assembly))] : await byPrefix();
   if (run && !rival) return run;
   const message = rival
     ? `several runs start with "${ref}"`

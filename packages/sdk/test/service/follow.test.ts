@@ -47,7 +47,7 @@ test('a wait for two people is told once, its end once, and the runs that tell f
   expect(events()).toMatchObject([
     { type: 'waiting', run: { id, capability: 'inline', by: 'dev', status: 'waiting', url: null, summary } },
   ]);
-  await call('approve', { run: id, by: 'ops-1' });
+  expect((await call('approve', { run: 'last', by: 'ops-1' })).data.id).toBe(id);
   await call('resume', { run: id });
   expect(types()).toEqual(['waiting']);
   await call('approve', { run: id, by: 'ops-2' });
