@@ -4,6 +4,7 @@ import { loopback, repository, scratch, writeFiles } from '@writ/testbed';
 import { standInIssuer } from '@writ/testbed/issuers';
 import { expect, test } from 'vitest';
 import { project } from '../../../apps/cli/test/writ.ts';
+import { deployDuringFreeze, FROZEN } from '../../../apps/server/test/approvals.ts';
 import { eventsOf, client as httpClient } from '../../../apps/server/test/served.ts';
 import { client, eventually, sharedWorker, startCluster, workflows } from './cluster.ts';
 
@@ -86,6 +87,11 @@ test("a sign-in begun at one server ends at another, and its session answers a j
   expect(approved).toMatchObject({ error: null, data: { outputs: { a: 'committed' } } });
   await httpClient(two.url, token).post('/auth/sign-out');
   expect((await httpClient(one.url, token).get('/api/me')).status).toBe(401);
+});
+
+test("an override and a plan's approvals, given at different servers, reach the worker", async () => {
+  const { writ, servers } = await twoServers(FROZEN);
+  await deployDuringFreeze(writ, servers[0].url, servers[1].url);
 });
 
 test('a delivery starts one run whichever servers get it, and its queue keeps their order', async () => {
