@@ -35,7 +35,8 @@ export async function startCluster() {
     await Promise.all(children.map(({ closed }) => closed));
     rmSync(dir, { recursive: true, force: true });
   }
-  const kubectl = async (...args) => (await promisify(execFile)('kubectl', args, { env })).stdout.trim();
+  const kubectl = async (...args) =>
+    (await promisify(execFile)('kubectl', args, { env, maxBuffer: Infinity })).stdout.trim();
 
   try {
     await start('etcd', {
