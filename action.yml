@@ -7,16 +7,16 @@ inputs:
     required: true
   inputs:
     description: Its inputs, as YAML or JSON
-    default: '{}'
+    default: "{}"
   command:
     description: run or plan
     default: run
   server:
     description: The URL of a Writ server. Without it the run happens in the job, and ends with it
-    default: ''
+    default: ""
   token:
     description: A token of that server. Without it the job's identity is used, which needs the permission id-token write
-    default: ''
+    default: ""
   repo:
     description: With a server, the repository to run on. Empty runs on the server's own project
     default: ${{ github.server_url }}/${{ github.repository }}.git
@@ -25,10 +25,10 @@ inputs:
     default: ${{ github.sha }}
   digest:
     description: The digest of a plan. The run is refused if anything has changed since
-    default: ''
+    default: ""
   wait:
     description: With true, the step sits out approvals and ends only when the run does
-    default: 'false'
+    default: "false"
 
 outputs:
   run:

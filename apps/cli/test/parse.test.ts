@@ -14,7 +14,11 @@ test.each([
   ['run x --yes=false', '--yes takes no value', 'writ run --help'],
   ['show a b c', 'show does not take "c"', 'writ show --help'],
   ['runs --limit 1e3', '--limit must be 1 or more, but got "1e3"', 'writ runs --help'],
-  ['plan x --format mermiad', '--format must be one of tree, mermaid, markdown, but got "mermiad"', 'Did you mean "mermaid"?'],
+  [
+    'plan x --format mermiad',
+    '--format must be one of tree, mermaid, markdown, but got "mermiad"',
+    'Did you mean "mermaid"?',
+  ],
   ['audit verfy', 'audit has no command "verfy"', 'Did you mean "verify"?'],
   ['audit', 'audit needs one of: tail, verify, export, search, receipt, key', 'writ audit --help'],
   ['--verison', 'expected a command, but got "--verison"', 'Did you mean "--version"?'],

@@ -26,6 +26,12 @@ cases:
           - { name: old, archived: true }
           - { name: new, archived: false, empty: true }
           - { name: copy, archived: false, mirror: true }
-          - { name: app, archived: false, full_name: acme/app, clone_url: "https://github.com/acme/app.git", default_branch: main }
+          - {
+              name: app,
+              archived: false,
+              full_name: acme/app,
+              clone_url: "https://github.com/acme/app.git",
+              default_branch: main,
+            }
     expect:
       outputs: { repositories: [{ repo: acme/app, state: opened }] }

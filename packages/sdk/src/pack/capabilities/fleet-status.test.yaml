@@ -1,6 +1,10 @@
 inputs: { repos: [acme/app], branch: owners }
 stubs:
-  pr: { output: { number: 1, state: open, merged: false, draft: false, mergeable: true, html_url: pr-url, head: { sha: abc } } }
+  pr:
+    {
+      output:
+        { number: 1, state: open, merged: false, draft: false, mergeable: true, html_url: pr-url, head: { sha: abc } },
+    }
 cases:
   - name: no check is not green
     stubs: { checks: { output: [] } }

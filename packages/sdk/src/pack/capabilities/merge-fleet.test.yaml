@@ -1,6 +1,10 @@
 inputs: { repos: [acme/app], branch: owners }
 stubs:
-  pr: { output: { number: 1, state: open, merged: false, draft: false, mergeable: true, html_url: pr-url, head: { sha: abc } } }
+  pr:
+    {
+      output:
+        { number: 1, state: open, merged: false, draft: false, mergeable: true, html_url: pr-url, head: { sha: abc } },
+    }
   merge: { output: { merged: true, sha: def } }
 cases:
   - name: it merges the commit whose checks it read
