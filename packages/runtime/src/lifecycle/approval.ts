@@ -25,6 +25,7 @@ export async function approverOf(
   if (!action.unplanned) answerFromPlans(run, { ...action, boundTo, step: action.node.path, digest: bound });
   const approvedBy = approvalOf(run, { what, digest: bound, approvers });
   if (approvedBy !== undefined) return approvedBy;
+  await run.checkYes?.();
   if (run.yesBy !== undefined && !approvers) return `${run.yesBy} (--yes)`;
   throw new Waiting({
     reason: 'approval',

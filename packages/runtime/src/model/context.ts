@@ -39,6 +39,8 @@ export interface Run extends RunContext {
   readonly policies: readonly Charter['policy'][];
   /** The person who has said yes to whatever policy asks. */
   readonly yesBy?: string | undefined;
+  /** Brings `yesBy` up to date, where that person may have left. */
+  readonly checkYes?: (() => Promise<void>) | undefined;
   /** Since when every earlier owner is known to be dead. Undefined if one may still be alive. */
   readonly soleOwnerSince: number | undefined;
   record(event: Event): void;

@@ -35,6 +35,7 @@ export interface SessionOptions
   readonly approving?: Run['approving'];
   /** From then on the run waits where policy asks. */
   readonly yesEnded?: AbortSignal | undefined;
+  readonly checkYes?: Run['checkYes'];
   readonly onEvent?: ((event: ShownEvent) => void) | undefined;
   /** For steps that a strategy proposes. */
   readonly load: Compiler['load'];
@@ -91,6 +92,7 @@ export function sessionOf(parts: Parts, owned: Owned, policies: Run['policies'],
     },
     approving: options.approving,
     credentials,
+    checkYes: options.checkYes,
     get yesBy() {
       return yesEnded?.aborted ? undefined : yesBy;
     },

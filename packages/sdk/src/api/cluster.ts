@@ -74,6 +74,8 @@ export interface Assignment {
     readonly isInherited: boolean;
     readonly ended: AbortSignal;
     end(): Promise<void>;
+    /** Ends it now, if its caller has left. */
+    readonly check?: () => Promise<void>;
   };
   /** The run is wanted elsewhere. */
   readonly signal: AbortSignal;

@@ -46,6 +46,7 @@ async function drive(assembly: Assembly, { run: id, orders, store, signal, yes }
     ...sessionOptions(assembly, project, { yes: yesBy !== undefined, by: yesBy }, { signal, sitOutMs: SIT_OUT_MS }),
     wokenForLocks: true,
     yesEnded: yes?.ended,
+    checkYes: yes?.check,
     today: project.charter,
   });
   if (!session) throw new WritError('store_failed', `run ${id} has passed to another worker`);
