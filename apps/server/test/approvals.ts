@@ -46,7 +46,8 @@ export async function deployDuringFreeze(writ, first: string, second = first) {
 
   const half = { status: 'waiting', waiting: [{ approvers: [{ approvedBy: ['ops-2'], missing: 1 }] }] };
   for (const _ of ['counts', 'counts no more']) {
-    expect((await approve(one)).error).toBeNull();
+    // A quick worker has the run waiting again by the time of the reply.
+    expect([undefined, 'waiting']).toContain((await approve(one)).error?.code);
     await expect.poll(async () => (await two.get(`/api/runs/${id}`)).data, { timeout: 50_000 }).toMatchObject(half);
   }
   expect(platform.requests).toEqual([]);

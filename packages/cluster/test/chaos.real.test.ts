@@ -77,7 +77,7 @@ test('200 runs on three workers outlast a kill, a freeze and restarts of Tempora
   frozen.answer();
   await eventually(() => statusOf(writ, frozen.run)).toBe('waiting');
   sleeper.child.kill('SIGCONT');
-  await eventually(sleeper.log).toContain(`run ${frozen.run} is left to another turn`);
+  await eventually(sleeper.log).toContain(`run ${frozen.run} is left to another attempt`);
 
   await wave();
   await temporal.restart();

@@ -32,6 +32,10 @@ function check(ajv, schema, value) {
   return validate(value) ? [] : [ajv.errorsText(validate.errors)];
 }
 
+/** GitHub's schemas allow any field, which would let a misspelled one pass. */
+const closed = (schema) =>
+  schema.oneOf && !schema.properties ? { oneOf: schema.oneOf.map(closed) } : { ...schema, additionalProperties: false };
+
 function faultsOf({ method, path, query, body }) {
   const match = findRoute(method, path);
   const operation = described.find(({ operationId }) => operationId === match?.route.name.replace(' ', '/'));
@@ -51,7 +55,7 @@ function faultsOf({ method, path, query, body }) {
 
   const schema = operation.requestBody?.content['application/json'].schema;
   if (!body) return [...queryFaults, ...(operation.requestBody?.required ? ['no body'] : [])];
-  return [...queryFaults, ...(schema ? check(ofJson, { ...schema, additionalProperties: false }, body) : ['a body'])];
+  return [...queryFaults, ...(schema ? check(ofJson, closed(schema), body) : ['a body'])];
 }
 
 test("the requests of every written operation, and of its probe, fit GitHub's description", async () => {

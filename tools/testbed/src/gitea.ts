@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { git, repository } from './git.ts';
 import { freePort } from './ports.ts';
 import type { Files } from './scratch.ts';
@@ -70,6 +71,8 @@ export async function startGitea() {
         `http://${owner.name}:${owner.token}@127.0.0.1:${port}/${path}`,
         'main',
       );
+      // Gitea takes in a push after it has answered, and until then its API fails or calls the repository empty.
+      while ((await api(owner, 'GET', `/repos/${owner.name}/${name}`)).empty) await sleep(20);
       return { url: `${url}/${path}`, dir: join(dir, 'repositories', path) };
     },
   };
