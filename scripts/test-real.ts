@@ -1,4 +1,4 @@
-// Runs the tests that need outside programs. Arguments go to vitest: `npm run test:real -- packages/engines`.
+// Runs the long tests, and those that need outside programs. Arguments go to vitest: `npm run test:real -- packages/engines`.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';

@@ -39,9 +39,10 @@ describe('the project', () => {
   });
 
   test.each(['charter', 'policy'])('loads the example in docs/%s.md as plain JSON', async (page) => {
-    const [, text] = /```yaml\n(.*?)```/s.exec(
-      readFileSync(new URL(`../../../docs/${page}.md`, import.meta.url), 'utf8'),
+    const blocks = readFileSync(new URL(`../../../docs/${page}.md`, import.meta.url), 'utf8').matchAll(
+      /```yaml\n(.*?)```/gs,
     );
+    const [, text] = blocks.find(([, block]) => block.includes('programs:'));
     const charter = await loadCharter({ cwd: scratch({ 'writ.yaml': text }) });
     expect(charter.policy.programs).toEqual(['npm', 'node']);
     expect(JSON.parse(JSON.stringify(charter))).toEqual(charter);

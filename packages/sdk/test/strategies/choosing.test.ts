@@ -122,7 +122,7 @@ outputs: {facts: "\${vars}"}`;
   });
 
   test('a plan shows the whole path', async () => {
-    const planned = await project().plan(task({ fast: WRITES, ship: WRITES }));
+    const planned = await project().plan(task({ fast: WRITES, ship: `${WRITES}-again` }));
     expect(statesOf(planned)).toEqual({ fast: 'planned', ship: 'planned', slow: 'skipped', unlock: 'skipped' });
     expect(planned.data?.decisions?.[0]).toBe('the cheapest path is fast → ship, at cost 2');
   });
