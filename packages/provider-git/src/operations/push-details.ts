@@ -35,5 +35,5 @@ export async function describePush(context: Context, url: string, { ref, commit,
         )
       : [`${replaces} and perhaps more, which were never fetched here`];
   }
-  return Object.fromEntries(Object.entries(details).filter(([, lines]) => lines.length > 0));
+  return details;
 }

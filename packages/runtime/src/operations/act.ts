@@ -130,7 +130,9 @@ export async function approvalOf(
 async function detailsOf(resolved: Resolved, pinned: JsonObject | undefined) {
   const { details } = resolved.operation;
   const finding = details && withEngine(resolved, { pinned }, (context) => details(resolved.params, context));
-  return finding?.catch((error) => ({ 'details could not be read': [toErrorData(error).message] }));
+  const found = await finding?.catch((error) => ({ 'details could not be read': [toErrorData(error).message] }));
+  const shown = Object.entries(found ?? {}).filter(([, lines]) => lines.length > 0);
+  return shown.length > 0 ? Object.fromEntries(shown) : undefined;
 }
 
 /** Null for a file that cannot be read, which the program will report. */
