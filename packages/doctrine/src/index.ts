@@ -4,8 +4,7 @@ export type { Capability, Gate, Lanes, Named, ProgramKeys, Reference, Step, Topo
 export { parseCapability, parseSteps } from './capability/parse.ts';
 export type { StrategyLookup } from './capability/reader.ts';
 export { capabilitySchema } from './capability/schema.ts';
-export { stepsWithin } from './capability/walk.ts';
-export { type Access, isIssuerUrl, type Workload } from './charter/access.ts';
+export type { Access, Workload } from './charter/access.ts';
 export type {
   CharterText,
   FloorText,
@@ -18,7 +17,7 @@ export type {
   Settings,
   Trigger,
 } from './charter/model.ts';
-export { charterSchema, EMPTY_CHARTER, parseCharter, parseFloor, parsePack } from './charter/parse.ts';
+export { charterSchema, EMPTY_CHARTER, parseCharter, parsePack } from './charter/parse.ts';
 export { evaluate, namesInExpression } from './expression/evaluate.ts';
 export { type Guidance, parseGuidance } from './guidance/parse.ts';
 export { parseInputsFile } from './inputs/file.ts';
@@ -28,11 +27,8 @@ export { splitList } from './inputs/split-list.ts';
 export { findFences } from './markdown/fences.ts';
 export type { ApprovalKeys, Decision, Groups, PolicyText, Rule } from './policy/model.ts';
 export { SELECTORS, type Selector } from './selectors.ts';
-export { type Flow, flowOf, shapeOfInput } from './shapes/flow.ts';
-export { shapeOfSchema } from './shapes/json-schema.ts';
+export type { Flow } from './shapes/flow.ts';
 export type { Shape } from './shapes/shape.ts';
-export { docComment, typeWriter } from './shapes/typescript.ts';
-export { unknownFields } from './shapes/unknown-fields.ts';
 export { decode } from './source/decode.ts';
 export { escapeTemplate, isTemplated, namesInTemplate, render, renderText } from './template/render.ts';
 export { readYaml } from './yaml/read.ts';

@@ -1,6 +1,6 @@
 // What Writ's own packages share. It is no part of the API, and may change in any release.
 
-export { matchesResource } from '@writ/charter';
+export { matchesResource } from '@writ/charter/internal';
 export { isObject, shellWord } from '@writ/kernel';
 export { openBacking } from './assembly/backing.ts';
 export { PACK as BUILT_IN_PACK, PROVIDERS as BUILT_IN_PROVIDERS } from './assembly/built-in.ts';

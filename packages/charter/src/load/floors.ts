@@ -1,6 +1,7 @@
 import { lstatSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import { type FloorText, parseFloor } from '@writ/doctrine';
+import type { FloorText } from '@writ/doctrine';
+import { parseFloor } from '@writ/doctrine/internal';
 import type { Environment } from '@writ/engine-api';
 import { type ErrorData, invalid, toErrorData, WritError } from '@writ/kernel';
 import type { Charter } from '../model.ts';

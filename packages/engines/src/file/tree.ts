@@ -1,7 +1,8 @@
 import { constants, copyFile, cp, mkdir, readdir, readlink, rename, rm, symlink } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import type { EngineContext } from '@writ/engine-api';
-import { hasCode, isWithin, WritError } from '@writ/kernel';
+import { hasCode, WritError } from '@writ/kernel';
+import { isWithin } from '@writ/kernel/internal';
 import { throwIfInterrupted } from '../interruption.ts';
 import {
   type Access,

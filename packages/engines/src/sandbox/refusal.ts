@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { CommandReply, Sandbox } from '@writ/engine-api';
-import { isWithin } from '@writ/kernel';
+import { isWithin } from '@writ/kernel/internal';
 
 type Refusal = NonNullable<CommandReply['refusal']>;
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Sandbox } from '@writ/engine-api';
-import { isWithin } from '@writ/kernel';
+import { isWithin } from '@writ/kernel/internal';
 import { statOf } from '../file/real-path.ts';
 
 /** The library opens this folder to every sandbox, through which one could reach another. */

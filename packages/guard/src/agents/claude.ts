@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { userFolderOf } from '@writ/kernel';
+import { userFolderOf } from '@writ/kernel/internal';
 import type { Access, Call } from '../model/call.ts';
 import { type Agent, type Fields, shellCall, textIn } from './protocol.ts';
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { userFolderOf } from '@writ/kernel';
+import { userFolderOf } from '@writ/kernel/internal';
 import { type Agent, shellCall, textIn } from './protocol.ts';
 
 const PATCHED_FILE = /^[ \t]*\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/gm;

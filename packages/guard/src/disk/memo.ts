@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Charter } from '@writ/charter';
-import { realPath } from '@writ/kernel';
+import { realPath } from '@writ/kernel/internal';
 import type { Options } from '../model/options.ts';
 import { folderWith, readIfThere, stateOf, statOf } from './paths.ts';
 import { writeWhole } from './write.ts';

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readFileSync, type Stats } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { Environment } from '@writ/engine-api';
-import { homeOf, realPath } from '@writ/kernel';
+import { homeOf, realPath } from '@writ/kernel/internal';
 
 /** A place in the guard's part of Writ's state. */
 export const stateOf = (env: Environment, ...names: string[]): string => join(homeOf(env), 'guard', ...names);

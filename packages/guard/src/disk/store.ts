@@ -1,5 +1,5 @@
 import type { Store } from '@writ/engine-api';
-import { homeOf } from '@writ/kernel';
+import { homeOf } from '@writ/kernel/internal';
 import { openBacking } from '@writ/sdk/internal';
 import type { Options } from '../model/options.ts';
 

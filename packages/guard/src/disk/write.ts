@@ -1,6 +1,6 @@
 import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { realPath } from '@writ/kernel';
+import { realPath } from '@writ/kernel/internal';
 import { statOf } from './paths.ts';
 
 /** Replaces a file in one step. A link to it stays a link, and its mode stays as it is. */

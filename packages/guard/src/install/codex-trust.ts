@@ -1,6 +1,7 @@
 import { dirname, join } from 'node:path';
 import type { Environment } from '@writ/engine-api';
-import { digest, realPath, WritError } from '@writ/kernel';
+import { digest, WritError } from '@writ/kernel';
+import { realPath } from '@writ/kernel/internal';
 import { parse, stringify } from 'smol-toml';
 import { codex } from '../agents/codex.ts';
 import { folderWith, gitFolderOf, readIfThere } from '../disk/paths.ts';

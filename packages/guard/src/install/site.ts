@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { findProject } from '@writ/charter';
 import { decode } from '@writ/doctrine';
-import { realPath } from '@writ/kernel';
+import { realPath } from '@writ/kernel/internal';
 import { AGENTS, type AgentName } from '../agents/table.ts';
 import { bytesIfThere } from '../disk/paths.ts';
 import type { Options } from '../model/options.ts';

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
-import { realPath, toErrorData } from '@writ/kernel';
+import { toErrorData } from '@writ/kernel';
+import { realPath } from '@writ/kernel/internal';
 import type { Call } from '../model/call.ts';
 import { wordsForWrit } from '../model/own-command.ts';
 import { findWork } from '../saved/find.ts';

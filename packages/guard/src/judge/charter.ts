@@ -1,5 +1,7 @@
-import { findProject, floorPaths, loadCharter } from '@writ/charter';
-import { homeOf, realPath, toErrorData } from '@writ/kernel';
+import { findProject, loadCharter } from '@writ/charter';
+import { floorPaths } from '@writ/charter/internal';
+import { toErrorData } from '@writ/kernel';
+import { homeOf, realPath } from '@writ/kernel/internal';
 import { BUILT_IN_PACK } from '@writ/sdk/internal';
 import { noteMemo, type Terms } from '../disk/memo.ts';
 import { folderWith } from '../disk/paths.ts';

@@ -1,9 +1,11 @@
 import { type Reading, requestsOf } from '@writ/commands';
 import type { ProviderHost } from '@writ/engine-api';
 import { runBriefly } from '@writ/engines';
-import { homeOf, userOf, WritError } from '@writ/kernel';
+import { WritError } from '@writ/kernel';
+import { homeOf, userOf } from '@writ/kernel/internal';
 import { gitClassifier } from '@writ/provider-git';
-import { type Classifier, lineSettings } from '@writ/runtime';
+import type { Classifier } from '@writ/runtime';
+import { lineSettings } from '@writ/runtime/internal';
 import { type Git, gitFor, programEnvironment } from '../disk/git.ts';
 import { recallMemo, type Terms } from '../disk/memo.ts';
 import { readIfThere } from '../disk/paths.ts';

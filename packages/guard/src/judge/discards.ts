@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
 import { showWord } from '@writ/commands';
 import type { Discard } from '@writ/engine-api';
-import { realPath } from '@writ/kernel';
+import { realPath } from '@writ/kernel/internal';
 import type { FoundAction } from '@writ/runtime';
 import { folderWith, statOf } from '../disk/paths.ts';
 import type { Loss } from '../saved/work.ts';

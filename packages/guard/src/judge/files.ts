@@ -1,6 +1,6 @@
 import { dirname, join, relative } from 'node:path';
 import type { FileChange } from '@writ/commands';
-import { isWithin } from '@writ/kernel';
+import { isWithin } from '@writ/kernel/internal';
 import { folderWith, statOf } from '../disk/paths.ts';
 import type { Loss } from '../saved/work.ts';
 import type { Context } from './context.ts';

@@ -1,6 +1,7 @@
 import { type Command, type FileChange, fileChanges, isKnown, type Reading, readShell, showWord } from '@writ/commands';
-import { isWithin } from '@writ/kernel';
-import { type FoundAction, findActions, verdictOnFound } from '@writ/runtime';
+import { isWithin } from '@writ/kernel/internal';
+import type { FoundAction } from '@writ/runtime';
+import { findActions, verdictOnFound } from '@writ/runtime/internal';
 import { statOf } from '../disk/paths.ts';
 import { wordsForWrit } from '../model/own-command.ts';
 import { type Context, withProvidersFor } from './context.ts';

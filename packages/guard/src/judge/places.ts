@@ -1,7 +1,7 @@
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { floorPaths } from '@writ/charter';
-import { homeOf, isWithin, realPath, userFolderOf } from '@writ/kernel';
+import { floorPaths } from '@writ/charter/internal';
+import { homeOf, isWithin, realPath, userFolderOf } from '@writ/kernel/internal';
 import { settingsFiles } from '../agents/table.ts';
 import { folderWith, gitFolderOf } from '../disk/paths.ts';
 import type { Context } from './context.ts';

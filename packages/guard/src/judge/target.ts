@@ -1,6 +1,6 @@
 import { basename, dirname, join } from 'node:path';
 import { type FileChange, isKnown, showWord } from '@writ/commands';
-import { isWithin, realPath } from '@writ/kernel';
+import { isWithin, realPath } from '@writ/kernel/internal';
 import picomatch from 'picomatch';
 
 /** The files that a change reaches, as far as that is known. */

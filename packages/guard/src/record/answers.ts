@@ -1,6 +1,8 @@
-import { type Approvers, mayAnswer } from '@writ/charter';
+import type { Approvers } from '@writ/charter';
+import { mayAnswer } from '@writ/charter/internal';
 import type { Store } from '@writ/engine-api';
-import { userOf, WritError } from '@writ/kernel';
+import { WritError } from '@writ/kernel';
+import { userOf } from '@writ/kernel/internal';
 import type { GuardEvent } from '@writ/runtime';
 import { withStore } from '../disk/store.ts';
 import type { Options } from '../model/options.ts';

@@ -1,4 +1,5 @@
-import { findProject, mayAnswer } from '@writ/charter';
+import { findProject } from '@writ/charter';
+import { mayAnswer } from '@writ/charter/internal';
 import { GUARD_ENTRY, type Store } from '@writ/engine-api';
 import type { GuardAction } from '@writ/runtime';
 import { withStore } from '../disk/store.ts';

@@ -1,6 +1,7 @@
 import { GUARD_ENTRY, type Store } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
-import { appendGuardEvent, type GuardEvent, readGuardEvents, type Timed } from '@writ/runtime';
+import type { GuardEvent, Timed } from '@writ/runtime';
+import { appendGuardEvent, readGuardEvents } from '@writ/runtime/internal';
 
 /** No run's id has a dash. */
 export const ID_PREFIX = 'g-';

@@ -1,4 +1,5 @@
-import { userOf, WritError } from '@writ/kernel';
+import { WritError } from '@writ/kernel';
+import { userOf } from '@writ/kernel/internal';
 import { gitFor } from '../disk/git.ts';
 import { withStore } from '../disk/store.ts';
 import type { Options } from '../model/options.ts';

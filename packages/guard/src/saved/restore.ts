@@ -1,6 +1,7 @@
 import { readFileSync, readlinkSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { realPath, toErrorData } from '@writ/kernel';
+import { toErrorData } from '@writ/kernel';
+import { realPath } from '@writ/kernel/internal';
 import type { Git } from '../disk/git.ts';
 import { statOf } from '../disk/paths.ts';
 import { stashesIn } from './find.ts';

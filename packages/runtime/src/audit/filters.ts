@@ -1,4 +1,5 @@
-import { matchesName, matchesResource } from '@writ/charter';
+import { matchesName } from '@writ/charter';
+import { matchesResource } from '@writ/charter/internal';
 import type { SearchIndex } from '@writ/engine-api';
 import type { AuditEntry } from './entry.ts';
 

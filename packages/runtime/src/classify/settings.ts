@@ -1,4 +1,5 @@
-import { type Charter, childEnvironment, tightens } from '@writ/charter';
+import { type Charter, childEnvironment } from '@writ/charter';
+import { tightens } from '@writ/charter/internal';
 import { accountVariables } from '@writ/commands';
 import type { Classifier, LineSettings } from '../model/action.ts';
 import type { Credentials } from '../model/credentials.ts';

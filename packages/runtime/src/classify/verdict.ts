@@ -1,5 +1,6 @@
 import { type Action, judge, judgePath, stricter, type Verdict } from '@writ/charter';
-import { realPath, WritError } from '@writ/kernel';
+import { WritError } from '@writ/kernel';
+import { realPath } from '@writ/kernel/internal';
 import type { Classifier, Judged } from '../model/action.ts';
 import type { ActionRecord } from '../model/events.ts';
 

@@ -1,5 +1,6 @@
-import { tightens } from '@writ/charter';
-import { type Capability, escapeTemplate, parseCapability, type Shape, unknownFields } from '@writ/doctrine';
+import { tightens } from '@writ/charter/internal';
+import { type Capability, escapeTemplate, parseCapability, type Shape } from '@writ/doctrine';
+import { unknownFields } from '@writ/doctrine/internal';
 import type { Compound } from '@writ/engine-api';
 import { type ErrorData, invalid, type JsonObject } from '@writ/kernel';
 import type { Plan } from '../model/plan.ts';

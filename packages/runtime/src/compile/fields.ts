@@ -1,4 +1,5 @@
-import { type Capability, type Flow, flowOf, type Step, shapeOfSchema } from '@writ/doctrine';
+import type { Capability, Flow, Step } from '@writ/doctrine';
+import { flowOf, shapeOfSchema } from '@writ/doctrine/internal';
 import type { Work } from '@writ/engine-api';
 import type { JsonObject } from '@writ/kernel';
 import type { Compilation, Compiler } from './context.ts';

@@ -1,4 +1,5 @@
-import { type Capability, isTemplated, type Reference, type Step, stepsWithin } from '@writ/doctrine';
+import { type Capability, isTemplated, type Reference, type Step } from '@writ/doctrine';
+import { stepsWithin } from '@writ/doctrine/internal';
 import { canonicalJson, type ErrorData, type Json } from '@writ/kernel';
 import type { Compilation } from './context.ts';
 

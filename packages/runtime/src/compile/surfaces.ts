@@ -1,5 +1,5 @@
 import type { Capability, Topology } from '@writ/doctrine';
-import { stepsWithin } from '@writ/doctrine';
+import { stepsWithin } from '@writ/doctrine/internal';
 import type { Compound } from '@writ/engine-api';
 import { itemsWithin, type Surfaces } from '../model/plan.ts';
 import { hasCoord, hasLanes } from '../model/topology.ts';

@@ -1,6 +1,6 @@
 import { isAbsolute, resolve } from 'node:path';
 import { TRANSPORTS } from '@writ/engine-api/internal';
-import { isWithin, realPath } from '@writ/kernel';
+import { isWithin, realPath } from '@writ/kernel/internal';
 import { classify, type Judgement, type Request } from '../classify/classify.ts';
 import { certainExtent } from '../classify/unknown.ts';
 import type { Classifier } from '../model/action.ts';

@@ -1,6 +1,6 @@
 import { join, relative, resolve } from 'node:path';
 import type { EngineContext, FileEntry, FileRequest } from '@writ/engine-api';
-import { realPath } from '@writ/kernel';
+import { realPath } from '@writ/kernel/internal';
 import { knownLater } from '../model/state/later.ts';
 import { leadsInto } from '../sandbox/paths.ts';
 

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { accountSelectors } from '@writ/charter';
+import { accountSelectors } from '@writ/charter/internal';
 import type { Footprint, Operation, Sandbox } from '@writ/engine-api';
 import { TRANSPORTS } from '@writ/engine-api/internal';
 import { sha256, WritError } from '@writ/kernel';

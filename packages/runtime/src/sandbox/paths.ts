@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { Environment } from '@writ/engine-api';
-import { isWithin, realPath } from '@writ/kernel';
+import { isWithin, realPath } from '@writ/kernel/internal';
 
 export const expandHome = (path: string, env: Environment) => path.replace(/^~(?=\/)/, () => env.HOME ?? '~');
 

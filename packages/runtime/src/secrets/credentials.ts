@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import { type Charter, childEnvironment, loadSecrets, tightens } from '@writ/charter';
+import { type Charter, childEnvironment, loadSecrets } from '@writ/charter';
+import { tightens } from '@writ/charter/internal';
 import type { Connection, GitLogins, Provider, ProviderHost } from '@writ/engine-api';
 import { canonicalJson, createSecrets, hasCode, WritError } from '@writ/kernel';
 import type { Credentials } from '../model/credentials.ts';

@@ -1,4 +1,4 @@
-import { approversOf, combineGroups } from '@writ/charter';
+import { approversOf, combineGroups } from '@writ/charter/internal';
 import type { JsonObject } from '@writ/kernel';
 import { digest, formatDuration, type Json, WritError } from '@writ/kernel';
 import { approvalOf } from '../lifecycle/approval.ts';

@@ -1,5 +1,6 @@
 import { WritError } from '@writ/kernel';
-import { listAgents, numberedPath, readShown, shownPath } from '@writ/runtime';
+import { listAgents, readShown, shownPath } from '@writ/runtime';
+import { numberedPath } from '@writ/runtime/internal';
 import { answer, failure } from '../api/envelope.ts';
 import type { RequestOf } from '../api/requests.ts';
 import type { Writ } from '../api/writ.ts';

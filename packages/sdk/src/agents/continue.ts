@@ -1,6 +1,7 @@
 import type { RunSummary } from '@writ/engine-api';
 import { isObject, newId, WritError } from '@writ/kernel';
-import { continuationOf, listeningStep, readShown, refuseIfPruned, shownPath, stepToContinue } from '@writ/runtime';
+import { readShown, shownPath } from '@writ/runtime';
+import { continuationOf, listeningStep, refuseIfPruned, stepToContinue } from '@writ/runtime/internal';
 import { failure } from '../api/envelope.ts';
 import type { DriveOptions, RequestOf } from '../api/requests.ts';
 import type { Writ } from '../api/writ.ts';

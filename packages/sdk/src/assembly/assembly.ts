@@ -1,8 +1,10 @@
 import { resolve } from 'node:path';
-import { agentShellMark, type Charter, findProject, loadCharter } from '@writ/charter';
+import { type Charter, findProject, loadCharter } from '@writ/charter';
+import { agentShellMark } from '@writ/charter/internal';
 import type { Environment, Store } from '@writ/engine-api';
 import { createEngines } from '@writ/engines';
-import { homeOf, parseDuration, systemClock, userOf, WritError } from '@writ/kernel';
+import { parseDuration, systemClock, WritError } from '@writ/kernel';
+import { homeOf, userOf } from '@writ/kernel/internal';
 import { hostTools } from '@writ/mcp';
 import { loadCredentials, type Parts, strategyTable } from '@writ/runtime';
 import type { Cluster } from '../api/cluster.ts';

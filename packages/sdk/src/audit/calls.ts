@@ -1,5 +1,6 @@
 import { GUARD_ENTRY } from '@writ/engine-api';
-import { type AuditReport, readEvents, type ShownEvent, signingKey, verify } from '@writ/runtime';
+import { type AuditReport, readEvents, type ShownEvent, verify } from '@writ/runtime';
+import { signingKey } from '@writ/runtime/internal';
 import { answer, failure, refusal, success } from '../api/envelope.ts';
 import type { Envelope } from '../api/replies.ts';
 import type { Writ } from '../api/writ.ts';

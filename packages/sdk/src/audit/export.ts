@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { canonicalJson, type JsonObject } from '@writ/kernel';
-import { allRuns, blobsOf, pages, signingKey } from '@writ/runtime';
+import { allRuns, pages } from '@writ/runtime';
+import { blobsOf, signingKey } from '@writ/runtime/internal';
 import type { Assembly } from '../assembly/assembly.ts';
 import { findRun } from '../runs/lookup.ts';
 import { signStatement } from './dsse.ts';

@@ -1,4 +1,4 @@
-import { receiptOf, signingKey } from '@writ/runtime';
+import { receiptOf, signingKey } from '@writ/runtime/internal';
 import type { SignedStatement } from '../api/audit.ts';
 import type { Assembly } from '../assembly/assembly.ts';
 import { findRun } from '../runs/lookup.ts';

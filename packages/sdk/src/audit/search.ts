@@ -1,5 +1,5 @@
 import { WritError } from '@writ/kernel';
-import { searchActions } from '@writ/runtime';
+import { searchActions } from '@writ/runtime/internal';
 import type { AuditPage } from '../api/audit.ts';
 import type { RequestOf } from '../api/requests.ts';
 import type { Assembly } from '../assembly/assembly.ts';

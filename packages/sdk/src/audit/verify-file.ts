@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { decode } from '@writ/doctrine';
 import { isObject, type JsonObject, WritError } from '@writ/kernel';
-import { checkExport } from '@writ/runtime';
+import { checkExport } from '@writ/runtime/internal';
 import type { FileReport } from '../api/audit.ts';
 import type { RequestOf } from '../api/requests.ts';
 import { envelopeIn, openStatement } from './dsse.ts';

@@ -1,6 +1,8 @@
-import { docComment, type Shape, shapeOfInput, shapeOfSchema, typeWriter } from '@writ/doctrine';
+import type { Shape } from '@writ/doctrine';
+import { docComment, shapeOfInput, shapeOfSchema, typeWriter } from '@writ/doctrine/internal';
 import { toErrorData, WritError } from '@writ/kernel';
-import { type Compiled, outputSchemaOf } from '@writ/runtime';
+import type { Compiled } from '@writ/runtime';
+import { outputSchemaOf } from '@writ/runtime/internal';
 import type { Project } from '../assembly/assembly.ts';
 import { allOperations, paramsSchemaOf } from './signatures.ts';
 

@@ -1,4 +1,5 @@
-import { classifierOf, loadCredentials } from '@writ/runtime';
+import { loadCredentials } from '@writ/runtime';
+import { classifierOf } from '@writ/runtime/internal';
 import type { Project } from '../assembly/assembly.ts';
 
 /** What it takes to judge actions outside a run. No secret's command is run. */

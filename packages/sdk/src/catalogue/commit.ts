@@ -1,6 +1,7 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
-import { capabilitiesIn, findCapability } from '@writ/charter';
+import { findCapability } from '@writ/charter';
+import { capabilitiesIn } from '@writ/charter/internal';
 import { escapeTemplate } from '@writ/doctrine';
 import { hasCode, WritError } from '@writ/kernel';
 import { type Compiled, type Compiler, compile, type Parts, type Plan, type Source } from '@writ/runtime';

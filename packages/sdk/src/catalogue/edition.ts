@@ -1,4 +1,5 @@
-import { type Classifier, changedByEdition, platformTokens } from '@writ/runtime';
+import type { Classifier } from '@writ/runtime';
+import { changedByEdition, platformTokens } from '@writ/runtime/internal';
 import type { ConfigReport } from '../api/replies.ts';
 import type { Project } from '../assembly/assembly.ts';
 import { classifierFor } from './classifier.ts';

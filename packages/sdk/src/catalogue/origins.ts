@@ -1,6 +1,6 @@
 import type { Charter } from '@writ/charter';
 import type { Capability, Step } from '@writ/doctrine';
-import { stepsWithin } from '@writ/doctrine';
+import { stepsWithin } from '@writ/doctrine/internal';
 import type { CapabilityDescription } from '../api/replies.ts';
 
 type Item = CapabilityDescription['items'][number];

@@ -1,7 +1,8 @@
 import { relative } from 'node:path';
 import type { Actor } from '@writ/engine-api';
 import { hasCode, WritError } from '@writ/kernel';
-import { type Classifier, compileOperation, type Judgement, judgeOperation } from '@writ/runtime';
+import { type Classifier, compileOperation, type Judgement } from '@writ/runtime';
+import { judgeOperation } from '@writ/runtime/internal';
 import * as z from 'zod';
 import { refusal, success } from '../api/envelope.ts';
 import type { Writ } from '../api/writ.ts';

@@ -1,6 +1,7 @@
 import type { Provider } from '@writ/engine-api';
 import { toErrorData } from '@writ/kernel';
-import { agentLogins, checkSandbox, loadCredentials } from '@writ/runtime';
+import { loadCredentials } from '@writ/runtime';
+import { agentLogins, checkSandbox } from '@writ/runtime/internal';
 import type { ConfigReport } from '../api/replies.ts';
 import type { Project } from '../assembly/assembly.ts';
 

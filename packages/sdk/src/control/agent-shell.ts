@@ -1,5 +1,6 @@
-import { tightens } from '@writ/charter';
-import { pinnedCharter, readShown } from '@writ/runtime';
+import { tightens } from '@writ/charter/internal';
+import { readShown } from '@writ/runtime';
+import { pinnedCharter } from '@writ/runtime/internal';
 import type { Envelope } from '../api/replies.ts';
 import type { Caller } from '../api/requests.ts';
 import type { Assembly } from '../assembly/assembly.ts';

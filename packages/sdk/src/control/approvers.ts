@@ -1,6 +1,7 @@
 import type { Person } from '@writ/charter';
 import { WritError } from '@writ/kernel';
-import { answersOf, answersTo, countsFor, isAnswered, questionOf, type RunState, shownPath } from '@writ/runtime';
+import { type RunState, shownPath } from '@writ/runtime';
+import { answersOf, answersTo, countsFor, isAnswered, questionOf } from '@writ/runtime/internal';
 
 type Asking = { readonly path: string; readonly wait: ReturnType<typeof questionOf> };
 /** With `isRepeatable`, their answer says something new even if they have approved before. */

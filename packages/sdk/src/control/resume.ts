@@ -1,6 +1,6 @@
 import { newId, WritError } from '@writ/kernel';
 import type { RunView } from '@writ/runtime';
-import { refuseIfPruned } from '@writ/runtime';
+import { refuseIfPruned } from '@writ/runtime/internal';
 import type { Mend } from '../api/cluster.ts';
 import { failure } from '../api/envelope.ts';
 import type { Envelope } from '../api/replies.ts';

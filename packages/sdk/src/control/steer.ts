@@ -1,5 +1,6 @@
 import { WritError } from '@writ/kernel';
-import { type Answer, numberedPath, questionOf, type RunMessage, readShown, shownPath } from '@writ/runtime';
+import { type Answer, type RunMessage, readShown, shownPath } from '@writ/runtime';
+import { numberedPath, questionOf } from '@writ/runtime/internal';
 import { success } from '../api/envelope.ts';
 import type { AnswerRequest, DriveOptions } from '../api/requests.ts';
 import type { Writ } from '../api/writ.ts';

@@ -1,5 +1,6 @@
 import { newId, WritError } from '@writ/kernel';
-import { answersOf, numberedPath, readShown, refuseIfPruned, shownPath } from '@writ/runtime';
+import { readShown, shownPath } from '@writ/runtime';
+import { answersOf, numberedPath, refuseIfPruned } from '@writ/runtime/internal';
 import type { DriveOptions, RequestOf } from '../api/requests.ts';
 import type { Assembly } from '../assembly/assembly.ts';
 import { dispatcherOf } from '../dispatch/choose.ts';

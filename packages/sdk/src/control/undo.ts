@@ -1,6 +1,7 @@
 import { newId } from '@writ/kernel';
 import type { NewRun } from '@writ/runtime';
-import { planUndo, previewUndo, readShown, refuseIfPruned } from '@writ/runtime';
+import { readShown } from '@writ/runtime';
+import { planUndo, previewUndo, refuseIfPruned } from '@writ/runtime/internal';
 import { answer } from '../api/envelope.ts';
 import type { RequestOf } from '../api/requests.ts';
 import type { Writ } from '../api/writ.ts';

@@ -1,7 +1,8 @@
 import { type KeptWorktree, type RunSummary, type Store, type Workspaces, withoutLogin } from '@writ/engine-api';
 import { formatDuration, parseDuration, toErrorData, WritError } from '@writ/kernel';
 import type { RunState } from '@writ/runtime';
-import { laneWorkOf, loadCredentials, type PruneReport, patchesOf, pruneRuns, readShown } from '@writ/runtime';
+import { laneWorkOf, loadCredentials, type PruneReport, readShown } from '@writ/runtime';
+import { patchesOf, pruneRuns } from '@writ/runtime/internal';
 import { answer } from '../api/envelope.ts';
 import type { GcReport, LaneListing } from '../api/replies.ts';
 import type { RequestOf } from '../api/requests.ts';

@@ -1,5 +1,7 @@
-import { type Charter, childVariables } from '@writ/charter';
-import { type Parts, platformTokens } from '@writ/runtime';
+import type { Charter } from '@writ/charter';
+import { childVariables } from '@writ/charter/internal';
+import type { Parts } from '@writ/runtime';
+import { platformTokens } from '@writ/runtime/internal';
 import type { WritOptions } from '../api/options.ts';
 import { assemble } from '../assembly/assembly.ts';
 

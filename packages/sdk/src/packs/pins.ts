@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { findProject, pinnedFolder } from '@writ/charter';
+import { findProject } from '@writ/charter';
+import { pinnedFolder } from '@writ/charter/internal';
 import { decode, type PackPin } from '@writ/doctrine';
 import { WritError } from '@writ/kernel';
 import type { PackUpdate } from '../api/replies.ts';

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { agentShellMark } from '@writ/charter';
+import { agentShellMark } from '@writ/charter/internal';
 import { isObject, toErrorData, WritError } from '@writ/kernel';
 
 export interface ServerOptions {

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { showSealed, WritError } from '@writ/kernel';
-import { evaluateIn, pages, readEvents, readLarge, readWhole, stepDetail } from '@writ/runtime';
+import { pages, readEvents, readLarge } from '@writ/runtime';
+import { evaluateIn, readWhole, stepDetail } from '@writ/runtime/internal';
 import { answer } from '../api/envelope.ts';
 import type { Writ } from '../api/writ.ts';
 import type { Assembly } from '../assembly/assembly.ts';

@@ -1,5 +1,5 @@
 import type { RunSummary, Store } from '@writ/engine-api';
-import { readStart } from '@writ/runtime';
+import { readStart } from '@writ/runtime/internal';
 
 /** The run that `last` names. One that a trigger started to follow another would hide the run that it tells of. */
 export async function latestRun(store: Store, project: string, before?: string): Promise<RunSummary | undefined> {

@@ -1,6 +1,7 @@
 import type { RunQuery, RunSummary, Store } from '@writ/engine-api';
 import { type JsonObject, WritError } from '@writ/kernel';
-import { isoTime, readFailedSteps, readStart } from '@writ/runtime';
+import { isoTime } from '@writ/runtime';
+import { readFailedSteps, readStart } from '@writ/runtime/internal';
 import type { RunListing } from '../api/replies.ts';
 import type { RequestOf } from '../api/requests.ts';
 import { type Assembly, projectOf } from '../assembly/assembly.ts';

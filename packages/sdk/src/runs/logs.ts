@@ -1,6 +1,7 @@
 import { lineTest } from '@writ/engine-api/internal';
 import { WritError } from '@writ/kernel';
-import { isoTime, type LogPage, numberedPath, readEvents, readShown, shownPath } from '@writ/runtime';
+import { isoTime, type LogPage, readEvents, readShown, shownPath } from '@writ/runtime';
+import { numberedPath } from '@writ/runtime/internal';
 import type { RequestOf } from '../api/requests.ts';
 import type { Assembly } from '../assembly/assembly.ts';
 import { findRun, names } from './lookup.ts';

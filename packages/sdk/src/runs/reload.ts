@@ -1,6 +1,7 @@
 import { WritError } from '@writ/kernel';
 import type { Plan, RunState, Session } from '@writ/runtime';
-import { isSamePlan, type Resumption, readShown } from '@writ/runtime';
+import { type Resumption, readShown } from '@writ/runtime';
+import { isSamePlan } from '@writ/runtime/internal';
 import type { Mend } from '../api/cluster.ts';
 import type { Assembly } from '../assembly/assembly.ts';
 import { onCommit } from '../catalogue/commit.ts';

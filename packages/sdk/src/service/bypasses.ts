@@ -1,5 +1,6 @@
 import { isAbsolute } from 'node:path';
-import { compileOperation, judgeOperation } from '@writ/runtime';
+import { compileOperation } from '@writ/runtime';
+import { judgeOperation } from '@writ/runtime/internal';
 import type { Project } from '../assembly/assembly.ts';
 import { classifierFor } from '../catalogue/classifier.ts';
 import { isOutside } from '../catalogue/sources.ts';

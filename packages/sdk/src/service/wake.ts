@@ -1,7 +1,8 @@
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import type { RunSummary, Store } from '@writ/engine-api';
 import { toErrorData } from '@writ/kernel';
-import { hasItsTurn, readShown } from '@writ/runtime';
+import { readShown } from '@writ/runtime';
+import { hasItsTurn } from '@writ/runtime/internal';
 import type { Notice } from '../api/service.ts';
 import type { Assembly } from '../assembly/assembly.ts';
 import { dispatcherOf } from '../dispatch/choose.ts';

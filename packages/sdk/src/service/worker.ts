@@ -58,7 +58,7 @@ async function drive(assembly: Assembly, { run: id, orders, store, signal, yes }
     });
   }
   try {
-    if (yes?.isInherited && waitsForPerson(state)) await yes.end();
+    if (yes?.isInherited && hasAskedPerson(state)) await yes.end();
   } catch (error) {
     await session.release();
     throw error;
@@ -78,4 +78,4 @@ async function drive(assembly: Assembly, { run: id, orders, store, signal, yes }
 
 const lineOf = ({ message, run, error }: Notice) => [message, run, error?.message].filter(Boolean).join(': ');
 
-const waitsForPerson = (state: RunState) => !goesOnByItself(state) && state.working.values().some(({ wait }) => wait);
+const hasAskedPerson = (state: RunState) => !goesOnByItself(state) && state.working.values().some(({ wait }) => wait);

@@ -1,4 +1,5 @@
-import { type Approvers, mayAnswer, type Override, type Person } from '@writ/charter';
+import type { Approvers, Override, Person } from '@writ/charter';
+import { mayAnswer } from '@writ/charter/internal';
 import type { Answer, Timed, Wait } from '../events.ts';
 import { isSettled, type Node, type RunState } from './state.ts';
 

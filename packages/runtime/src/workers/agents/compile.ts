@@ -1,4 +1,5 @@
-import { isTemplated, type Step, stepsWithin } from '@writ/doctrine';
+import { isTemplated, type Step } from '@writ/doctrine';
+import { stepsWithin } from '@writ/doctrine/internal';
 import type { AgentWork } from '@writ/engine-api';
 import { keyOf } from '../../compile/calls.ts';
 import { attempt, type Compilation, report } from '../../compile/context.ts';

@@ -1,4 +1,5 @@
-import { isIssuerUrl, type Workload } from '@writ/doctrine';
+import type { Workload } from '@writ/doctrine';
+import { isIssuerUrl } from '@writ/doctrine/internal';
 import { WritError } from '@writ/kernel';
 import { isoTime } from '@writ/runtime';
 import { createRemoteJWKSet, decodeJwt, errors, type JWTPayload, type JWTVerifyGetKey, jwtVerify } from 'jose';

@@ -1,4 +1,5 @@
-import { type Charter, isListed } from '@writ/charter';
+import type { Charter } from '@writ/charter';
+import { isListed } from '@writ/charter/internal';
 import { WritError } from '@writ/kernel';
 import type { Identity } from '../../api/access.ts';
 

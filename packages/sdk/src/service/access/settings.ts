@@ -1,4 +1,4 @@
-import { isIssuerUrl } from '@writ/doctrine';
+import { isIssuerUrl } from '@writ/doctrine/internal';
 import type { Environment } from '@writ/engine-api';
 import { WritError } from '@writ/kernel';
 

@@ -1,4 +1,4 @@
-import { matchesResource } from '@writ/charter';
+import { matchesResource } from '@writ/charter/internal';
 import type { Workload } from '@writ/doctrine';
 import { WritError } from '@writ/kernel';
 import type { JWTPayload } from 'jose';

@@ -1,0 +1,33 @@
+// What Writ's own packages share. It is no part of the API, and may change in any release.
+
+export { checkExport } from './audit/check-export.ts';
+export { pruneRuns } from './audit/prune.ts';
+export { receiptOf } from './audit/receipt.ts';
+export { searchActions } from './audit/search.ts';
+export { changedByEdition, judgeOperation } from './classify/check.ts';
+export { classify } from './classify/classify.ts';
+export { findActions } from './classify/found.ts';
+export { verdictOnFound } from './classify/rules.ts';
+export { classifierOf, lineSettings } from './classify/settings.ts';
+export { hasItsTurn } from './drive/locks.ts';
+export { blobsOf } from './journal/codec.ts';
+export { readFailedSteps } from './journal/failures.ts';
+export { appendGuardEvent, readGuardEvents } from './journal/guard.ts';
+export { refuseIfPruned } from './journal/pruned.ts';
+export { answersTo, countsFor, isAnswered, questionOf } from './model/state/answers.ts';
+export { numberedPath } from './model/state/names.ts';
+export { pinnedCharter } from './model/stored/pinned.ts';
+export { previewUndo } from './preview/undo.ts';
+export { outputSchemaOf } from './registry/output-schema.ts';
+export { checkSandbox } from './sandbox/check.ts';
+export { platformTokens } from './secrets/credentials.ts';
+export { signingKey } from './secrets/signing-key.ts';
+export { listeningStep, stepToContinue } from './session/continue/candidates.ts';
+export { continuationOf } from './session/continue/plan.ts';
+export { isSamePlan } from './session/rewind/compare.ts';
+export { planUndo } from './session/undo.ts';
+export { answersOf } from './view/answers.ts';
+export { patchesOf } from './view/lanes.ts';
+export { readStart } from './view/start.ts';
+export { evaluateIn, readWhole, stepDetail } from './view/step.ts';
+export { agentLogins } from './workers/agents/logins.ts';
