@@ -43,10 +43,11 @@ function checkPlaces(into: Compilation, item: PlanItem, topology: Topology, inLa
 /** Only names that are written out can be checked. */
 function checkLandings(into: Compilation, items: readonly PlanItem[], topology: Topology): void {
   const lanes = items.flatMap(ownLane);
+  if (lanes.length === 0) return;
   const lands = items.flatMap((item) =>
     item.kind === 'primitive' && item.work.type === 'land' ? [{ lane: String(item.work.lane), item }] : [],
   );
-  for (const { lane, item } of lanes.length > 0 && !lanes.some(isTemplated) ? lands : []) {
+  for (const { lane, item } of lanes.some(isTemplated) ? [] : lands) {
     if (isTemplated(lane) || lanes.includes(lane)) continue;
     report(into, item.position, `no step works in a lane "${lane}"`, didYouMean(lane, lanes));
   }
@@ -57,11 +58,11 @@ function checkLandings(into: Compilation, items: readonly PlanItem[], topology: 
     if (parent.kind === 'primitive' || covered.has(parent)) continue;
     for (const [index, child] of parent.children.entries()) {
       const earlier = parent.strategy.name === 'sequential' ? parent.children.slice(index - 1, index) : [];
-      const needed = [...earlier, ...parent.children.filter(({ key }) => child.needs?.includes(key))];
+      const declared = child.needs?.length ? parent.children.filter(({ key }) => child.needs?.includes(key)) : [];
+      const needed = [...earlier, ...declared];
       const own = lanesWithin(child);
       const lane = needed.flatMap(lanesWithin).find((each) => !isLanded(each) && !own.includes(each));
-      const isDeclared = needed.length > earlier.length;
-      if (lane === undefined || !(isDeclared || (own.length === 0 && usesPrimary(child)))) continue;
+      if (lane === undefined || !(declared.length > 0 || (own.length === 0 && usesPrimary(child)))) continue;
       const message = `lane "${lane}" is never landed, so this step does not see its files`;
       warn(into, child.position, message, `Add a step "land: ${lane}" before it, or give it "lane: ${lane}".`);
     }

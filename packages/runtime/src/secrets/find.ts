@@ -1,15 +1,20 @@
 import type { FoundSecret, SecretFinder } from '@writ/engine-api';
-import { isObject } from '@writ/kernel';
+import { isObject, type JsonObject } from '@writ/kernel';
 import type { Providers } from '../model/parts.ts';
 import { isStandIn } from '../model/stand-in.ts';
 import type { Found } from '../registry/operations.ts';
 
 type Finder = { readonly owner: string; readonly finder: SecretFinder };
+type Search = {
+  readonly finders: readonly Finder[];
+  readonly read: ((text: string) => string) | undefined;
+  readonly found: FoundSecret[];
+};
 
 const findersOf = new WeakMap<Providers, readonly Finder[]>();
 
-/** All that the providers recognize anywhere within a value. */
-export function recognized(providers: Providers, value: unknown): FoundSecret[] {
+/** All that the providers recognize anywhere within a value. Each text is searched as `read` gives it. */
+export function recognized(providers: Providers, value: unknown, read?: (text: string) => string): FoundSecret[] {
   let finders = findersOf.get(providers);
   if (!finders) {
     finders = [...providers.values()].flatMap(({ name, secretFinder: finder }) =>
@@ -18,18 +23,21 @@ export function recognized(providers: Providers, value: unknown): FoundSecret[] 
     findersOf.set(providers, finders);
   }
   const found: FoundSecret[] = [];
-  collect(finders, value, found);
+  collect({ finders, read, found }, value);
   return found;
 }
 
-function collect(finders: readonly Finder[], value: unknown, found: FoundSecret[]): void {
+function collect(search: Search, value: unknown): void {
+  if (typeof value === 'string') ask(search, search.read?.(value) ?? value);
   // A stand-in was looked through when it was new.
-  if (typeof value !== 'string' && (typeof value !== 'object' || value === null || isStandIn(value))) return;
-  if (typeof value === 'string' || isObject(value)) {
-    for (const { owner, finder } of finders)
-      for (const secret of finder.find(value)) found.push({ ...secret, name: `${owner}:${secret.name}` });
-  }
-  if (typeof value !== 'string') for (const member of Object.values(value)) collect(finders, member, found);
+  if (typeof value !== 'object' || value === null || isStandIn(value)) return;
+  if (isObject(value)) ask(search, value);
+  for (const member of Object.values(value)) collect(search, member);
+}
+
+function ask({ finders, found }: Search, value: string | JsonObject): void {
+  for (const { owner, finder } of finders)
+    for (const secret of finder.find(value)) found.push({ ...secret, name: `${owner}:${secret.name}` });
 }
 
 /** The texts that an operation marks in its parameters or its output. */

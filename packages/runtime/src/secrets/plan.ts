@@ -44,10 +44,11 @@ export async function learnFromPlan(providers: Providers, learned: Learned, plan
 /** An expression can break the syntax of the text around it, so a plain word stands in for each. */
 function recognizedInTemplates(providers: Providers, plan: Plan): FoundSecret[] {
   const expressions: string[] = [];
-  const plain = mapStrings(plan, (text) =>
-    text.replace(EXPRESSION, (expression) => `writ.expression.${expressions.push(expression) - 1}.`),
-  );
-  return mapStrings(recognized(providers, plain), (text) =>
+  const plain = (text: string) =>
+    text.includes('${')
+      ? text.replace(EXPRESSION, (expression) => `writ.expression.${expressions.push(expression) - 1}.`)
+      : text;
+  return mapStrings(recognized(providers, plan, plain), (text) =>
     text.replace(PLACEHOLDER, (whole, index) => expressions[index] ?? whole),
   );
 }
