@@ -35,13 +35,15 @@ export const LOADING: TsdownPlugin[] = [
 
 /** As it loads, cel-js registers every standard function, and makes an environment that Writ does not use. */
 function celOnFirstUse(code: string): string {
-  return code
+  const changed = code
     .replace('const globalEnvironment = new', 'const globalEnvironment = /* @__PURE__ */ new')
     .replace(
       /^const globalRegistry = [\s\S]*?\n\n([\s\S]*?: )globalRegistry\n/m,
       (all, between) =>
         `let standard\nfunction makeStandard() {\n${all.split('\n\n')[0]}\nreturn globalRegistry\n}\n${between}(standard ??= makeStandard())\n`,
     );
+  if (changed.includes('makeStandard()') && changed.includes('globalEnvironment = /* @__PURE__ */')) return changed;
+  throw new Error('cel-js has changed: adapt celOnFirstUse to it, or remove it and run `npm run bench start-up`');
 }
 
 /** Node takes milliseconds to load `node:crypto` or `node:child_process`, and many commands never call them. */

@@ -67,9 +67,10 @@ export function createSecrets(): Secrets {
   const members = new Map<string, { parent: string | undefined; value: string; reference: string }[]>();
 
   const sealText = (text: string, key = '', parent?: string) => {
+    if (spellings.size === 0 && !text.includes(OPEN)) return text;
     const member = members.get(key)?.find((each) => each.parent === parent && each.value === text.trim());
     if (member) return text.replace(member.value, () => member.reference);
-    return spellings.size > 0 || text.includes(OPEN) ? matcher.replace(text) : text;
+    return matcher.replace(text);
   };
   const restore = (reference: string) => {
     const spelling = spellings.get(reference);

@@ -87,7 +87,7 @@ export class Database {
   /** One transaction, during which no other process writes. It survives the death of this one. `run` is whom it is for. */
   write<T>(work: () => T, run?: string): T {
     this.run('BEGIN IMMEDIATE');
-    this.#note.sign(run);
+    this.#note.sign(run, this.get<{ data_version: number }>('PRAGMA data_version')?.data_version);
     this.#named = undefined;
     try {
       const result = work();

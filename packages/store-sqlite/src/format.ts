@@ -32,6 +32,8 @@ const MIGRATIONS: readonly string[] = [
 export function migrate(db: Database): void {
   const found = readVersion(db);
   db.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA fullfsync = ON');
+  // A checkpoint waits for the disk three times, and by default comes every 400 steps or so.
+  db.exec('PRAGMA wal_autocheckpoint = 4000');
   if (found === MIGRATIONS.length) return;
   db.write(() => {
     // Another process may have got here first.

@@ -14,7 +14,7 @@ export class WriterNote {
   readonly #file: string;
   readonly #descriptor: number;
   readonly #found = Buffer.alloc(WIDTH);
-  #signed = { run: undefined as string | undefined, text: BLANK };
+  #signed: { run?: string | undefined; version?: number | undefined; text: Buffer } = { text: BLANK };
   #clearing: NodeJS.Timeout | undefined;
 
   constructor(file: string) {
@@ -22,10 +22,12 @@ export class WriterNote {
     this.#descriptor = openSync(file, constants.O_RDWR | constants.O_CREAT, 0o600);
   }
 
-  sign(run: string | undefined): void {
-    if (this.#signed.text === BLANK || this.#signed.run !== run)
-      this.#signed = { run, text: padded(`process ${process.pid}${run === undefined ? '' : ` (run ${run})`}`) };
-    quietly(() => this.#isOurs() || writeSync(this.#descriptor, this.#signed.text, 0, WIDTH, 0));
+  /** `version` changes when another connection has written, and so may have signed. */
+  sign(run: string | undefined, version: number | undefined): void {
+    if (this.#clearing && this.#signed.run === run && this.#signed.version === version) return;
+    const text = padded(`process ${process.pid}${run === undefined ? '' : ` (run ${run})`}`);
+    this.#signed = { run, version, text };
+    quietly(() => writeSync(this.#descriptor, text, 0, WIDTH, 0));
     this.#clearing ??= setTimeout(() => this.#clear(), KEPT_MS).unref();
   }
 
