@@ -62,7 +62,7 @@ test('with nothing at all, each page says so', async () => {
   for (const [name, words] of Object.entries(pages)) {
     await page.getByRole('link', { name, exact: true }).click();
     await page.getByText(words).waitFor();
-    if (process.env.SCREENSHOTS) await inspect(`empty-${name}`);
+    await inspect(`empty-${name}`);
   }
 });
 

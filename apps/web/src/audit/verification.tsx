@@ -45,8 +45,8 @@ export function Verification() {
             }}
           />
           <p className="quiet small" hidden={!report.head}>
-            Keep the head elsewhere. Only against it can <code>writ audit verify --head HEAD</code>, on the command
-            line, show a record that was cut short or rewritten whole.
+            Keep a copy of the head elsewhere. With it, <code>writ audit verify --head HEAD</code> on the command line
+            also notices a record that was cut short or rewritten.
           </p>
         </section>
       )}
