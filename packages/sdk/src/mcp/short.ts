@@ -30,6 +30,8 @@ export function shortRun(view: RunView, from = '0'): JsonObject {
   return {
     ...pruned({
       ...rest,
+      // An approved plan has an answer for each write.
+      answers: undefined,
       waiting: rest.waiting.map(({ digest, write, ...wait }) => wait),
       ahead: rest.ahead?.writes.map(({ action, resource }) => [action, resource].filter(Boolean).join(' on ')),
       steps: worked.slice(0, MOST_STEPS).map((step) => stepLine(step, error?.message)),

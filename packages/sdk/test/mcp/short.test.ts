@@ -20,6 +20,15 @@ test('the text gives an output once, and the structured content has every field'
   expect(structuredContent.data).toMatchObject({ actor: 'agent', steps: [{ output: { content: 'marker' } }] });
 });
 
+test('who answered what is in the structured content only', async () => {
+  const { client, writ } = await connect();
+  const { id } = (await writ.run({ text: 'steps: [{approve: Go on?}]' })).data;
+  await writ.approve({ run: id, by: 'ops-1' });
+  const { content, structuredContent } = await client.callTool({ name: 'show', arguments: { run: id } });
+  expect(structuredContent.data.answers).toMatchObject([{ by: 'ops-1' }]);
+  expect(JSON.parse(content[0].text).data).not.toHaveProperty('answers');
+});
+
 test('the text leaves out steps that did nothing, however many come first', async () => {
   const { client } = await connect({ 'a.txt': 'marker' });
   const step = '{id: each, for: "${inputs.all}", if: item == 149, provider: files, args: read a.txt}';
