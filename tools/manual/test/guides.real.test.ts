@@ -56,6 +56,11 @@ test('docs/release.md, on a real Gitea', async () => {
   commitAndPush('feat(cli): add --quiet');
   commitAndPush('fix: keep the last line of a file');
 
+  // Just after a tag was pushed, Gitea may still give the release before it as the latest.
+  const latestIs = (tag_name) => () =>
+    expect
+      .poll(() => gitea.api(acme, 'GET', '/repos/acme/widgets/releases/latest'), { timeout: 30_000 })
+      .toMatchObject({ tag_name });
   const ship = join(cwd, 'capabilities/ship.yaml');
   await play('docs/release.md', {
     cwd,
@@ -63,6 +68,7 @@ test('docs/release.md, on a real Gitea', async () => {
     shownAs: { [gitea.url]: 'https://git.example.com' },
     before: {
       'writ plan release repo=.': () => commitAndPush('chore: set up Writ'),
+      'writ run release repo=.': [latestIs('v1.0.0'), latestIs('v1.1.0')],
       'writ run ship': () => commitAndPush('fix: read an empty file'),
       'writ resume last --reload': () => writeFileSync(ship, readFileSync(ship, 'utf8').replace('. 11', '. 1')),
     },
