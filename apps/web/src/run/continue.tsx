@@ -4,6 +4,7 @@ import { address } from '../api/request.ts';
 import { useCall } from '../api/use-call.ts';
 import { navigate, runHref } from '../parts/navigation.tsx';
 import { Problem } from '../parts/notice.tsx';
+import { StepOptions } from './step-options.tsx';
 
 /** One more task for an agent of the run: a new run on its result, or the next turn of one that is live. */
 export function ContinuePanel({ run, onDone }: { run: RunView; onDone(): void }) {
@@ -23,11 +24,7 @@ export function ContinuePanel({ run, onDone }: { run: RunView; onDone(): void })
             Step
             <select onChange={({ target }) => setRequest({ ...request, step: target.value || undefined })}>
               <option value="">Let Writ choose</option>
-              {steps.map(({ path, stepName }) => (
-                <option key={path} value={path}>
-                  {stepName ?? path}
-                </option>
-              ))}
+              <StepOptions steps={steps} />
             </select>
           </label>
         )}

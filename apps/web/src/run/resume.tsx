@@ -5,6 +5,7 @@ import { MeContext } from '../api/session.ts';
 import { useCall } from '../api/use-call.ts';
 import { Problem } from '../parts/notice.tsx';
 import { SteadyButton } from '../parts/steady.tsx';
+import { StepOptions } from './step-options.tsx';
 
 type Request = { reload?: boolean; failed?: boolean; from?: string; override?: string };
 
@@ -45,11 +46,7 @@ export function ResumePanel({ run, chosen, onDone }: { run: RunView; chosen: str
           Do again from step
           <select onChange={({ target }) => change({ from: target.value || undefined })}>
             <option value="">None</option>
-            {steps.map(({ path, stepName }) => (
-              <option key={path} value={path}>
-                {stepName ?? path}
-              </option>
-            ))}
+            <StepOptions steps={steps} />
           </select>
         </label>
         {run.error?.code === 'denied' && (
