@@ -5,7 +5,7 @@ import { promisify } from 'node:util';
 import { addRemote, cleanEnv, git, repository, scratch, writeFiles } from '@writ/testbed';
 import { scriptedModel } from '@writ/testbed/agents';
 import { startGitea } from '@writ/testbed/gitea';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { read } from '../src/files.ts';
 import { play } from './session.ts';
 
@@ -39,8 +39,7 @@ test('docs/release.md, on a real Gitea', async () => {
   const { url } = await gitea.addRepository(acme, 'widgets', {
     'package.json': '{"name": "widgets", "scripts": {"test": "true"}}',
   });
-  // Gitea takes a first push in the background, and until then calls the repository empty.
-  await vi.waitFor(() => gitea.api(acme, 'POST', '/repos/acme/widgets/releases', { tag_name: 'v1.0.0' }), 60_000);
+  await gitea.api(acme, 'POST', '/repos/acme/widgets/releases', { tag_name: 'v1.0.0' });
   await gitea.api(acme, 'POST', '/repos/acme/widgets/issues', { title: 'Releases' });
 
   const env = cleanEnv({ GITEA_URL: gitea.url, GITEA_TOKEN: acme.token });
